@@ -1,0 +1,90 @@
+"""Turn what callers pass into arrays and numbers, or raise a ValueError that names the cause."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Seed = int | np.random.Generator | None
+
+
+def as_floats(name: str, value: ArrayLike) -> Array:
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("they are complex")
+        return np.asarray(value, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
+
+
+def as_matrix(name: str, value: ArrayLike, columns: int | None = None) -> Array:
+    """A finite, non-empty 2-D float array."""
+    matrix = as_floats(name, value)
+    if matrix.ndim != 2 or matrix.size == 0:
+        raise ValueError(f"{name} must be a non-empty 2-D array, but its shape is {matrix.shape}")
+    if columns is not None and matrix.shape[1] != columns:
+        raise ValueError(f"{name} must have {columns} columns (features), but its shape is {matrix.shape}")
+    if not np.isfinite(matrix).all():
+        row, column = np.argwhere(~np.isfinite(matrix))[0]
+        kind = "NaN" if np.isnan(matrix[row, column]) else "an infinite value"
+        raise ValueError(f"{name} must be finite, but has {kind} in row {row}, column {column}")
+    return matrix
+
+
+def as_weights(name: str, value: ArrayLike) -> Array:
+    """A (k, d) matrix that ranks: at least two rows, no two equal."""
+    weights = as_matrix(name, value)
+    if len(weights) < 2:
+        raise ValueError(f"{name} needs a row for each of k ≥ 2 labels, but has {len(weights)}")
+    first, second = np.triu_indices(len(weights), 1)
+    equal = np.flatnonzero((weights[first] == weights[second]).all(axis=1))
+    if equal.size:
+        i, j = first[equal[0]], second[equal[0]]
+        raise ValueError(f"rows {i} and {j} of {name} are equal, so those labels always tie")
+    return weights
+
+
+def as_ranks(name: str, value: ArrayLike) -> Array:
+    """An (n, k) array of positions. Integer arrays pass uncopied; in floats, NaN is unranked."""
+    whole = isinstance(value, np.ndarray) and value.dtype.kind in "iu"
+    ranks = np.asarray(value) if whole else as_floats(name, value)
+    if ranks.ndim != 2 or len(ranks) == 0:
+        raise ValueError(f"{name} must be a non-empty 2-D array, but its shape is {ranks.shape}")
+    if ranks.shape[1] < 2:
+        raise ValueError(f"{name} needs a column for each of k ≥ 2 labels, but has {ranks.shape[1]}")
+    if not whole and np.isinf(ranks).any():
+        raise ValueError(f"{name} has an infinite value; use NaN for an unranked label")
+    return ranks
+
+
+def as_count(name: str, value: object, least: int = 1, most: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise ValueError(f"{name} must be a whole number, not {value!r}")
+    count = int(value)
+    if count < least or (most is not None and count > most):
+        allowed = f"at least {least}" if most is None else f"between {least} and {most}"
+        raise ValueError(f"{name} must be {allowed}, not {count}")
+    return count
+
+
+def as_eta(value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < 0.5:
+        raise ValueError(f"eta (η) must be in [0, 0.5), not {value!r}")
+    return float(value)
+
+
+def one_of(name: str, value: object, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise ValueError(f"unknown {name} {value!r}; choose from {', '.join(options)}")
+    return value
+
+
+def generator(seed: Seed, stream: str) -> np.random.Generator:
+    """The named random stream of a seed. Streams are independent, so one seed can serve them all."""
+    if isinstance(seed, np.random.Generator):
+        return seed
+    entropy = None if seed is None else as_count("seed", seed, least=0)
+    return np.random.default_rng(np.random.SeedSequence(entropy, spawn_key=tuple(stream.encode())))

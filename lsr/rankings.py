@@ -1,0 +1,147 @@
+"""Rankings, and the distances between rankings and between the matrices that make them.
+
+*Ranks* give each label's position, 1 = best; equal numbers are ties and NaN is unranked.
+An *order* lists the labels, from 0, best first. Pairs (i, j), i < j, are in `np.triu_indices`
+order, and a positive v_ij·x puts i first.
+"""
+
+from math import isqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_weights
+
+
+def pairs(k: int) -> tuple[Array, Array]:
+    """The first and the second label of every pair."""
+    first, second = np.triu_indices(k, 1)
+    return first, second
+
+
+def label_count(pair_count: int) -> int:
+    """The k that has this many pairs."""
+    k = (1 + isqrt(1 + 8 * pair_count)) // 2
+    if pair_count < 1 or k * (k - 1) // 2 != pair_count:
+        raise ValueError(f"expected a row for each pair of labels, k(k−1)/2 in all, but got {pair_count}")
+    return k
+
+
+def ranks_from_order(order: ArrayLike) -> Array:
+    return np.argsort(order, axis=-1) + 1
+
+
+def order_from_ranks(ranks: ArrayLike) -> Array:
+    return np.argsort(ranks, axis=-1, kind="stable")
+
+
+def ranks_from_scores(scores: Array) -> Array:
+    """The highest score gets rank 1; exact ties go to the earlier label."""
+    return ranks_from_order(order_from_ranks(-scores))
+
+
+def rank(W: ArrayLike, X: ArrayLike) -> Array:
+    """The (n, k) ranks that sort the scores Wx of each row x.
+
+    >>> rank([[0.2], [0.1], [0.9]], [[1.0]]).tolist()
+    [[2, 3, 1]]
+    """
+    weights = as_weights("W", W)
+    return ranks_from_scores(as_matrix("X", X, columns=weights.shape[1]) @ weights.T)
+
+
+def pair_labels(ranks: Array) -> Array:
+    """(n, pairs) int8: +1 where the pair's first label wins, −1 where it loses, 0 if tied or unranked."""
+    first, second = pairs(ranks.shape[1])
+    left, right = ranks[:, first], ranks[:, second]
+    return (left < right).view(np.int8) - (left > right).view(np.int8)
+
+
+def _matched_ranks(a: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
+    left = as_ranks("a", np.atleast_2d(as_floats("a", a)))
+    right = as_ranks("b", np.atleast_2d(as_floats("b", b)))
+    rows_match = len(left) == len(right) or 1 in (len(left), len(right))
+    if left.shape[1] != right.shape[1] or not rows_match:
+        raise ValueError(f"the rankings must have the same shape, not {left.shape} and {right.shape}")
+    return left, right
+
+
+def _per_row(values: Array, a: ArrayLike, b: ArrayLike) -> Array:
+    return values[0] if np.ndim(a) == np.ndim(b) == 1 else values
+
+
+def kendall_distance(a: ArrayLike, b: ArrayLike) -> Array:
+    """For each row, the share of pairs that the two rankings order differently.
+
+    Pairs that are tied or unranked on either side are left out; a row with none left gives NaN.
+    """
+    left, right = _matched_ranks(a, b)
+    agreement = pair_labels(left) * pair_labels(right)
+    with np.errstate(invalid="ignore"):
+        return _per_row((agreement < 0).sum(axis=1) / (agreement != 0).sum(axis=1), a, b)
+
+
+def kendall_tau(a: ArrayLike, b: ArrayLike) -> float:
+    """Mean of 1 − 2·distance over the rows that have a pair to compare."""
+    distances = np.atleast_1d(kendall_distance(a, b))
+    if np.isnan(distances).all():
+        raise ValueError("no row orders any pair of labels: all are tied or unranked")
+    return float(1 - 2 * np.nanmean(distances))
+
+
+def top_r_disagreement(a: ArrayLike, b: ArrayLike, r: int) -> Array:
+    """For each row, 1.0 if the first r places differ in their labels or their order, else 0.0."""
+    left, right = _matched_ranks(a, b)
+    r = as_count("r", r, most=left.shape[1])
+    return _per_row((_top_places(left, r) != _top_places(right, r)).any(axis=1).astype(float), a, b)
+
+
+def _top_places(ranks: Array, r: int) -> Array:
+    """Each label's place if it is within r, else 0. Tied labels share their best place."""
+    from scipy.stats import rankdata  # slow to import, and most pages never get here
+
+    places = rankdata(ranks, method="min", axis=1, nan_policy="omit")
+    return np.where(places <= r, places, 0)
+
+
+def unit(vectors: Array) -> Array:
+    """Rows scaled to length 1; zero rows stay zero."""
+    # Dividing by the largest entry first keeps the squares within floating-point range.
+    largest = np.abs(vectors).max(axis=-1, keepdims=True)
+    scaled = vectors / np.where(largest > 0, largest, 1)
+    return scaled / np.maximum(np.linalg.norm(scaled, axis=-1, keepdims=True), 1)
+
+
+def angles(u: Array, v: Array) -> Array:
+    """The angle between matching rows. Unlike arccos, this form stays exact near 0 and π."""
+    u, v = unit(u), unit(v)
+    return 2 * np.arctan2(np.linalg.norm(u - v, axis=-1), np.linalg.norm(u + v, axis=-1))
+
+
+def pair_normals(W: Array) -> Array:
+    """(pairs, d): the unit vectors along W_i − W_j."""
+    first, second = pairs(len(W))
+    return unit(W[first] - W[second])
+
+
+def pair_angles(W: ArrayLike, V: ArrayLike) -> Array:
+    """For each pair, the angle between W_i − W_j and V_i − V_j."""
+    left, right = as_weights("W", W), as_weights("V", V)
+    if left.shape != right.shape:
+        raise ValueError(f"W and V must have the same shape, not {left.shape} and {right.shape}")
+    return angles(pair_normals(left), pair_normals(right))
+
+
+def angle_distance(W: ArrayLike, V: ArrayLike) -> float:
+    """The paper's d_angle: the largest pair angle, in radians."""
+    return float(pair_angles(W, V).max())
+
+
+def expected_kendall_distance(W: ArrayLike, V: ArrayLike) -> float:
+    """Exact for Gaussian x, since two halfspaces at angle θ disagree on mass θ/π."""
+    return float(pair_angles(W, V).mean() / np.pi)
+
+
+def halfspace_error(W: Array, normals: Array) -> float:
+    """The mean Gaussian mass on which a pair's halfspace disagrees with W: the paper's ε′."""
+    return float(angles(pair_normals(W), normals).mean() / np.pi)
