@@ -5,6 +5,7 @@ An *order* lists the labels, from 0, best first. Pairs (i, j), i < j, are in `np
 order, and a positive v_ij·x puts i first.
 """
 
+from functools import lru_cache
 from math import isqrt
 
 import numpy as np
@@ -13,9 +14,11 @@ from numpy.typing import ArrayLike
 from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_weights
 
 
+@lru_cache(maxsize=64)
 def pairs(k: int) -> tuple[Array, Array]:
-    """The first and the second label of every pair."""
+    """The first and the second label of every pair. The arrays are shared, so read-only."""
     first, second = np.triu_indices(k, 1)
+    first.flags.writeable = second.flags.writeable = False
     return first, second
 
 
