@@ -1,0 +1,71 @@
+"""CSV files to take away. No cell in them is one that a spreadsheet would run as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsr.checks import Array, as_matrix, as_ranks
+
+# Where the list separator is a semicolon or a tab, spreadsheets start a new cell in mid-text.
+_FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+_ROWS_AT_ONCE = 2_000
+
+
+def as_text_cell(text: str) -> str:
+    """The text with an apostrophe before anything that would start a formula."""
+    return _FORMULA_START.sub(r"\1'", text)
+
+
+def chain(ranks: Array, labels: Sequence[str], before: str = " > ", tied: str = " = ") -> str:
+    """One row of ranks, spelled out without its unranked labels.
+
+    >>> chain(np.array([2, 2, 1]), ["tea", "coffee", "juice"])
+    'juice > tea = coffee'
+    """
+    places: dict[float, list[str]] = {}
+    for place, label in zip(ranks.tolist(), labels, strict=True):
+        if place == place:
+            places.setdefault(place, []).append(label)
+    return before.join(tied.join(places[place]) for place in sorted(places))
+
+
+def rankings_csv(X: ArrayLike, ranks: ArrayLike, labels: Sequence[str]) -> bytes:
+    """Features x1, x2, … and a rank column for each label, which `read_rankings` reads back exactly."""
+    X, ranks = as_matrix("X", X), as_ranks("ranks", ranks)
+    if ranks.shape != (len(X), len(labels)):
+        raise ValueError(f"ranks must have shape {(len(X), len(labels))}, not {ranks.shape}")
+    parts = [_text_rows([[f"x{j + 1}" for j in range(X.shape[1])] + _rank_headers(labels)])]
+    for start in range(0, len(X), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        lines = (
+            ",".join([*map(repr, x), *(f"{place:g}" if place == place else "" for place in places)]) + "\r\n"
+            for x, places in zip(X[rows].tolist(), ranks[rows].tolist(), strict=True)
+        )
+        parts.append("".join(lines).encode())
+    return b"".join(parts)
+
+
+def predictions_csv(ranks: Array, labels: Sequence[str], keys: Mapping[str, Sequence[str]]) -> bytes:
+    """The `keys` columns, which say what row is meant, then each ranking as a chain and as ranks."""
+    header = [*keys, "predicted ranking", *_rank_headers(labels)]
+    rows = (
+        [*(column[i] for column in keys.values()), chain(row, labels), *map(str, row.astype(np.int64))]
+        for i, row in enumerate(ranks)
+    )
+    return _text_rows([header, *rows])
+
+
+def _rank_headers(labels: Sequence[str]) -> list[str]:
+    return [f"Rank: {label}" for label in labels]
+
+
+def _text_rows(rows: Iterable[Sequence[str]]) -> bytes:
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([as_text_cell(cell) for cell in row] for row in rows)
+    text = buffer.getvalue()
+    # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
