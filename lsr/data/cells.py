@@ -1,0 +1,83 @@
+"""A column of text cells that knows where in the file each came from."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lsr.checks import Array
+from lsr.data.options import ReadError, quoted
+
+SPACES = " \t\r\n\x0b\x0c\x1a\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+MISSING = frozenset(
+    {"", "?", "-", "--", "---", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "<na>", "null", "\\n"}
+    | {"#n/a", "#nv", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "k.a."}
+)
+_ESCAPED_FORMULA = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
+
+
+def tidy(text: str) -> str:
+    """Text as it is shown: on one line, and without the apostrophe that guards against formulas."""
+    return _ESCAPED_FORMULA.sub(r"\1", " ".join(text.strip(SPACES).split()))
+
+
+def key(text: str) -> str:
+    """Text as it is compared: whatever its case, its spacing or the way its accents are composed."""
+    return unicodedata.normalize("NFC", tidy(text)).casefold().replace("’", "'")
+
+
+def is_missing(text: str) -> bool:
+    return text.lower() in MISSING
+
+
+def spellings(uses: Iterable[tuple[str, int]]) -> dict[str, str]:
+    """The commonest spelling of each key, in order of first use."""
+    counts: dict[str, Counter[str]] = {}
+    for text, count in uses:
+        counts.setdefault(key(text), Counter())[tidy(text)] += count
+    return {name: count.most_common(1)[0][0] for name, count in counts.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Cells are Arrow strings: millions of Python strings would take five times the memory."""
+
+    name: str
+    position: int
+    cells: pa.Array
+    lines: Array
+    named: bool = True
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Up to 300 filled cells, from all over the column."""
+        spread = self.cells.take(spread_rows(len(self.cells), 300)).to_pylist()
+        filled = [text for text in spread if not is_missing(text)]
+        if len(filled) < 30 and len(spread) < len(self.cells):
+            absent = pc.is_in(pc.utf8_lower(self.cells), pa.array(sorted(MISSING)))
+            return list(self.cells.filter(pc.invert(absent))[:300].to_pylist())
+        return filled
+
+    def distinct(self) -> tuple[list[str], Array]:
+        """The distinct cells in order of first use, and each row's index among them."""
+        encoded = self.cells.dictionary_encode()
+        return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+
+    def rows(self, rows: Array) -> "Column":
+        return replace(self, cells=self.cells.take(rows), lines=self.lines[rows])
+
+    def text(self, row: int) -> str:
+        return str(self.cells[int(row)].as_py())
+
+    def error(self, row: int, problem: str) -> ReadError:
+        return ReadError(f"Line {self.lines[row]}, column {quoted(self.name)}: {problem}")
+
+
+def spread_rows(n: int, most: int) -> Array:
+    return np.linspace(0, n - 1, min(n, most)).round().astype(int)

@@ -1,0 +1,251 @@
+"""Rankings that name their labels: a chain in one cell, or a column for each choice."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data.cells import Column, is_missing, key, spellings, tidy
+from lsr.data.names import CHOICE_WORDS, mentions
+from lsr.data.notation import is_date, written
+from lsr.data.options import MAX_LABELS, ReadError, Remarks, counted, listed, quoted
+
+Places = list[list[str]]
+
+# In order of trust. Only the first two say by themselves which way the ranking runs.
+_LINKS = {
+    ">": re.compile(r"[-=]?>+|[≻→＞»]|&gt;"),
+    "<": re.compile(r"<+-?|≺"),
+    ";": re.compile(";"),
+    "|": re.compile(r"\|"),
+    ",": re.compile(r",(?![^{(\[]{0,500}[})\]])"),
+    " ": re.compile(r"\s+"),
+}
+_TIE = re.compile("[=~≈∼]")
+_LOOSE_TIE = re.compile(r"[,/&+|;]")
+_MAX_CHAIN_LENGTH = 20_000
+
+
+def _unwrapped(text: str, pairs: Sequence[str]) -> str:
+    inner = text[1:-1]
+    enclosed = len(text) > 1 and text[0] + text[-1] in pairs and inner.find(text[-1]) <= inner.find(text[0])
+    balanced = enclosed or (len(text) > 1 and text[0] + text[-1] in pairs and inner[:1] == text[0])
+    return inner.strip() if balanced else text
+
+
+def split_chain(text: str, link: str) -> list[str]:
+    """The places of a cell, best first, each still one piece of text."""
+    text = text[:_MAX_CHAIN_LENGTH]
+    parts = [part.strip() for part in _LINKS[link].split(_unwrapped(text, ("[]", "()")))]
+    if link in ";|," and len(parts) > 1 and not parts[-1]:
+        parts.pop()  # Microsoft Forms ends each list with a semicolon
+    parts = [_unwrapped(part, ("''", '""')) for part in parts]
+    return parts[::-1] if link == "<" else parts
+
+
+def chain_link(column: Column, insist: bool = False) -> str | None:
+    """What separates the places, if the column holds rankings.
+
+    Category paths ("Home > Kitchen") and ticked boxes ("tea;juice") look like chains, but never put
+    a pair both ways round. So a column needs such a pair, or a name that says what it is.
+    """
+    cells = column.sample
+    named = insist or mentions(column.name, CHOICE_WORDS) or key(column.name) == "l"
+    if not cells or (not insist and 2 * sum(map(is_date, cells[:20])) > len(cells[:20])):
+        return None
+    for link, pattern in _LINKS.items():
+        if not any(map(pattern.search, cells)):
+            continue
+        if link in ", " and 2 * sum(bool(written(cell)) for cell in cells) > len(cells):
+            continue
+        rows = [[key(part) for part in split_chain(cell, link)[: MAX_LABELS + 1]] for cell in cells[:120]]
+        chains = [row for row in rows if len(row) > 1 and all(row)]
+        if not chains or len(chains) < len(rows) * (0 if insist else 0.2 if link == ">" else 0.5):
+            continue
+        ordered = {pair for row in chains for pair in combinations(row[:12], 2)}
+        contested = any((b, a) in ordered for a, b in ordered if a != b)
+        same_labels = len({frozenset(row) for row in rows}) == 1
+        if link in "><" and (named or contested or same_labels):
+            return link
+        names = Counter(name for row in chains for name in row)
+        closed = len(names) <= MAX_LABELS and 2 * len(names) <= names.total()
+        says_ranking = insist or mentions(column.name, "ranking|rank|ranks|order|rangfolge|preferences?")
+        if insist or (closed and ((contested and (named or same_labels)) or (says_ranking and link != " "))):
+            return link
+    return None
+
+
+def read_chains(
+    column: Column, link: str, declared: Sequence[str], remarks: Remarks
+) -> tuple[Array, tuple[str, ...]]:
+    texts, codes = column.distinct()
+
+    def error(i: int, problem: str) -> ReadError:
+        return column.error(int(np.argmax(codes == i)), problem)
+
+    pieces: dict[str, str] = {}
+    rows: list[list[str]] = []
+    for i, text in enumerate(texts):
+        parts = [] if is_missing(text) else split_chain(text, link)
+        if len(parts) > MAX_LABELS or len(text) > _MAX_CHAIN_LENGTH:
+            raise error(i, f"the ranking has more than {MAX_LABELS} labels, which is the limit.")
+        if not all(parts):
+            raise error(i, f"{quoted(text)} has an empty place.")
+        if link in "><" and re.search(
+            rf"[≥≤]|{link}=\s|\w\s*{'<' if link == '>' else '>'}\s*\w+\s*(>|<|$)", text
+        ):
+            raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
+        rows.append([pieces.setdefault(part, part) for part in parts])
+    untie = _untier(rows, pieces, declared, remarks)
+    tied = {piece: untie(piece) for piece in pieces}
+    uses: Counter[str] = Counter()
+    for row, count in zip(rows, np.bincount(codes).tolist(), strict=True):
+        for piece in row:
+            uses[piece] += count
+    named = [(name, count) for piece, count in uses.items() for name in tied[piece]]
+    labels = _labels(named, declared, [column], remarks)
+    index = {key(label): j for j, label in enumerate(labels)}
+    members = {piece: [index.get(key(name), -1) for name in names] for piece, names in tied.items()}
+    ranks = np.full((len(texts), len(labels)), np.nan)
+    for i, row in enumerate(rows):
+        places = {j: place for place, piece in enumerate(row, 1) for j in members[piece]}
+        if -1 in places or len(places) < sum(len(members[piece]) for piece in row):
+            raise error(i, _fault([name for piece in row for name in tied[piece]], index))
+        ranks[i, list(places)] = list(places.values())
+    return ranks[codes], labels
+
+
+def _fault(names: list[str], index: dict[str, int]) -> str:
+    for name in names:
+        if key(name) not in index:
+            return f"{quoted(name)} is not one of the declared labels."
+    counts = Counter(map(key, names))
+    return f"{quoted(next(name for name in names if counts[key(name)] > 1))} is ranked twice."
+
+
+def _untier(
+    rows: list[list[str]], pieces: Iterable[str], declared: Sequence[str], remarks: Remarks
+) -> Callable[[str], list[str]]:
+    """The function that splits one place into the labels tied there."""
+    known = {key(name) for name in declared}
+    alone = {key(piece) for piece in pieces} | known
+    letters = not known - set("".join(known)) and _one_letter_labels(rows)
+    if letters:
+        remarks.notices.append('Labels are single letters, and letters side by side, as in "a>bc", are tied.')
+
+    def untie(piece: str) -> list[str]:
+        if key(piece) in known:
+            return [piece]
+        if letters:
+            return re.findall(r"[^\W_]", piece)
+        inner = _unwrapped(piece, ("{}", "()", "[]"))
+        if inner != piece and re.search("[,=]", inner):
+            return [
+                _unwrapped(name.strip(), ("''", '""')) for name in re.split("[,=]", inner) if name.strip()
+            ]
+        names = [name.strip() for name in _TIE.split(piece)]
+        if len(names) > 1 and all(names):
+            return names
+        # "tea/coffee" is a tie, and "AC/DC" is not, by whether the parts also stand alone.
+        names = [name.strip() for name in _LOOSE_TIE.split(piece)]
+        parts_known = all(key(name) in alone for name in names)
+        return names if parts_known and piece not in beside_its_parts else [piece]
+
+    compound = {piece: {key(name) for name in _LOOSE_TIE.split(piece)} - {key(piece)} for piece in pieces}
+    beside_its_parts = {
+        piece
+        for row in rows[:2000]
+        for piece in row
+        if compound[piece] and compound[piece] & set(map(key, row))
+    }
+    return untie
+
+
+def _one_letter_labels(rows: list[list[str]]) -> bool:
+    """Whether "e>f>abcdg" has seven labels, unlike "DE>FR>IT" or "A>AB>O"."""
+    rows = [[piece.lower() for piece in row] for row in rows[:2000] if row]
+    pieces = {piece for row in rows for piece in row}
+    if not all(re.fullmatch("[a-z]+", piece) for piece in pieces) or all(len(p) == 1 for p in pieces):
+        return False
+    spelled = ["".join(row) for row in rows]
+    once_each = sum(len(set(text)) == len(text) for text in spelled) >= 0.75 * len(rows)
+    regrouped = len({frozenset(text) for text in spelled}) == 1 < len({frozenset(row) for row in rows})
+    shared = any(len(piece) > 1 and set(piece) & pieces for piece in pieces)
+    return once_each and (regrouped or shared)
+
+
+def read_choices(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
+    """Columns of names, first choice first."""
+    encoded = [column.distinct() for column in columns]
+    uses = [
+        (text, count)
+        for _, _, text, count in sorted(
+            (int(first), place, texts[i], int(count))
+            for place, (texts, codes) in enumerate(encoded)
+            for i, first, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True)
+        )
+        if not is_missing(text) and key(text) not in ("none", "no preference")
+    ]
+    labels = _labels(uses, (), columns, remarks)
+    index = {key(label): j for j, label in enumerate(labels)}
+    order = np.column_stack(
+        [np.array([index.get(key(t), -1) for t in texts])[codes] for texts, codes in encoded]
+    )
+    gaps = {text for texts, _ in encoded for text in texts if text and key(text) not in index}
+    if gaps:
+        remarks.notices.append(f"Among the choices, {listed(sorted(gaps))} was read as no choice.")
+    return ranks_of_order(order, len(labels), columns), labels
+
+
+def ranks_of_order(order: Array, k: int, columns: list[Column]) -> Array:
+    """Ranks from label numbers listed best first, where −1 is an empty place."""
+    sorted_rows = np.sort(order, axis=1)
+    twice = (sorted_rows[:, 1:] == sorted_rows[:, :-1]) & (sorted_rows[:, 1:] >= 0)
+    if twice.any():
+        row, at = np.argwhere(twice)[0]
+        column = columns[np.flatnonzero(order[row] == sorted_rows[row, at])[1] % len(columns)]
+        raise column.error(row, f"{quoted(column.text(row))} is ranked twice.")
+    ranks = np.full((len(order), k), np.nan)
+    rows, places = np.nonzero(order >= 0)
+    ranks[rows, order[rows, places]] = places + 1
+    return ranks
+
+
+def _labels(
+    uses: list[tuple[str, int]], declared: Sequence[str], columns: list[Column], remarks: Remarks
+) -> tuple[str, ...]:
+    """Declared labels, or else those in use: a, b, c and L1, L2 sorted, others as they first come."""
+    labels = list(spellings((name, 1) for name in declared).values() or spellings(uses).values())
+    where = f"{'Column' if len(columns) == 1 else 'Columns'} {listed(column.name for column in columns)}"
+    if len(labels) > MAX_LABELS:
+        raise ReadError(f"{where}: {len(labels):,} different labels are named; the limit is {MAX_LABELS}.")
+    if len(labels) < 2:
+        raise ReadError(f"{where}: only {counted(len(labels), 'label')} found, and a ranking needs two.")
+    numbered = [re.fullmatch(r"(\D*)(\d{1,18})", key(label)) for label in labels]
+    if not declared and all(numbered) and len({match[1] for match in numbered if match}) == 1:
+        labels.sort(key=lambda label: int(re.sub(r"\D", "", label)))
+    elif not declared and all(len(label) == 1 for label in labels):
+        labels.sort(key=key)
+    _warn_of_slips(uses, remarks)
+    return tuple(map(tidy, labels))
+
+
+def _warn_of_slips(uses: list[tuple[str, int]], remarks: Remarks) -> None:
+    from difflib import get_close_matches
+
+    counts: Counter[str] = Counter()
+    for name, count in uses:
+        counts[key(name)] += count
+    for name, count in list(counts.items())[:MAX_LABELS]:
+        common = [other[:100] for other, often in counts.most_common(MAX_LABELS) if often >= 3 * count]
+        similar = [
+            other for other in get_close_matches(name[:100], common, cutoff=0.75) if other[:-1] != name[:-1]
+        ]
+        if count <= 3 and similar:
+            remarks.warnings.append(
+                f"The label {quoted(name)} is in only {counted(count, 'row')}. "
+                f"If it is a slip for {quoted(similar[0])}, correct the file."
+            )

@@ -1,0 +1,192 @@
+"""Turn columns into numbers, in a way that can be saved and applied to another file."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data.cells import Column, is_missing, key, spellings
+from lsr.data.names import is_identifier, mentions
+from lsr.data.notation import Notation, is_date, is_numeric, read_numbers, written
+from lsr.data.options import (
+    MAX_CELLS,
+    MAX_FEATURES,
+    ReadError,
+    Remarks,
+    at_lines,
+    counted,
+    listed,
+    quoted,
+)
+
+MAX_CATEGORIES = 50
+LARGEST_VALUE = 1e100
+_ADVICE = "Correct it, or name the column in the categorical or the ignore option."
+_BAND = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?\+|\d+ ?(-|–|to) ?\d+|\d+ or more")
+_MISSING_CODES = (-99, -999, -9999, 999, 9999, 99999)
+_ANSWERS = {"true": "yes", "false": "no", "y": "yes", "n": "no"}
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column of numbers, or of `categories`, each of which becomes a 0/1 feature.
+
+    `fill` holds the training means, which stand in for a missing value or an unknown category.
+    """
+
+    column: str
+    fill: tuple[float, ...]
+    categories: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{self.column}={category}" for category in self.categories) or (self.column,)
+
+    def encode(self, column: Column, notation: Notation, remarks: Remarks) -> Array:
+        """(n, len(names)) values."""
+        if not self.categories:
+            values = _numbers(column, notation, "")[:, None]
+        else:
+            texts, codes = column.distinct()
+            values = self.indicators(texts)[codes]
+            unknown = [t for t, row in zip(texts, self.indicators(texts), strict=True) if np.isnan(row[0])]
+            if unknown := [text for text in unknown if not is_missing(text)]:
+                remarks.warnings.append(
+                    f"Column {quoted(column.name)} has new categories: {listed(unknown)}."
+                )
+        return _filled(values, self.fill, column, remarks)
+
+    def indicators(self, texts: list[str]) -> Array:
+        """A one-hot row for each text, or NaN if it is no known category."""
+        index = {_category(category): j for j, category in enumerate(self.categories)}
+        rows = np.vstack([np.eye(len(self.categories)), np.full(len(self.categories), np.nan)])
+        return rows[[index.get(_category(text), -1) for text in texts]]
+
+
+def _category(text: str) -> str:
+    """Spreadsheets turn 1 into 1.0, and people write "Y" for "yes"."""
+    name = re.sub(r"^(\d+)[.,]0+$", r"\1", key(text))
+    return _ANSWERS.get(name, name)
+
+
+def _numbers(column: Column, notation: Notation, advice: str) -> Array:
+    values = read_numbers(column, notation, advice)
+    if (huge := np.abs(values) > LARGEST_VALUE).any():
+        row = int(np.argmax(huge))
+        raise column.error(row, f"{quoted(column.text(row))} is infinite or too large to learn from.")
+    return values
+
+
+def _filled(values: Array, fill: tuple[float, ...], column: Column, remarks: Remarks) -> Array:
+    gaps = np.isnan(values[:, 0])
+    if not gaps.any():
+        return values
+    stand_in = f"the mean, {fill[0]:.6g}" if len(fill) == 1 else "the share of each category"
+    remarks.notices.append(
+        f"Column {quoted(column.name)}: filled {counted(int(gaps.sum()), 'missing value')} "
+        f"({at_lines(column.lines[gaps])}) with {stand_in}."
+    )
+    return np.where(gaps[:, None], fill, values)
+
+
+def learn_features(
+    columns: list[Column], notation: Notation, kept: set[int], categorical: set[int], remarks: Remarks
+) -> tuple[tuple[Feature, ...], Array, dict[str, str]]:
+    """The encoding, the matrix, and why each other column was left out. Sets hold column positions."""
+    features: list[Feature] = []
+    blocks: list[Array] = []
+    left_out: dict[str, str] = {}
+    for column in columns:
+        found = _learn(column, notation, column.position in kept, column.position in categorical, remarks)
+        if isinstance(found, str):
+            left_out[column.name] = found
+            continue
+        feature, values = found
+        features.append(feature)
+        blocks.append(_filled(values, feature.fill, column, remarks))
+        width = sum(block.shape[1] for block in blocks)
+        if width > MAX_FEATURES or width * len(values) > MAX_CELLS:
+            raise ReadError(
+                f"With each category as a feature there are more than {MAX_FEATURES:,} features or "
+                f"{MAX_CELLS:,} values, which are the limits. Leave out columns with the ignore option."
+            )
+    if text := [feature.column for feature in features if feature.categories]:
+        remarks.notices.append(f"Encoded {listed(text)} as one 0/1 feature for each category.")
+    return tuple(features), np.hstack(blocks) if blocks else np.empty((0, 0)), left_out
+
+
+def _learn(
+    column: Column, notation: Notation, kept: bool, categorical: bool, remarks: Remarks
+) -> tuple[Feature, Array] | str:
+    if not column.sample:
+        return "empty"
+    if not kept and is_identifier(column):
+        return "an identifier"
+    if not kept and not categorical and 2 * sum(map(is_date, column.sample[:40])) > len(column.sample[:40]):
+        return "dates or times, which are not used as features"
+    if categorical or not is_numeric(column) or _is_banded(column):
+        return _learn_categories(column, kept, remarks)
+    values = _numbers(column, notation, _ADVICE)
+    if np.isnan(values).all():
+        return "empty"
+    if not kept and _counts_rows(column, values):
+        return "a row number"
+    _warn_of_codes(column, values, remarks)
+    return Feature(column.name, (float(np.nanmean(values)),)), values[:, None]
+
+
+def _is_banded(column: Column) -> bool:
+    """Answers such as 0, 1, 2, 3+."""
+    answers = set(column.sample)
+    words = [text for text in answers if not written(text)] if len(answers) <= 12 else []
+    return bool(words) and all(map(_BAND.fullmatch, words))
+
+
+def _counts_rows(column: Column, values: Array) -> bool:
+    n, leading = len(values), column.position == 0
+    if n < 3 or not (values == np.round(values)).all() or len(np.unique(values)) < n:
+        return False
+    low, rising = values.min(), (np.diff(values) > 0).all()
+    consecutive = values.max() - low == n - 1
+    index_of_pandas = leading and not column.named and column.name == "column 1" and (rising and n >= 20)
+    if consecutive and low in (0, 1):
+        return bool(n >= 20 or (rising and (leading or n >= 8)))
+    serial = leading and rising and consecutive and low >= 100 and not mentions(column.name, "year|jahr")
+    return bool(serial or index_of_pandas)
+
+
+def _warn_of_codes(column: Column, values: Array, remarks: Remarks) -> None:
+    coded = np.isin(values, _MISSING_CODES)
+    others = values[~coded & ~np.isnan(values)]
+    if coded.any() and others.size and np.abs(values[coded]).min() > 5 * np.abs(others).max():
+        remarks.warnings.append(
+            f"Column {quoted(column.name)} has {values[coded][0]:g} on {at_lines(column.lines[coded])}, far "
+            "from its other values. It is used as a number; if it means missing, empty those cells."
+        )
+
+
+def _learn_categories(column: Column, kept: bool, remarks: Remarks) -> tuple[Feature, Array] | str:
+    texts, codes = column.distinct()
+    uses = [
+        (t, count) for t, count in zip(texts, np.bincount(codes).tolist(), strict=True) if not is_missing(t)
+    ]
+    counts: Counter[str] = Counter()
+    for text, count in uses:
+        counts[_category(text)] += count
+    different = len(counts) == counts.total() > 2 or (len(counts) > 20 and 2 * len(counts) > counts.total())
+    if different and not kept:
+        return "an identifier or free text, different in most rows"
+    if len(counts) < 2 and not kept:
+        return "the same text in every row"
+    shown = {_category(text): text for text in reversed(spellings(uses).values())}
+    common = sorted(counts, key=lambda name: (-counts[name], name))[:MAX_CATEGORIES]
+    if len(counts) > len(common):
+        remarks.notices.append(
+            f"Column {quoted(column.name)} has {len(counts):,} categories. "
+            f"All but the {MAX_CATEGORIES} commonest count as missing."
+        )
+    categories = tuple(shown[name] for name in sorted(common))
+    values = Feature(column.name, (), categories).indicators(texts)[codes]
+    return Feature(column.name, tuple(np.nanmean(values, axis=0).tolist()), categories), values

@@ -1,0 +1,166 @@
+"""Tell the header from titles above it, and the data from notes and totals below it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median_high
+
+from lsr.data.cells import key
+from lsr.data.notation import NO_NUMBER, is_figure, written
+from lsr.data.options import ReadError
+from lsr.data.text_files import Row
+
+_TYPES = {"double", "numeric", "integer", "int", "real", "float", "nominal", "string", "ranking"}
+_TOTAL = re.compile(
+    r"((grand|sub) ?)?(totals?|sum|summe|gesamt|mean|average|avg|median|mittelwert|moyenne|count|std|sd)\W*"
+)
+_CHAIN = re.compile(r"\w\s*>\s*\w")
+
+
+def filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def used(cells: list[str]) -> int:
+    """The length without trailing blanks."""
+    return next((j + 1 for j in reversed(range(len(cells))) if cells[j]), 0)
+
+
+class Shape:
+    """What the data rows look like, judged from the first rows of the file."""
+
+    def __init__(self, head: list[Row]) -> None:
+        counts = [filled(cells) for _, cells in head]
+        self.filled = median_high([count for count in counts if count > 1] or [1])
+        full = [cells for _, cells in head if filled(cells) >= self.filled / 2 + (self.filled > 1) * 0.75]
+        body = full[max(1, min(3, len(full) // 3)) :] or full
+        self.used = median_high(map(used, body))
+        self.uses = Counter((j, key(cell)) for _, cells in head for j, cell in enumerate(cells) if cell)
+        votes: Counter[int] = Counter()
+        for cells in body[-25:]:
+            for j, cell in enumerate(cells):
+                if cell.lower() not in NO_NUMBER:
+                    votes[j] += 1 if is_figure(cell) else -1
+        self.numeric = {j for j, vote in votes.items() if vote > 0}
+
+    def words_for_numbers(self, cells: list[str]) -> int:
+        """How many cells have words where other rows have numbers."""
+        among = [cell for j, cell in enumerate(cells) if j in self.numeric]
+        return sum(cell.lower() not in NO_NUMBER and not is_figure(cell) for cell in among)
+
+    def repeats(self, cells: list[str]) -> int:
+        return sum(self.uses[j, key(cell)] > 1 for j, cell in enumerate(cells) if cell)
+
+    def has_values(self, cells: list[str]) -> bool:
+        return any(written(cell) or is_figure(cell) or _CHAIN.search(cell) for cell in cells)
+
+    def is_data(self, cells: list[str]) -> bool:
+        if any(_CHAIN.search(cell) for cell in cells) and any(map(is_figure, cells)):
+            return True
+        if self.words_for_numbers(cells):
+            # One typing mistake does not make a header of a row whose other cells are fractions.
+            fractions = sum(bool(re.fullmatch(r"-?\d+[.,]\d+", cell)) for cell in cells)
+            return self.words_for_numbers(cells) == 1 and fractions > 0
+        if self.numeric:
+            return any(is_figure(cell) for cell in cells)
+        return 2 * self.repeats(cells) >= filled(cells)
+
+    def is_footer(self, cells: list[str], after_gap: bool) -> bool:
+        j, first = next((j, cell) for j, cell in enumerate(cells) if cell)
+        if any(_CHAIN.search(cell) for cell in cells[j + 1 :]):
+            return False
+        if _TOTAL.fullmatch(key(first)) and (j in self.numeric or self.uses[j, key(first)] <= 1):
+            return True
+        if filled(cells) == 1 < self.filled:
+            return not is_figure(first) and first.lower() not in NO_NUMBER and self.uses[j, key(first)] <= 1
+        sparse = filled(cells) < self.filled and filled(cells) <= max(2, self.filled / 2)
+        return sparse and not is_figure(first) and (after_gap or bool(self.words_for_numbers(cells)))
+
+
+@dataclass(frozen=True)
+class Header:
+    """`start` indexes the first data row; `skipped` lists the lines above it that were not used."""
+
+    names: list[str] | None
+    start: int
+    skipped: list[int]
+
+
+def is_type_row(cells: list[str]) -> bool:
+    """The row under the header of a KEBI file."""
+    return filled(cells) > 1 and all(cell.lower() in _TYPES for cell in cells if cell)
+
+
+def find_header(head: list[Row], shape: Shape, given: bool | None) -> Header:
+    rows = [cells for _, cells in head]
+    wide = [i for i, cells in enumerate(rows) if filled(cells) > shape.filled / 2]
+    data = [i for i in wide if shape.is_data(rows[i]) and not _counts_columns(rows, i, wide[0])]
+    first_data = next((i for i in data if filled(rows[i]) >= shape.filled), len(rows))
+    above = [i for i in range(first_data) if not shape.is_data(rows[i]) or i not in data]
+    above = [i for i in above if i in wide and not is_type_row(rows[i])]
+    if not shape.numeric:
+        above = [i for i in above if i <= wide[0] + 1 and filled(rows[i]) >= filled(rows[wide[0]])]
+    if given and not above:
+        above = wide[:1]
+    if given is False or not above:
+        start = min(data[0] if data else wide[0], wide[0] if given is False else len(rows))
+        while start and any(map(is_figure, rows[start - 1])) and not shape.words_for_numbers(rows[start - 1]):
+            start -= 1
+        return Header(None, start, [line for line, _ in head[:start]])
+    # A title as full as the header is told from it by the blank line that follows.
+    fullest = [i for i in above if filled(rows[i]) == max(filled(rows[i]) for i in above)]
+    top = next((i for i in fullest[:-1] if head[i + 1][0] == head[i][0] + 1), fullest[-1])
+    if shape.has_values(rows[top]) and fullest[0] < top:
+        top = fullest[0]
+    names, taken = _joined_names(head, top, shape)
+    start = max(taken) + 1
+    while start < min(first_data, top + 4, len(rows) - 1) and _is_subheader(rows[start], shape):
+        start += 1
+    return Header(names, start, [head[i][0] for i in range(start) if i not in taken])
+
+
+def _counts_columns(rows: list[list[str]], i: int, first: int) -> bool:
+    """Whether the row is 0, 1, 2, …, as pandas heads unnamed columns."""
+    cells = [cell for cell in rows[i] if cell]
+    return i == first and len(cells) > 2 and cells == [str(j) for j in range(len(cells))]
+
+
+def _is_subheader(cells: list[str], shape: Shape) -> bool:
+    """Units, question texts or a section title: words where numbers belong, and nothing like data."""
+    if _is_qualtrics(cells) or is_type_row(cells):
+        return True
+    plain = any(is_figure(cell) or _CHAIN.search(cell) for cell in cells)
+    return not plain and shape.words_for_numbers(cells) > 0 and 2 * shape.repeats(cells) < filled(cells)
+
+
+def _is_qualtrics(cells: list[str]) -> bool:
+    return any(cell.startswith('{"ImportId"') for cell in cells)
+
+
+def _joined_names(head: list[Row], top: int, shape: Shape) -> tuple[list[str], set[int]]:
+    """The names, and the rows they came from: two, if a merged question stands over its answers."""
+    rows = [cells for _, cells in head]
+    if top + 2 < len(rows) and _is_qualtrics(rows[top + 2]):
+        return rows[top + 1], {top + 1}
+    for i in (top - 1, top):
+        if not 0 <= i < len(rows) - 2 or head[i + 1][0] != head[i][0] + 1:
+            continue
+        upper, lower = ((cells + [""] * shape.used)[: shape.used] for cells in rows[i : i + 2])
+        if i == top and (shape.is_data(lower) or not _is_subheader(lower, shape)):
+            continue
+        merged = any(below and not above for above, below in zip(upper[1:], lower[1:], strict=True))
+        stacked = any(above and below in ("", "Response") for above, below in zip(upper, lower, strict=True))
+        if merged and stacked and filled(upper) > 1 and not any(map(is_figure, upper)):
+            return _stack(upper, lower), {i, i + 1}
+    if len(rows) == top + 1:
+        raise ReadError("The file has a header but no rows of data.")
+    return rows[top], {top}
+
+
+def _stack(upper: list[str], lower: list[str]) -> list[str]:
+    names, question = [], ""
+    for j, (above, below) in enumerate(zip(upper, lower, strict=True)):
+        question = above or question
+        spans = not above or (upper[j + 1 : j + 2] == [""] and bool(lower[j + 1]))
+        names.append(f"{question}: {below}" if spans and below and question else above or below)
+    return names

@@ -1,0 +1,218 @@
+"""Decide which columns hold the ranking, and in which form."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data import names
+from lsr.data.blocks import rank_blocks
+from lsr.data.cells import Column, is_missing, key, spread_rows
+from lsr.data.chains import chain_link
+from lsr.data.notation import is_date, is_numeric
+from lsr.data.options import MAX_LABELS, NoRanking, Options, ReadError, listed, quoted
+from lsr.data.places import holds_places, in_range, read_places, without_codes
+from lsr.data.table import Table
+
+SAMPLE_ROWS = 300
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`form` is "chain", "choices", or a reading of numbers. `guessed` means that no name confirms it."""
+
+    columns: list[Column]
+    form: str
+    link: str = ""
+    guessed: bool = False
+
+
+class Survey:
+    """What the columns that may hold a ranking look like, judged from a sample of rows."""
+
+    def __init__(self, table: Table, columns: list[Column]) -> None:
+        self.table, self.columns = table, columns
+        self.rows = spread_rows(len(table.lines), SAMPLE_ROWS)
+        self.numbers = {column: self._numbers(column) for column in columns if holds_places(column)}
+        self.text = [column for column in columns if column not in self.numbers and column.sample]
+
+    def _numbers(self, column: Column) -> Array:
+        """Unreadable cells are NaN here: if the column is used, reading it in full reports them."""
+        part = column.rows(self.rows)
+        try:
+            return read_places(part, self.table.notation)
+        except ReadError:
+            texts, codes = part.distinct()
+            return np.array([float(t) if t.isdecimal() and len(t) < 9 else np.nan for t in texts])[codes]
+
+    def matrix(self, columns: list[Column]) -> Array:
+        return np.column_stack([self.numbers[column] for column in columns])
+
+    def is_small(self, column: Column, k: int = MAX_LABELS + 1) -> bool:
+        """Whether the column's numbers could mostly be ranks among k labels."""
+        values = without_codes(self.numbers.get(column, np.array([np.nan])))
+        values = values[~np.isnan(values)]
+        return bool(values.size and in_range(values, k).mean() >= 0.75)
+
+    def runs(self) -> list[list[Column]]:
+        """Stretches of adjacent columns of small numbers."""
+        stretches = groupby(self.table.columns, key=self.is_small)
+        return [run for small, group in stretches if small and len(run := list(group)) > 1]
+
+    def keys(self, column: Column) -> list[str]:
+        return ["" if is_missing(text) else key(text) for text in column.cells.take(self.rows).to_pylist()]
+
+    @cached_property
+    def chains(self) -> list[Layout]:
+        plain = [c for c in self.columns if c in self.text or not is_numeric(c)]
+        return [Layout([column], "chain", link) for column in plain if (link := chain_link(column))]
+
+
+def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
+    """The most trustworthy kind of ranking that the table has; more than one if it has several."""
+    searches = [_stated, _by_numbers, _scores, _by_shared_names, _misfits]
+    for search in [_scores, *searches] if reading == "scores" else searches:
+        if found := search(survey):
+            return found
+    raise NoRanking(
+        "No ranking was found. Expected a column of chains such as a>b>c, columns of first, second and "
+        "third choices, or a column of ranks for each label. Name the columns with the ranking option, "
+        'and for scores set the reading option to "scores". '
+        f"The columns are {listed((column.name for column in survey.table.columns), most=12)}."
+    )
+
+
+def given_layout(columns: list[Column], options: Options) -> Layout:
+    if len(columns) == 1:
+        link = chain_link(columns[0]) or chain_link(columns[0], insist=True)
+        if not link:
+            raise ReadError(
+                f"Column {quoted(columns[0].name)} has no rankings such as a>b>c. "
+                "For ranks, choices or scores, name all of their columns."
+            )
+        return Layout(columns, "chain", link)
+    filled = [column for column in columns if column.sample]
+    if 2 * sum(map(holds_places, filled)) > len(filled) or not filled:
+        return _numeric(columns)
+    return Layout(_in_place_order(columns), "choices")
+
+
+def _in_place_order(columns: list[Column]) -> list[Column]:
+    places = names.places_named(columns)
+    return [columns[j] for j in np.argsort(places)] if places else columns
+
+
+def _numeric(columns: list[Column], guessed: bool = False) -> Layout:
+    def all_mention(vocabulary: str) -> bool:
+        return all(names.mentions(column.name, vocabulary) for column in columns)
+
+    if all_mention(names.SCORE_WORDS) and not all_mention(names.RANK_WORDS):
+        return Layout(columns, "scores")
+    # "rank_2" may be the rank of label 2 or the label at rank 2, and "Rank: First class" is a label.
+    if names.places_named(columns) and not all_mention("rank|ranks|ranking|rang"):
+        return Layout(_in_place_order(columns), "order")
+    return Layout(columns, "ranks", guessed=guessed)
+
+
+def _named_groups(survey: Survey) -> list[list[Column]]:
+    numeric = list(survey.numbers)
+    worded = names.word_groups(numeric, names.RANK_WORDS)
+    places = [group for group in names.place_groups(numeric) if _says_choice(group)]
+    return worded + names.label_groups(numeric) + [g for g in places if not any(g[0] in w for w in worded)]
+
+
+def _says_choice(group: list[Column]) -> bool:
+    """True of "first" and "1st choice", but not of "first language"."""
+    rest = (names.place_named(group[0].name) or (0, ""))[1]
+    return not rest or names.mentions(rest, names.CHOICE_WORDS)
+
+
+def _stated(survey: Survey) -> list[Layout]:
+    """Rankings whose signs or headers say that they are rankings."""
+    chained = {layout.columns[0] for layout in survey.chains}
+    unfilled = [column for column in survey.columns if not column.sample]
+    groups = names.place_groups([column for column in survey.text if column not in chained] + unfilled)
+    choices = [g for g in groups if _says_choice(g) and sum(bool(c.sample) for c in g) > 1]
+    found = survey.chains + [Layout(_in_place_order(group), "choices") for group in choices]
+    for group in _named_groups(survey):
+        if layout := _rank_group(survey, group):
+            found.append(layout)
+    return found
+
+
+def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
+    layout = _numeric(group)
+    values = survey.matrix(group)
+    ascending = np.sort(np.where(values > 0, values, np.nan), axis=1)
+    names_labels = (
+        names.places_named(group)
+        and np.array_equal(values, np.round(values), equal_nan=True)
+        and (ascending[:, 1:] == ascending[:, :-1]).any(axis=1).mean() <= 0.25
+        and 1 < len(np.unique(values[~np.isnan(values)])) <= MAX_LABELS
+    )
+    small = [column for column in group if survey.is_small(column, len(group)) or not column.sample]
+    if names_labels and (layout.form == "order" or not small):
+        return Layout(_in_place_order(group), "order")
+    if len(small) < 2 or not any(column.sample for column in small):
+        return None
+    if group in names.label_groups(group):
+        return layout if 2 * len(small) > len(group) else None
+    # A feature such as "class_rank" may share the wording of "tea_rank" and "coffee_rank".
+    blocks = rank_blocks(without_codes(survey.matrix(small)), set())
+    if len(blocks) == 1 and len(blocks[0]) == 1 and blocks[0][0].width >= len(group) - 1:
+        block = blocks[0][0]
+        inside = small[block.start : block.stop]
+        if block.tied < 0.1 and all(column.sample for column in group):
+            return _numeric(inside)
+    return layout if 2 * len(small) > len(group) else None
+
+
+def _by_numbers(survey: Survey) -> list[Layout]:
+    found = []
+    for run in survey.runs():
+        spans = [sorted(run.index(c) for c in group if c in run) for group in names.families(survey.columns)]
+        whole_run = (0, len(run))
+        preferred = {(span[0], span[-1] + 1) for span in spans if span} - {whole_run}
+        for extents in rank_blocks(without_codes(survey.matrix(run)), preferred):
+            columns = run[extents[0].start : extents[0].stop]
+            if len(extents) > 1:
+                others = [c.name for c in run[extents[1].start : extents[1].stop] if c not in columns]
+                raise ReadError(
+                    f"Columns {listed(column.name for column in columns)} hold ranks, but {listed(others)} "
+                    "could be a feature or another label. Name the rank columns with the ranking option."
+                )
+            found.append(_numeric(columns, guessed=True))
+    # Two columns of 1 and 2 may well be one feature, coded twice.
+    return [layout for layout in found if len(layout.columns) > 2] or found
+
+
+def _scores(survey: Survey) -> list[Layout]:
+    numeric = [column for column in survey.numbers if is_numeric(column)]
+    return [Layout(group, "scores", guessed=True) for group in names.word_groups(numeric, names.SCORE_WORDS)]
+
+
+def _by_shared_names(survey: Survey) -> list[Layout]:
+    """Adjacent text columns that draw on the same few names, and seldom use one twice in a row."""
+    runs: list[list[Column]] = []
+    cells = {c: survey.keys(c) for c in survey.text if not is_date(c.sample[0])}
+    for column in cells:
+        run = runs[-1] if runs and runs[-1][-1].position == column.position - 1 else []
+        before = {name for other in run for name in cells[other]} - {""}
+        own = set(cells[column]) - {""}
+        repeats = sum(
+            any(name and cells[other][i] == name for other in run) for i, name in enumerate(cells[column])
+        )
+        if 2 * len(own & before) >= min(len(own), len(before)) > 0 and repeats <= len(survey.rows) // 20:
+            run.append(column)
+        else:
+            runs.append([column])
+    few = [run for run in runs if len({name for c in run for name in cells[c]}) <= MAX_LABELS + 1]
+    found = [Layout(_in_place_order(run), "choices", guessed=True) for run in few if len(run) > 1]
+    return [layout for layout in found if len(layout.columns) > 2] or found
+
+
+def _misfits(survey: Survey) -> list[Layout]:
+    """Columns named like a ranking that do not hold ranks. Reading them says what is wrong."""
+    return [_numeric(group) for group in _named_groups(survey)][-1:]

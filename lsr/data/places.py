@@ -1,0 +1,203 @@
+"""Rankings written as numbers: each label's rank, the labels in order, or scores to sort."""
+
+import re
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data.cells import Column
+from lsr.data.chains import ranks_of_order
+from lsr.data.names import place_named
+from lsr.data.notation import NO_NUMBER, Notation, is_numeric, read_numbers
+from lsr.data.options import MAX_LABELS, ReadError, Remarks, at_lines, listed, quoted
+
+UNRANKED_CODES = (-1, -2, -9, -99, -999, 99, 999, 9999)
+_WORDED_PLACE = re.compile(r"(?:#|no\.? ?)?(\d{1,2})(?:\.|[ .]*[-–=(:] ?[^\W\d].*)?")
+_UNRANKED = NO_NUMBER | {"unranked", "not ranked", "nr", "x", "inf", "dnf"}
+
+
+def _worded_place(text: str) -> float | None:
+    """The place meant by "2nd", "Second choice", "#2" or "1 (best)"."""
+    if text.lower() in _UNRANKED:
+        return np.nan
+    if match := _WORDED_PLACE.fullmatch(text.lower()):
+        return float(match[1])
+    named = place_named(text) if len(text) < 40 else None
+    return float(named[0]) if named and named[0] <= MAX_LABELS else None
+
+
+def holds_places(column: Column) -> bool:
+    cells = column.sample[:60]
+    return is_numeric(column) or 2 * sum(_worded_place(text) is not None for text in cells) > len(cells)
+
+
+def read_places(column: Column, notation: Notation) -> Array:
+    if not is_numeric(column) or any(text[-1].isalpha() for text in column.sample):
+        texts, codes = column.distinct()
+        places = [_worded_place(text) for text in texts]
+        if None not in places:
+            return np.asarray(np.array(places)[codes])
+        if not is_numeric(column):
+            row = int(np.argmax(codes == places.index(None)))
+            raise column.error(row, f"{quoted(column.text(row))} is not a number or a place such as 2nd.")
+    return read_numbers(column, notation)
+
+
+def dense(values: Array) -> Array:
+    """Ranks 1, 2, 2, 3 along the last axis, lowest value first; NaN stays."""
+    order = np.argsort(values, axis=-1)
+    ascending = np.take_along_axis(values, order, axis=-1)
+    steps = np.ones(values.shape)
+    steps[..., 1:] = ascending[..., 1:] != ascending[..., :-1]
+    ranks = np.empty(values.shape)
+    np.put_along_axis(ranks, order, steps.cumsum(axis=-1), axis=-1)
+    return np.where(np.isnan(values), np.nan, ranks)
+
+
+def well_formed(ranks: Array) -> tuple[Array, Array]:
+    """For each row, whether its ranks run from 1 without a gap, and whether it has a tie.
+
+    Ties may be written 1 2 2 3, or 1 2 2 4, or 1 2.5 2.5 4, or 1 3 3 4.
+    """
+    ascending = np.sort(ranks, axis=-1)
+    absent = np.isnan(ascending)
+    place = np.arange(1, ranks.shape[-1] + 1, dtype=np.int8)
+    same = ascending[..., 1:] == ascending[..., :-1]
+    edge = np.zeros((*ranks.shape[:-1], 1), bool)
+    follows, precedes = np.concatenate([edge, same], axis=-1), np.concatenate([same, edge], axis=-1)
+    lowest = np.maximum.accumulate(np.where(follows, 0, place), axis=-1)
+    highest = np.minimum.accumulate(np.where(precedes, 127, place)[..., ::-1], axis=-1)[..., ::-1]
+    styles = (np.cumsum(~follows, axis=-1, dtype=np.int8), lowest, (lowest + highest) / np.float32(2))
+    gapless = np.any([((ascending == style) | absent).all(axis=-1) for style in styles], axis=0)
+    return gapless, same.any(axis=-1)
+
+
+def without_codes(values: Array) -> Array:
+    return np.where(np.isin(values, UNRANKED_CODES) | np.isinf(values), np.nan, values)
+
+
+def in_range(values: Array, k: int) -> Array:
+    """Cells that are empty, or could be a rank among k labels."""
+    return np.asarray(
+        np.isnan(values) | ((values >= 0) & (values <= k) & (2 * values == np.round(2 * values)))
+    )
+
+
+def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool, remarks: Remarks) -> Array:
+    """Ranks from 1. If the caller is `sure` of the reading, any numbers will do, lowest first."""
+    k = values.shape[1]
+    ranks = without_codes(values)
+    stray = ~in_range(ranks, k)
+    stray_rows = int(stray.any(axis=1).sum())
+    if sure and stray_rows > max(1, len(values) // 5):
+        remarks.notices.append(f"The numbers are not ranks from 1 to {k}, so they were sorted, lowest first.")
+        return dense(values)
+    if stray_rows:
+        row, j = np.argwhere(stray)[0]
+        raise columns[j % len(columns)].error(
+            row,
+            f"{values[row, j]:g} is not a rank among {k} labels. If these columns are to be sorted, set "
+            'the reading option to "scores" (highest first) or "ranks" (lowest first).',
+        )
+    _note_codes(values, ranks, remarks)
+    ranks = _from_one(ranks, columns, zero, remarks)
+    gapless, tied = well_formed(ranks)
+    odd = tied & ~gapless & (np.nanmax(np.nan_to_num(ranks), axis=1) < k) & ~np.isnan(ranks).any(axis=1)
+    sloppy = tied & ~gapless & ~np.isnan(ranks).any(axis=1) & ~_ties_take_last_place(ranks)
+    if not sure and sloppy.mean() > 0.4 and odd.any() and sloppy.sum() > 1:
+        raise ReadError(
+            f"Columns {listed(column.name for column in columns)} look like ratings, not ranks (see "
+            f'{at_lines(columns[0].lines[sloppy][:1])}). Set the reading option to "scores" if the highest '
+            'is best, or to "ranks" if the lowest is.'
+        )
+    if sloppy.any():
+        lines = at_lines(columns[0].lines[sloppy])
+        remarks.notices.append(
+            f"On {lines} the ranks repeat one place and skip another; equal ones are ties."
+        )
+    return ranks
+
+
+def _ties_take_last_place(ranks: Array) -> Array:
+    """Rows such as 1 3 3 4."""
+    return well_formed(ranks.shape[1] + 1 - ranks)[0] & (ranks.max(axis=1) == ranks.shape[1])
+
+
+def _note_codes(values: Array, kept: Array, remarks: Remarks) -> None:
+    codes = np.unique(values[np.isnan(kept) & ~np.isnan(values)])
+    if codes.size:
+        remarks.notices.append(
+            f"In the ranking, {' and '.join(f'{c:g}' for c in codes)} was read as unranked."
+        )
+
+
+def _from_one(ranks: Array, columns: list[Column], zero: str | None, remarks: Remarks) -> Array:
+    if not (ranks == 0).any():
+        return ranks
+    if (zero or _meaning_of_zero(ranks, columns)) == "first":
+        remarks.notices.append("Ranks start at 0, so 0 was read as first place, not as unranked.")
+        return ranks + 1
+    remarks.notices.append("In the ranking, 0 was read as unranked, not as first place.")
+    return np.where(ranks == 0, np.nan, ranks)
+
+
+def _meaning_of_zero(ranks: Array, columns: list[Column]) -> str:
+    zeros = (ranks == 0).sum(axis=1)
+    complete = ~np.isnan(ranks).any(axis=1)
+    others = np.where(ranks == 0, np.nan, ranks)
+    gapless, tied = well_formed(others)
+    from_one = (complete & (zeros == 0)) | (ranks == ranks.shape[1]).any(axis=1)
+    # A full ranking from 0 looks like one from 1 that leaves out its last label, which few people write.
+    from_zero = complete & (zeros == 1) & ~from_one
+    if from_one.any():
+        if from_zero.sum() <= max(4 * from_one.sum(), 3):
+            return "unranked"
+        row = int(np.argmax(from_one))
+        problem = "this row's ranks start at 1, but most rows' start at 0."
+    elif zeros.max() == 1 or not gapless.all():
+        return "first"
+    elif zeros.min() > 1 and not tied.any():
+        return "unranked"
+    elif tied.any() and from_zero.mean() >= 0.5:
+        return "first"
+    else:
+        row = int(np.argmax(zeros > 1))
+        problem = "the zeros could be tied for first place, or unranked."
+    column = columns[int(np.argmin(np.nan_to_num(ranks[row], nan=np.inf))) % len(columns)]
+    raise column.error(row, f'{problem} Set the zero option to "first" or "unranked" to say what 0 means.')
+
+
+def as_order(
+    values: Array, columns: list[Column], labels: tuple[str, ...] | None, zero: str | None, remarks: Remarks
+) -> tuple[Array, tuple[str, ...]]:
+    """Ranks from label numbers, best first. Number j means `labels[j − 1]`, where there are labels."""
+    width = values.shape[1]
+    numbers = np.where(values < 0, np.nan, values) if labels is None else without_codes(values)
+    _note_codes(values, numbers, remarks)
+    broken = ~np.isnan(numbers) & (np.isinf(numbers) | (numbers != np.round(numbers)))
+    if broken.any():
+        row, j = np.argwhere(broken)[0]
+        raise columns[j % len(columns)].error(row, f"{values[row, j]:g} is not the number of a label.")
+    zeros = numbers == 0
+    trailing = not (np.maximum.accumulate(zeros, axis=1) & (numbers > 0)).any()
+    padded = trailing and (zeros.sum(axis=1).max() > 1 or (numbers >= width).any())
+    if zeros.any() and (zero == "unranked" or (zero is None and padded)):
+        remarks.notices.append("In the ranking, 0 was read as an empty place.")
+        numbers = np.where(zeros, np.nan, numbers)
+    known = np.unique(numbers[~np.isnan(numbers)])
+    if labels is None:
+        labels = tuple(f"{number:.0f}" for number in known)
+    else:
+        known = np.arange(width) + (0 not in known)
+        if (stray := ~np.isin(numbers, known) & ~np.isnan(numbers)).any():
+            row, j = np.argwhere(stray)[0]
+            problem = f"{values[row, j]:g} is not a label number from {known[0]} to {known[-1]}."
+            raise columns[j % len(columns)].error(row, problem)
+    if not 2 <= len(labels) <= MAX_LABELS:
+        raise ReadError(f"The order names {len(labels):,} different labels, but must name 2 to {MAX_LABELS}.")
+    order = np.where(np.isnan(numbers), -1, np.searchsorted(known, numbers))
+    return ranks_of_order(order, len(labels), columns), labels
+
+
+def as_scores(values: Array) -> Array:
+    return dense(-values)

@@ -1,0 +1,132 @@
+"""Read the ranking that a layout describes, and find other columns that merely repeat it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from lsr.checks import Array
+from lsr.data import names
+from lsr.data.cells import Column, is_missing, key
+from lsr.data.chains import read_chains, read_choices, split_chain
+from lsr.data.layout import Layout, Survey
+from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, quoted
+from lsr.data.places import as_order, as_ranks, as_scores, dense, read_places, without_codes
+from lsr.data.table import Table
+from lsr.rankings import pair_labels
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`form` is "chain", "choices", "ranks", "order" or "scores"."""
+
+    ranks: Array
+    labels: tuple[str, ...]
+    form: str
+
+
+def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remarks) -> Ranking:
+    columns = layout.columns
+    if layout.form == "chain" and (spread := _numbers_in_a_cell(layout, options)):
+        layout = spread
+    elif layout.form == "chain":
+        return Ranking(*read_chains(columns[0], layout.link, table.declared_labels, remarks), "chain")
+    columns = layout.columns
+    if len(columns) > MAX_LABELS:
+        raise ReadError(f"The ranking has {len(columns):,} columns, but the limit is {MAX_LABELS} labels.")
+    if layout.form == "choices":
+        return Ranking(*read_choices(columns, remarks), "choices")
+    values = np.column_stack([read_places(column, table.notation) for column in columns])
+    reading = options.reading or layout.form
+    labels = names.labels_in(columns)
+    if layout.link or not any(column.named for column in columns):
+        labels = tuple(f"L{j + 1}" for j in range(len(columns)))
+    if reading == "order":
+        headed_by_places = layout.form == "order" or names.places_named(columns)
+        ranks, labels = as_order(values, columns, None if headed_by_places else labels, options.zero, remarks)
+    elif reading == "scores":
+        ranks = as_scores(values)
+    else:
+        ranks = as_ranks(values, columns, options.zero, options.reading is not None, remarks)
+    return Ranking(ranks, labels, reading)
+
+
+def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
+    """A list such as "3,1,2" is ranks or an order, as three columns would be; "3>1>2" is an order."""
+    column = layout.columns[0]
+    lists = [split_chain(text, layout.link) for text in column.sample]
+    width = max(map(len, lists), default=0)
+    numbers = all(re.fullmatch(r"\d{1,2}(\.\d)?", part) for parts in lists for part in parts)
+    if layout.link in "><" or not numbers or width > MAX_LABELS:
+        return None
+    fits = all(len(parts) == width and max(map(float, parts)) <= width for parts in lists)
+    if not fits and options.reading in (None, "order"):
+        return None
+    texts, codes = column.distinct()
+    rows = [[""] * width if is_missing(text) else split_chain(text, layout.link) for text in texts]
+    for i, row in enumerate(rows):
+        if len(row) != width:
+            raise column.error(int(np.argmax(codes == i)), f"{quoted(texts[i])} should have {width} numbers.")
+    parts = [replace(column, cells=pa.array(cells).take(codes)) for cells in zip(*rows, strict=True)]
+    return Layout(parts, "order" if names.mentions(column.name, "order|ordering") else "ranks", layout.link)
+
+
+def copies(ranking: Ranking, used: list[Column], survey: Survey) -> list[Column]:
+    """Columns that give the same ranking, or one of its places, again. As features they would leak it."""
+    ranks = dense(ranking.ranks[survey.rows])
+    k = len(ranking.labels)
+    found: list[Column] = []
+    for layout in survey.chains:
+        if layout.columns[0] not in used:
+            part = replace(layout, columns=[layout.columns[0].rows(survey.rows)])
+            with suppress(ReadError):
+                if _same(ranks, dense(read_ranking(survey.table, part, Options(), Remarks()).ranks)):
+                    found += layout.columns
+    spare = [column for column in survey.numbers if column not in used]
+    windows = [run[i : i + k] for run in survey.runs() for i in range(len(run) - k + 1)]
+    windows = [window for window in windows if all(survey.is_small(column, k) for column in window)]
+    worded = names.word_groups(spare, f"{names.RANK_WORDS}|{names.SCORE_WORDS}") + names.label_groups(spare)
+    by_label = [column for column in spare if key(column.name) in map(key, ranking.labels)]
+    for group in [*worded, by_label, *windows]:
+        if len(group) == k and not set(group) & {*used, *found} and _repeats(ranking, ranks, group, survey):
+            found += group
+    unused = [column for column in survey.columns if column not in {*used, *found}]
+    return found + [column for column in unused if _names_a_place(ranking, ranks, column, survey)]
+
+
+def _same(ranks: Array, other: Array) -> bool:
+    """Whether two sets of ranks agree, but for a few slips and the order of their columns."""
+    if ranks.shape != other.shape:
+        return False
+    agreement = (np.nan_to_num(ranks)[:, :, None] == np.nan_to_num(other)[:, None, :]).mean(axis=0)
+    return bool(min(agreement.max(axis=0).min(), agreement.max(axis=1).min()) >= 0.9)
+
+
+def _repeats(ranking: Ranking, ranks: Array, group: list[Column], survey: Survey) -> bool:
+    values = without_codes(survey.matrix(group))
+    readings = [values, -values, np.where(values == 0, np.nan, values)]
+    with suppress(ReadError):
+        part = [column.rows(survey.rows) for column in group]
+        readings.append(as_order(values, part, ranking.labels, None, Remarks())[0])
+    if any(_same(ranks, dense(other)) for other in readings):
+        return True
+    # Scores may tie where the ranking made from them does not, so compare the pairs that both order.
+    labels = [key(label) for label in names.labels_in(group)]
+    if sorted(labels) != sorted(map(key, ranking.labels)):
+        return False
+    matched = values[:, [labels.index(key(label)) for label in ranking.labels]]
+    agreement = (pair_labels(ranks) * pair_labels(matched)).astype(int)
+    return bool(abs(agreement.sum()) >= 0.98 * abs(agreement).sum() > 0)
+
+
+def _names_a_place(ranking: Ranking, ranks: Array, column: Column, survey: Survey) -> bool:
+    """Such as a column of winners."""
+    index = {key(label): j for j, label in enumerate(ranking.labels)}
+    if not column.sample or key(column.sample[0]) not in index:
+        return False
+    cells = survey.keys(column)
+    places = np.array([ranks[i, index[name]] if name in index else 0 for i, name in enumerate(cells) if name])
+    varied = len(set(cells) - {""}) > 1
+    return varied and any((places == place).mean() >= 0.95 for place in range(1, len(index) + 1))

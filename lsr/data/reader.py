@@ -1,0 +1,219 @@
+"""From a file to features and ranks, with an account of every decision on the way."""
+
+import warnings
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data.cells import Column
+from lsr.data.doubts import better_the_other_way
+from lsr.data.export import chain
+from lsr.data.features import Feature, learn_features
+from lsr.data.layout import Layout, Survey, find_layouts, given_layout
+from lsr.data.notation import is_numeric
+from lsr.data.options import NoRanking, Options, ReadError, Remarks, at_lines, counted, listed, quoted
+from lsr.data.places import dense
+from lsr.data.ranking import Ranking, copies, read_ranking
+from lsr.data.table import Source, Table, open_sheets, read_table
+
+_FORMS = {
+    "chain": "a chain of labels, best first",
+    "choices": "choices, first choice first",
+    "ranks": "ranks: each number is a label's place",
+    "order": "an order: each number is a label, best first",
+    "scores": "scores: the highest is best",
+}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Features `X` (n, d) and `ranks` (n, k): 1 is best, equal numbers are ties, NaN is unranked."""
+
+    X: Array
+    ranks: Array
+    labels: list[str]
+    features: list[str]
+    encoding: tuple[Feature, ...]
+    reading: str
+    lines: Array
+    columns: tuple[str, ...]
+    ranking_columns: tuple[str, ...]
+    left_out: dict[str, str]
+    notices: tuple[str, ...]
+    warnings: tuple[str, ...]
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+    def spelled(self, row: int = 0) -> str:
+        """Such as "tea before coffee before juice"."""
+        unranked = [label for label, rank in zip(self.labels, self.ranks[row], strict=True) if np.isnan(rank)]
+        text = chain(self.ranks[row], self.labels, before=" before ", tied=" tied with ")
+        return f"{text} (unranked: {', '.join(unranked)})" if unranked else text
+
+    def account(self) -> list[str]:
+        """How the ranking was read, with the first row spelled out.
+
+        Many rows, such as 1 2 3, mean the same as ranks and as an order. The first that does not is added.
+        """
+        said = [
+            f"Read {listed(self.ranking_columns)} as {_FORMS[self.reading]}.",
+            f"The first row (line {self.lines[0]}) says {self.spelled()}.",
+        ]
+        if self.reading in ("ranks", "order"):
+            complete = (np.sort(self.ranks, axis=1) == np.arange(1, len(self.labels) + 1)).all(axis=1)
+            telling = complete & (np.argsort(self.ranks, axis=1) + 1 != self.ranks).any(axis=1)
+            if row := int(np.argmax(telling)):
+                said.append(f"Line {self.lines[row]} says {self.spelled(row)}.")
+        return said
+
+
+def read_rankings(path: Source, reading: str | None = None, **options: Any) -> Dataset:
+    """Read features and rankings from CSV, TSV, xlsx, KEBI text or XARFF.
+
+    `path` may also be bytes or an open file. `reading` says what numeric columns hold: "ranks", "order"
+    or "scores". Left out, it is detected, and where ranks and orders look alike they are read as ranks.
+    Further keywords are those of `Options`. The result's `warnings` are also issued as Python warnings.
+
+    >>> data = read_rankings(b"age,ranking\\n31,tea>coffee\\n45,coffee>tea")
+    >>> data.labels, data.ranks.tolist()
+    (['tea', 'coffee'], [[1.0, 2.0], [2.0, 1.0]])
+    """
+    data = read_dataset(path, Options(reading=reading, **options))
+    for warning in data.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return data
+
+
+def read_dataset(source: Source, options: Options) -> Dataset:
+    """From the first sheet that can be read as rankings."""
+    opening = Remarks()
+    sheets = open_sheets(source, options, opening)
+    errors: dict[str, ReadError] = {}
+    for name, sheet in sheets.items():
+        remarks = Remarks(list(opening.notices))
+        if len(sheets) > 1:
+            others = listed(other for other in sheets if other != name)
+            remarks.notices.append(f"Read sheet {quoted(name)}. The sheet option selects another: {others}.")
+        try:
+            data = _from_table(read_table(sheet, options, remarks), options, remarks)
+            return replace(data, sheet=name, sheets=tuple(sheets))
+        except ReadError as error:
+            if len(sheets) == 1:
+                raise
+            errors[name] = error
+            # A mistake in a sheet of rankings is reported, not passed over for the next sheet.
+            if not isinstance(error, NoRanking):
+                raise ReadError(f"Sheet {quoted(name)}: {error}") from None
+    name, first = next(iter(errors.items()))
+    raise NoRanking(f"None of the sheets {listed(sheets)} can be used. Sheet {quoted(name)}: {first}")
+
+
+def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
+    chosen, ignored = table.find(options.ranking), table.find(options.ignore)
+    wanted, categorical = table.find(options.features), table.find(options.categorical)
+    if both := [column.name for column in chosen if column in {*ignored, *wanted, *categorical}]:
+        raise ReadError(f"{listed(both)} cannot be both in the ranking and a feature or ignored.")
+    survey = Survey(table, [c for c in table.columns if c not in {*ignored, *wanted, *categorical}])
+    layout, *rivals = [given_layout(chosen, options)] if chosen else find_layouts(survey, options.reading)
+    may_be_absent = [
+        c for c in table.columns if not is_numeric(c) and (c.sample or not c.named or c not in layout.columns)
+    ]
+    table.check_short_rows(
+        [*ignored, *(c for c in may_be_absent if layout.form == "choices" or c not in layout.columns)]
+    )
+    ranking = read_ranking(table, layout, options, remarks)
+    repeated = copies(ranking, layout.columns, survey)
+    _refuse_rivals(layout, rivals, repeated)
+    _describe(ranking, layout, options, remarks)
+    rows = _ranked_rows(ranking.ranks, table.lines, remarks)
+
+    left_out = {column.name: "a second copy of the ranking, or of part of it" for column in repeated}
+    left_out |= {c.name: "not chosen" for c in table.columns if c in ignored or (wanted and c not in wanted)}
+    left_out = {name: why for name, why in left_out.items() if name not in [c.name for c in layout.columns]}
+    columns = [c for c in table.columns if c not in layout.columns and c.name not in left_out]
+    encoding, X, unusable = learn_features(
+        columns if len(rows) == len(table.lines) else [column.rows(rows) for column in columns],
+        table.notation,
+        kept={column.position for column in wanted + categorical},
+        categorical={column.position for column in categorical} | set(table.declared_categorical),
+        remarks=remarks,
+    )
+    left_out |= unusable
+    reasons = [
+        f"Left out {listed(name for name in left_out if left_out[name] == why)}: {why}."
+        for why in dict.fromkeys(left_out.values())
+    ]
+    if not encoding:
+        problem = "The file has rankings but no features, so there is nothing to learn from."
+        raise ReadError(" ".join([problem, *reasons]))
+    ranks = ranking.ranks[rows]
+    if ranking.form in ("ranks", "order") and (taus := better_the_other_way(X, ranks)):
+        other = "order" if ranking.form == "ranks" else "ranks"
+        remarks.warnings.append(
+            f'The numbers are predicted clearly better when read as "{other}": tau {taus[1]:.3f} against '
+            f"{taus[0]:.3f} in a quick check. If the rows spelled out are wrong, set the reading option "
+            f'to "{other}".'
+        )
+    return Dataset(
+        X=X,
+        ranks=ranks,
+        labels=list(ranking.labels),
+        features=[name for feature in encoding for name in feature.names],
+        encoding=encoding,
+        reading=ranking.form,
+        lines=table.lines[rows],
+        columns=tuple(column.name for column in table.columns),
+        ranking_columns=tuple(column.name for column in layout.columns),
+        left_out=left_out,
+        notices=(*remarks.notices, *reasons),
+        warnings=tuple(remarks.warnings),
+    )
+
+
+def _refuse_rivals(layout: Layout, rivals: list[Layout], repeated: list[Column]) -> None:
+    for rival in rivals:
+        if not {column for column in rival.columns if column.sample} <= set(repeated):
+            first, second = (listed(column.name for column in each.columns) for each in (layout, rival))
+            raise ReadError(
+                f"There are two different rankings: one in {first}, and one in {second}. "
+                "Name the columns of the one to learn with the ranking option."
+            )
+
+
+def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remarks) -> None:
+    names = listed(column.name for column in layout.columns)
+    if options.reading and ranking.form != options.reading:
+        remarks.notices.append("The ranking names its labels, so the reading option does not apply.")
+    if layout.guessed and not options.reading and (layout.form != "ranks" or len(layout.columns) == 2):
+        remarks.warnings.append(
+            f"It is a guess that {names} hold the ranking. If not, set the ranking option."
+        )
+    ranked = (~np.isnan(ranking.ranks)).sum(axis=1)
+    places = np.nan_to_num(dense(ranking.ranks)).max(axis=1)
+    if (places < 2).all():
+        raise ReadError(f"No row of {names} puts one label before another, so there is nothing to learn.")
+    tied, partial = int((places < ranked).sum()), int(((ranked > 0) & (ranked < len(ranking.labels))).sum())
+    kinds = [
+        f"{kind} in {counted(rows, 'row')}"
+        for kind, rows in (("ties", tied), ("unranked labels", partial))
+        if rows
+    ]
+    if kinds:
+        remarks.notices.append(
+            f"There are {' and '.join(kinds)}. Those pairs are left out of fitting and of tau."
+        )
+    if never := [
+        label for label, gaps in zip(ranking.labels, np.isnan(ranking.ranks).T, strict=True) if gaps.all()
+    ]:
+        remarks.warnings.append(f"No row ranks {listed(never)}, so predictions for that mean nothing.")
+
+
+def _ranked_rows(ranks: Array, lines: Array, remarks: Remarks) -> Array:
+    empty = np.isnan(ranks).all(axis=1)
+    if empty.any():
+        remarks.notices.append(
+            f"Left out {counted(int(empty.sum()), 'row')} with no ranking: {at_lines(lines[empty])}."
+        )
+    return np.flatnonzero(~empty)
