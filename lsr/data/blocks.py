@@ -70,7 +70,7 @@ def _candidates(values: Array) -> list[Block]:
 
 def _with_gaps(values: Array) -> list[Block]:
     """Ranks from which some were deleted, such as 1, –, 3: never the same number twice in a row."""
-    found = []
+    found: list[Block] = []
     for width in range(min(values.shape[1], MAX_LABELS), 2, -1):
         windows = sliding_window_view(values[:100], width, axis=1)
         fits = (np.nan_to_num(windows).max(axis=2) <= width).all(axis=0) & np.isnan(windows).any(axis=(0, 2))

@@ -19,12 +19,15 @@ MISSING = frozenset(
     {"", "?", "-", "--", "---", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "<na>", "null", "\\n"}
     | {"#n/a", "#nv", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "k.a."}
 )
+# Terminal colour codes and control characters, which could disturb the terminal that prints a label.
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
 
 
 def tidy(text: str) -> str:
     """Text as it is shown: on one line, and without the apostrophe that guards against formulas."""
-    return _ESCAPED_FORMULA.sub(r"\1", " ".join(text.strip(SPACES).split()))
+    plain = text if text.isprintable() else _CONTROL.sub("", text)
+    return _ESCAPED_FORMULA.sub(r"\1", " ".join(plain.strip(SPACES).split()))
 
 
 def key(text: str) -> str:
@@ -33,7 +36,7 @@ def key(text: str) -> str:
 
 
 def is_missing(text: str) -> bool:
-    return text.lower() in MISSING
+    return text.lower() in MISSING or not (text.isprintable() or tidy(text))
 
 
 def spellings(uses: Iterable[tuple[str, int]]) -> dict[str, str]:

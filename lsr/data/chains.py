@@ -24,6 +24,8 @@ _LINKS = {
     ",": re.compile(r",(?![^{(\[]{0,500}[})\]])"),
     " ": re.compile(r"\s+"),
 }
+# "<18" and "=1+1" are labels, but "a>=b" and "a>b<c" are not rankings.
+_MIXED_SIGNS = {">": re.compile(r"\w ?≥|>=(?:\s|[^\W\d])|\w<\w|\w < \w"), "<": re.compile(r"[≤>]|<=")}
 _TIE = re.compile("[=~≈∼]")
 _LOOSE_TIE = re.compile(r"[,/&+|;]")
 _MAX_CHAIN_LENGTH = 20_000
@@ -36,10 +38,15 @@ def _unwrapped(text: str, pairs: Sequence[str]) -> str:
     return inner.strip() if balanced else text
 
 
+def _tags_hidden(text: str) -> str:
+    """The brackets of "<b>bold</b>" belong to the label."""
+    return re.sub(r"<(/?[a-z]+\d?)>", "\ue000\\1\ue001", text) if "</" in text else text
+
+
 def split_chain(text: str, link: str) -> list[str]:
     """The places of a cell, best first, each still one piece of text."""
-    text = text[:_MAX_CHAIN_LENGTH]
-    parts = [part.strip() for part in _LINKS[link].split(_unwrapped(text, ("[]", "()")))]
+    text = _unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), ("[]", "()"))
+    parts = [tidy(part.replace("\ue000", "<").replace("\ue001", ">")) for part in _LINKS[link].split(text)]
     if link in ";|," and len(parts) > 1 and not parts[-1]:
         parts.pop()  # Microsoft Forms ends each list with a semicolon
     parts = [_unwrapped(part, ("''", '""')) for part in parts]
@@ -94,9 +101,7 @@ def read_chains(
             raise error(i, f"the ranking has more than {MAX_LABELS} labels, which is the limit.")
         if not all(parts):
             raise error(i, f"{quoted(text)} has an empty place.")
-        if link in "><" and re.search(
-            rf"[≥≤]|{link}=\s|\w\s*{'<' if link == '>' else '>'}\s*\w+\s*(>|<|$)", text
-        ):
+        if link in _MIXED_SIGNS and _MIXED_SIGNS[link].search(_tags_hidden(text)):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
         rows.append([pieces.setdefault(part, part) for part in parts])
     untie = _untier(rows, pieces, declared, remarks)
@@ -239,13 +244,13 @@ def _warn_of_slips(uses: list[tuple[str, int]], remarks: Remarks) -> None:
     counts: Counter[str] = Counter()
     for name, count in uses:
         counts[key(name)] += count
-    for name, count in list(counts.items())[:MAX_LABELS]:
-        common = [other[:100] for other, often in counts.most_common(MAX_LABELS) if often >= 3 * count]
-        similar = [
-            other for other in get_close_matches(name[:100], common, cutoff=0.75) if other[:-1] != name[:-1]
-        ]
-        if count <= 3 and similar:
+    often = dict(counts.most_common(MAX_LABELS))
+    for name, count in often.items():
+        common = [other[:100] for other in often if often[other] >= 3 * count and other[:-1] != name[:-1]]
+        similar = get_close_matches(name[:100], common, cutoff=0.75) if count <= 3 else []
+        if similar or (count == 1 and 3 * len(common) > len(often)):
+            slip = f"a slip for {quoted(similar[0])}" if similar else "a slip"
             remarks.warnings.append(
                 f"The label {quoted(name)} is in only {counted(count, 'row')}. "
-                f"If it is a slip for {quoted(similar[0])}, correct the file."
+                f"If it is {slip}, correct the file."
             )

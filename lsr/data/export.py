@@ -33,12 +33,14 @@ def chain(ranks: Array, labels: Sequence[str], before: str = " > ", tied: str = 
     return before.join(tied.join(places[place]) for place in sorted(places))
 
 
-def rankings_csv(X: ArrayLike, ranks: ArrayLike, labels: Sequence[str]) -> bytes:
-    """Features x1, x2, … and a rank column for each label, which `read_rankings` reads back exactly."""
+def rankings_csv(
+    X: ArrayLike, ranks: ArrayLike, labels: Sequence[str], features: Sequence[str] = ()
+) -> bytes:
+    """Features (x1, x2, … unless named) and a rank column for each label, to be read back exactly."""
     X, ranks = as_matrix("X", X), as_ranks("ranks", ranks)
     if ranks.shape != (len(X), len(labels)):
         raise ValueError(f"ranks must have shape {(len(X), len(labels))}, not {ranks.shape}")
-    parts = [_text_rows([[f"x{j + 1}" for j in range(X.shape[1])] + _rank_headers(labels)])]
+    parts = [_text_rows([[*(features or [f"x{j + 1}" for j in range(X.shape[1])]), *_rank_headers(labels)]])]
     for start in range(0, len(X), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         lines = (

@@ -7,7 +7,7 @@ from statistics import median_high
 
 from lsr.data.cells import key
 from lsr.data.notation import NO_NUMBER, is_figure, written
-from lsr.data.options import ReadError
+from lsr.data.options import NothingFound
 from lsr.data.text_files import Row
 
 _TYPES = {"double", "numeric", "integer", "int", "real", "float", "nominal", "string", "ranking"}
@@ -153,7 +153,7 @@ def _joined_names(head: list[Row], top: int, shape: Shape) -> tuple[list[str], s
         if merged and stacked and filled(upper) > 1 and not any(map(is_figure, upper)):
             return _stack(upper, lower), {i, i + 1}
     if len(rows) == top + 1:
-        raise ReadError("The file has a header but no rows of data.")
+        raise NothingFound("The file has a header but no rows of data.")
     return rows[top], {top}
 
 

@@ -12,7 +12,7 @@ from lsr.data.blocks import rank_blocks
 from lsr.data.cells import Column, is_missing, key, spread_rows
 from lsr.data.chains import chain_link
 from lsr.data.notation import is_date, is_numeric
-from lsr.data.options import MAX_LABELS, NoRanking, Options, ReadError, listed, quoted
+from lsr.data.options import MAX_LABELS, NothingFound, Options, ReadError, listed, quoted
 from lsr.data.places import holds_places, in_range, read_places, without_codes
 from lsr.data.table import Table
 
@@ -76,7 +76,7 @@ def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
     for search in [_scores, *searches] if reading == "scores" else searches:
         if found := search(survey):
             return found
-    raise NoRanking(
+    raise NothingFound(
         "No ranking was found. Expected a column of chains such as a>b>c, columns of first, second and "
         "third choices, or a column of ranks for each label. Name the columns with the ranking option, "
         'and for scores set the reading option to "scores". '

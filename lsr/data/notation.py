@@ -24,6 +24,8 @@ _WITH_MARK = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}((,\d{2})*,\d{3}|([,\s'’]\d{3})+))(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.\s'’]\d{3})+)(,\d*)?"),
 }
+# The true minus sign, the dash, and the full-width forms that East Asian keyboards type.
+_PLAIN_SIGNS = {ord("−"): "-", ord("–"): "-"} | {0xFEE0 + code: chr(code) for code in range(33, 65)}
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -52,7 +54,7 @@ class Written:
 def written(text: str) -> Written | None:
     if _INFINITE.fullmatch(text):
         return Written(dict.fromkeys(".,", -np.inf if text[0] == "-" else np.inf))
-    text = text.removeprefix("'").replace("−", "-").replace("–", "-")
+    text = text.removeprefix("'").translate(_PLAIN_SIGNS)
     if text[:2] == '="' and text[-1] == '"':
         text = text[2:-1]
     if text[:1] == "(" and text[-1] == ")":

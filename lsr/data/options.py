@@ -16,6 +16,15 @@ MAX_LABELS = 50
 READINGS = ("ranks", "order", "scores")
 ZERO_MEANINGS = ("first", "unranked")
 DECIMAL_MARKS = (".", ",")
+RANKERS = {
+    "constant": "Constant ranking",
+    "logistic": "Pairwise logistic",
+    "improper": "ImproperRanker",
+    "proper": "ProperRanker",
+    "joint": "JointRanker",
+    "neighbours": "Nearest neighbours",
+}
+OUR_RANKERS = ("improper", "proper", "joint")
 
 Columns = str | Sequence[str | int]
 
@@ -24,8 +33,8 @@ class ReadError(ValueError):
     """A file that cannot be read, or could be read in more than one way."""
 
 
-class NoRanking(ReadError):
-    """Nothing in the table looks like a ranking."""
+class NothingFound(ReadError):
+    """The table lacks what was looked for, so another sheet may be worth trying."""
 
 
 @dataclass(frozen=True)

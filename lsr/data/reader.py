@@ -1,7 +1,7 @@
 """From a file to features and ranks, with an account of every decision on the way."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,10 @@ from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts, given_layout
 from lsr.data.notation import is_numeric
-from lsr.data.options import NoRanking, Options, ReadError, Remarks, at_lines, counted, listed, quoted
+from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed
 from lsr.data.places import dense
 from lsr.data.ranking import Ranking, copies, read_ranking
-from lsr.data.table import Source, Table, open_sheets, read_table
+from lsr.data.table import Source, Table, from_first_sheet
 
 _FORMS = {
     "chain": "a chain of labels, best first",
@@ -43,8 +43,7 @@ class Dataset:
     left_out: dict[str, str]
     notices: tuple[str, ...]
     warnings: tuple[str, ...]
-    sheet: str = ""
-    sheets: tuple[str, ...] = ()
+    sheet: str
 
     def spelled(self, row: int = 0) -> str:
         """Such as "tea before coffee before juice"."""
@@ -87,27 +86,7 @@ def read_rankings(path: Source, reading: str | None = None, **options: Any) -> D
 
 
 def read_dataset(source: Source, options: Options) -> Dataset:
-    """From the first sheet that can be read as rankings."""
-    opening = Remarks()
-    sheets = open_sheets(source, options, opening)
-    errors: dict[str, ReadError] = {}
-    for name, sheet in sheets.items():
-        remarks = Remarks(list(opening.notices))
-        if len(sheets) > 1:
-            others = listed(other for other in sheets if other != name)
-            remarks.notices.append(f"Read sheet {quoted(name)}. The sheet option selects another: {others}.")
-        try:
-            data = _from_table(read_table(sheet, options, remarks), options, remarks)
-            return replace(data, sheet=name, sheets=tuple(sheets))
-        except ReadError as error:
-            if len(sheets) == 1:
-                raise
-            errors[name] = error
-            # A mistake in a sheet of rankings is reported, not passed over for the next sheet.
-            if not isinstance(error, NoRanking):
-                raise ReadError(f"Sheet {quoted(name)}: {error}") from None
-    name, first = next(iter(errors.items()))
-    raise NoRanking(f"None of the sheets {listed(sheets)} can be used. Sheet {quoted(name)}: {first}")
+    return from_first_sheet(source, options, lambda table, remarks: _from_table(table, options, remarks))
 
 
 def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
@@ -117,12 +96,8 @@ def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
         raise ReadError(f"{listed(both)} cannot be both in the ranking and a feature or ignored.")
     survey = Survey(table, [c for c in table.columns if c not in {*ignored, *wanted, *categorical}])
     layout, *rivals = [given_layout(chosen, options)] if chosen else find_layouts(survey, options.reading)
-    may_be_absent = [
-        c for c in table.columns if not is_numeric(c) and (c.sample or not c.named or c not in layout.columns)
-    ]
-    table.check_short_rows(
-        [*ignored, *(c for c in may_be_absent if layout.form == "choices" or c not in layout.columns)]
-    )
+    words = [c for c in table.columns if not (c.sample and is_numeric(c))]
+    table.check_short_rows(c for c in words if layout.form == "choices" or c not in layout.columns)
     ranking = read_ranking(table, layout, options, remarks)
     repeated = copies(ranking, layout.columns, survey)
     _refuse_rivals(layout, rivals, repeated)
@@ -147,7 +122,7 @@ def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
     ]
     if not encoding:
         problem = "The file has rankings but no features, so there is nothing to learn from."
-        raise ReadError(" ".join([problem, *reasons]))
+        raise NothingFound(" ".join([problem, *reasons]))
     ranks = ranking.ranks[rows]
     if ranking.form in ("ranks", "order") and (taus := better_the_other_way(X, ranks)):
         other = "order" if ranking.form == "ranks" else "ranks"
@@ -169,6 +144,7 @@ def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
         left_out=left_out,
         notices=(*remarks.notices, *reasons),
         warnings=tuple(remarks.warnings),
+        sheet=table.sheet,
     )
 
 

@@ -3,10 +3,10 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
-from typing import IO
+from typing import IO, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +22,7 @@ from lsr.data.options import (
     MAX_COLUMNS,
     MAX_ROWS,
     Columns,
-    NoRanking,
+    NothingFound,
     Options,
     ReadError,
     Remarks,
@@ -34,6 +34,7 @@ from lsr.data.options import (
 from lsr.data.text_files import Row, Sheet, text_sheet
 from lsr.data.workbooks import workbook_sheets
 
+T = TypeVar("T")
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 _HEAD_ROWS, _FOOTER_ROWS, _CELLS_AT_ONCE = 80, 20, 200_000
 _RULE = re.compile(r"[-=:+|_ ]*[-=_]{3}[-=:+|_ ]*")
@@ -48,6 +49,7 @@ class Table:
     declared_labels: tuple[str, ...] = ()
     declared_categorical: tuple[int, ...] = ()
     short_rows: dict[int, int] = field(default_factory=dict)
+    sheet: str = ""
 
     @property
     def lines(self) -> Array:
@@ -77,7 +79,7 @@ class Table:
         if "," in text:
             return self.find(text.split(","))
         names = listed((column.name for column in self.columns), most=20)
-        raise ReadError(f"There is no column {quoted(text)}. The columns are {names}.")
+        raise NothingFound(f"There is no column {quoted(text)}. The columns are {names}.")
 
     def check_short_rows(self, may_be_absent: Iterable[Column]) -> None:
         """A lost cell shifts the rest, so rows may stop early only where a shift would have shown."""
@@ -91,12 +93,25 @@ class Table:
                 )
 
 
-def open_sheets(source: Source, options: Options, remarks: Remarks) -> dict[str, Sheet]:
-    """The sheets of a workbook by name; a text file is one sheet without a name."""
-    data = read_bytes(source, MAX_BYTES)
-    if data.startswith(b"PK\x03\x04"):
-        return workbook_sheets(data, options.sheet)
-    return {"": text_sheet(data, options, remarks)}
+def from_first_sheet(source: Source, options: Options, use: Callable[[Table, Remarks], T]) -> T:
+    """Apply `use` to the file's table; in a workbook, to the first sheet that has what it looks for."""
+    data, opening = read_bytes(source, MAX_BYTES), Remarks()
+    if not data.startswith(b"PK\x03\x04"):
+        return use(_read_table(text_sheet(data, options, opening), options, opening), opening)
+    sheets = workbook_sheets(data, options.sheet)
+    errors = []
+    for name, sheet in sheets.items():
+        remarks = Remarks()
+        if others := listed(other for other in sheets if other != name):
+            remarks.notices.append(f"Read sheet {quoted(name)}. The sheet option selects another: {others}.")
+        try:
+            return use(replace(_read_table(sheet, options, remarks), sheet=name), remarks)
+        except ReadError as error:
+            errors.append(type(error)(f"Sheet {quoted(name)}: {error}") if others else error)
+            # A mistake in a sheet of rankings is reported, not passed over for the next sheet.
+            if not isinstance(error, NothingFound):
+                raise errors[-1] from None
+    raise max(errors, key=lambda error: len(str(error)))
 
 
 def read_bytes(source: Source, limit: int) -> bytes:
@@ -113,13 +128,13 @@ def read_bytes(source: Source, limit: int) -> bytes:
     return content.encode() if isinstance(content, str) else content
 
 
-def read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
+def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
     rows = _content(sheet.rows)
     head = [(line, _stripped(cells)) for line, cells in islice(rows, _HEAD_ROWS)]
     if not head:
-        raise NoRanking("The file is empty.")
+        raise NothingFound("The file is empty.")
     if pasted := _pasted_text(head, rows, options, remarks):
-        return read_table(pasted, replace(options, separator=pasted.separator), remarks)
+        return _read_table(pasted, replace(options, separator=pasted.separator), remarks)
     if max(used(cells) for _, cells in head) > MAX_COLUMNS:
         raise too_many("columns", MAX_COLUMNS)
     shape = Shape(head)
@@ -263,7 +278,7 @@ class _Grid:
 
     def columns(self, remarks: Remarks) -> list[Column]:
         if not self.lines:
-            raise ReadError("The file has a header but no rows of data.")
+            raise NothingFound("The file has a header but no rows of data.")
         if self.skipped:
             remarks.notices.append(f"Skipped {at_lines(self.skipped)} as comments or repeated headers.")
         if self.side_notes:
@@ -280,5 +295,5 @@ class _Grid:
             taken.add(key(name))
             columns.append(Column(name, j, cells, lines, named=bool(given)))
         if not columns:
-            raise NoRanking("The file is empty.")
+            raise NothingFound("The file is empty.")
         return columns

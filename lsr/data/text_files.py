@@ -96,7 +96,8 @@ def _as_utf8(data: bytes, encoding: str | None, remarks: Remarks) -> bytes:
             raise ReadError(f"The file is not valid {encoding}: {error}.") from None
     data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x00")
     if b"\x00" in data:
-        raise ReadError("This is not a text file or an xlsx workbook: it has binary data in it.")
+        line = data.count(b"\n", 0, data.index(b"\x00")) + 1
+        raise ReadError(f"Line {line} has binary data in it, so this is not a text file or an xlsx workbook.")
     if not data.isascii() and not _is_utf8(data):
         remarks.notices.append(
             "The file is not UTF-8, so it was read as Windows-1252. "
@@ -168,7 +169,7 @@ def _separator(head: list[str]) -> str:
         with suppress(ReadError):
             rows.extend(cells for _, cells in _rows(iter(head), separator))
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
+        if widths.total() <= len(rows) * (0.5 if separator == " " else 0):
             return 0
         cells = [cell.strip(SPACES) for row in rows[-12:] for cell in row[:40] if cell.strip(SPACES)] or [""]
         figures = sum(map(is_figure, cells))
@@ -183,7 +184,7 @@ def _separator(head: list[str]) -> str:
 def _arff(data: bytes, lines: Iterator[str]) -> Sheet:
     names: list[str] = []
     labels: tuple[str, ...] = ()
-    categorical = []
+    categorical: list[int] = []
     for number, line in enumerate(lines, 1):
         if line.strip().lower().startswith("@data"):
             body = ("\n" if line.lstrip().startswith("%") else line.replace(",\t", ",") for line in lines)

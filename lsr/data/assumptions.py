@@ -1,0 +1,128 @@
+"""How far a data set is from what the paper assumes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.data.cells import spread_rows
+from lsr.data.evaluation import NEIGHBOURS, Score
+from lsr.data.options import OUR_RANKERS
+from lsr.data.reader import Dataset
+from lsr.rankings import pair_labels, pairs
+
+_ROWS = 5_000
+_LEVEL = 0.01
+
+
+@dataclass(frozen=True)
+class Check:
+    """`departs` is True on clear evidence against the assumption. False does not prove that it holds."""
+
+    assumption: str
+    measured: str
+    departs: bool
+
+
+def check_assumptions(data: Dataset, scores: dict[str, Score]) -> list[Check]:
+    """Each test is at the 1% level, shared among the features or pairs that it looks at."""
+    rows = spread_rows(len(data.X), _ROWS)
+    varies = np.ptp(data.X[rows], axis=0) > 0
+    X, names = (
+        data.X[rows][:, varies],
+        [name for name, kept in zip(data.features, varies, strict=True) if kept],
+    )
+    Z = (X - X.mean(axis=0)) / np.ptp(X, axis=0)
+    Z /= Z.std(axis=0)
+    verdicts = pair_labels(data.ranks[rows])
+    checks = [_complete(data.ranks), _through_origin(verdicts, data.labels)]
+    checks += [_gaussian(Z, names)] if names else []
+    checks += [_uncorrelated(Z, names)] if len(names) > 1 and len(Z) > 3 else []
+    if {"neighbours", *OUR_RANKERS} <= set(scores):
+        checks += [_linear(scores), _bounded_noise(scores["improper"], data.labels)]
+    return checks
+
+
+def _pair_name(pair: int, labels: list[str]) -> tuple[str, str]:
+    first, second = pairs(len(labels))
+    return labels[first[pair]], labels[second[pair]]
+
+
+def _complete(ranks: Array) -> Check:
+    whole = (np.diff(np.sort(ranks, axis=1), axis=1) > 0).all(axis=1)
+    measured = f"{whole.sum():,} of {len(ranks):,} rows order every pair."
+    return Check("Rankings are complete, without ties", measured, not whole.all())
+
+
+def _through_origin(verdicts: Array, labels: list[str]) -> Check:
+    """A halfspace through the centre splits the rows evenly, and noise η moves a share by at most η/2."""
+    from scipy.stats import binom
+
+    wins, ordered = (verdicts > 0).sum(axis=0), (verdicts != 0).sum(axis=0)
+    most = np.maximum(wins, ordered - wins)
+    chance = 2 * binom.sf(most - 1, ordered, 0.75)
+    pair = int(np.argmin(chance)) if chance.min() < 1 else int(np.argmax(most / np.maximum(ordered, 1)))
+    winner, loser = _pair_name(pair, labels)[:: 1 if most[pair] == wins[pair] else -1]
+    return Check(
+        "Boundaries pass through the centre, so no pair goes one way over 75% of the time",
+        f"{winner} beats {loser} in {most[pair]:,} of {ordered[pair]:,} rows.",
+        bool(chance[pair] < _LEVEL / len(chance)),
+    )
+
+
+def _gaussian(Z: Array, names: list[str]) -> Check:
+    """Kolmogorov's distance. Its usual threshold is cautious here, since mean and spread were fitted."""
+    from scipy.stats import kstwo, norm
+
+    n = len(Z)
+    expected, below = norm.cdf(np.sort(Z, axis=0)), np.arange(n)[:, None] / n
+    gaps = np.maximum(expected - below, below + 1 / n - expected).max(axis=0)
+    far = int((gaps > kstwo.isf(_LEVEL / len(names), n)).sum())
+    return Check(
+        "Features are Gaussian",
+        f"{far} of {len(names)} clearly are not. The distribution of {names[int(gaps.argmax())]} is "
+        f"furthest, up to {100 * gaps.max():.0f} percentage points from a Gaussian's.",
+        far > 0,
+    )
+
+
+def _uncorrelated(Z: Array, names: list[str]) -> Check:
+    from scipy.stats import beta
+
+    first, second = pairs(len(names))
+    correlations = (Z.T @ Z / len(Z))[first, second]
+    j = int(np.abs(correlations).argmax())
+    return Check(
+        "Features are uncorrelated",
+        f"The strongest correlation is {correlations[j]:+.2f}, of {names[first[j]]} with {names[second[j]]}.",
+        bool(beta.sf(correlations[j] ** 2, 0.5, len(Z) / 2 - 1) < _LEVEL / len(first)),
+    )
+
+
+def _linear(scores: dict[str, Score]) -> Check:
+    from scipy.stats import t
+
+    linear = max((scores[name] for name in scores if name != "neighbours"), key=lambda score: score.mean)
+    count = min(len(score.folds) for score in scores.values())
+    gain = scores["neighbours"].taus[:count] - linear.taus[:count]
+    clear = count > 1 and gain.mean() > t.isf(_LEVEL, count - 1) * gain.std(ddof=1) / count**0.5
+    return Check(
+        "The true ranker is linear",
+        f"A vote of {NEIGHBOURS} nearest neighbours has tau {scores['neighbours'].mean:.3f}; "
+        f"the best linear ranker has {linear.mean:.3f}.",
+        bool(clear),
+    )
+
+
+def _bounded_noise(score: Score, labels: list[str]) -> Check:
+    from scipy.stats import binom
+
+    pair = int(np.nanargmax(score.pair_errors))
+    chance = binom.sf(score.wrong - 1, score.ordered, 0.5)
+    return Check(
+        "Noise flips each pair less than half the time",
+        "The hardest pair, {} and {}, ".format(*_pair_name(pair, labels))
+        + f"is predicted wrongly in {score.wrong[pair]:,} of {score.ordered[pair]:,} held-out rows. "
+        "That counts our mistakes as well as noise, and averages over x.",
+        bool(chance.min() < _LEVEL / len(chance)),
+    )
