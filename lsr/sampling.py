@@ -19,6 +19,8 @@ MARGINALS: dict[str, Callable[[np.random.Generator, int, int], Array]] = {
     "ball": lambda rng, n, d: unit(rng.standard_normal((n, d + 2)))[:, :d] * (d + 2) ** 0.5,
 }
 
+WEIGHT_PRESETS = {"random": "Random", "polygon": "Regular polygon", "collinear": "Nearly collinear"}
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -35,6 +37,17 @@ class Sample:
 def random_weights(k: int, d: int, seed: Seed = None) -> Array:
     """A (k, d) matrix of independent standard Gaussians."""
     return generator(seed, "weights").standard_normal((as_count("k", k, least=2), as_count("d", d)))
+
+
+def preset_weights(preset: str, k: int, d: int, seed: Seed = None) -> Array:
+    """A random matrix, or one whose rows lie on a regular polygon or close to a line (d ≥ 2)."""
+    weights = random_weights(k, d, seed)
+    if one_of("preset", preset, WEIGHT_PRESETS) == "polygon":
+        turns = 2 * np.pi * np.arange(k) / k
+        return 1.8 * np.column_stack([np.cos(turns), np.sin(turns)]) @ np.eye(2, d)
+    if preset == "collinear":
+        return np.outer(np.linspace(-2, 2, k), np.eye(d)[0]) + weights * 0.6 / k
+    return weights
 
 
 def sample(

@@ -1,0 +1,1 @@
+"""The only part of `lsr` that knows about Streamlit and the browser."""

@@ -1,0 +1,1 @@
+"""For each page, what its figures need: results from the library, shaped for the browser and cached."""

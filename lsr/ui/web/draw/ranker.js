@@ -1,0 +1,52 @@
+// Pieces of the plane that several figures share.
+import { orderAt, pairNormals, runsOf, sectorsOf } from "../pairs.js";
+import { angleOf } from "./plane.js";
+
+/** Tint each sector by the label that the rows put first, and rule every pair's boundary. */
+export function drawRanker(plane, rows) {
+  const normals = pairNormals(rows);
+  for (const { start, width, value } of runsOf(sectorsOf(normals), ({ middle }) => orderAt(rows, middle)[0])) {
+    plane.sector(start, width, { fill: value, alpha: 0.24 });
+  }
+  drawBoundaries(plane, normals, { colour: "ink", alpha: 0.22 });
+}
+
+/** Many boundaries are drawn fainter, and only near the rim, where they can still be told apart. */
+export function drawBoundaries(plane, normals, style) {
+  const inner = normals.length > 45 ? 0.8 : 0;
+  for (const normal of normals) {
+    for (const side of [-0.5, 0.5]) plane.ray(angleOf(normal) + side * Math.PI, style, inner);
+  }
+}
+
+/** Shade cyclic sectors, with a pointer outside the rim so that the thinnest is seen too. */
+export function drawCycles(plane, runs) {
+  for (const { start, width } of runs) {
+    const middle = start + width / 2;
+    const beyond = (pixels) => 1 + pixels / plane.radius;
+    plane.sector(start, width, { fill: "cycle", colour: "cycle", width: 0.8, alpha: 0.5 });
+    const tip = [[0, 1], [-5, 9], [5, 9]].map(([side, out]) => plane.polar(middle + side / plane.radius, beyond(out)));
+    plane.pen.shape(tip, { fill: "cycle" });
+  }
+}
+
+/** Learned boundaries against the true ones, with the wedge between each two. */
+export function drawAgainstTruth(plane, normals, truth, colour) {
+  const alpha = Math.min(0.22, 1.2 / Math.sqrt(normals.length) / 2);
+  normals.forEach((normal, pair) => plane.between(normal, truth[pair], { fill: colour, alpha }));
+  drawBoundaries(plane, truth, { colour: "ink", alpha: 0.55, dash: [3, 3] });
+  drawBoundaries(plane, normals, { colour, width: 1.3 });
+  plane.rim();
+}
+
+/** The rows of a matrix as lettered arrows. With `moved` and `released` they can be dragged. */
+export function drawRows(plane, rows, { moved, released, arrows = true } = {}) {
+  const { pen } = plane;
+  const radius = (rows.length > 12 ? 0.65 : 0.9) * pen.em;
+  if (arrows) for (const row of rows) pen.line([plane.centre, plane.within(row)], { colour: "ink", width: 1.6, alpha: 0.75 });
+  rows.forEach((row, label) => {
+    pen.chip(label, plane.within(row), radius, "ink");
+    const move = (at) => moved(label, plane.from(plane.within(plane.from(at))));
+    if (moved) pen.handle(`row-${label}`, plane.within(row), { label: `Row ${String.fromCharCode(65 + label)}`, move, release: released });
+  });
+}

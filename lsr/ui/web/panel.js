@@ -1,0 +1,170 @@
+import { element } from "./dom.js";
+import { Pen } from "./pen.js";
+import { labelColour, letter } from "./theme.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_PIXELS = 8;
+const KEY_PAUSE_MS = 350;
+
+/** A canvas with real buttons laid over it, so that mouse, touch and keyboard all reach its handles. */
+export class Panel {
+  width = 0;
+  height = 0;
+  layers = new Map();
+  #handles = new Map();
+  #pen = null;
+  #spot = -1;
+
+  constructor(figure, draw) {
+    this.figure = figure;
+    this.draw = draw;
+    this.canvas = element("canvas", {
+      role: "img",
+      pointermove: (event) => event.buttons || this.#hover(event),
+      pointerleave: (event) => event.pointerType === "touch" || this.#showSpot(-1),
+      pointerdown: (event) => (this.#pen?.dragged ? this.#drag(event, () => this.#pen.dragged) : this.#hover(event)),
+      click: (event) => this.#pen?.clicked?.(this.#at(event)),
+      keydown: (event) => this.#walk(event),
+      blur: () => this.#showSpot(-1),
+    });
+    this.tooltip = element("div", { class: "tooltip", role: "status", hidden: "" });
+    this.node = element("div", { class: "panel" }, this.canvas, this.tooltip);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      [this.width, this.height] = [Math.round(contentRect.width), Math.round(contentRect.height)];
+      figure.redraw();
+    });
+    observer.observe(this.node);
+    figure.onClose(() => observer.disconnect());
+  }
+
+  paint() {
+    const pen = this.paintOn(this.canvas, devicePixelRatio, this.layers);
+    this.#pen = pen;
+    if (this.canvas.ariaLabel !== pen.description) this.canvas.setAttribute("aria-label", pen.description);
+    this.canvas.style.touchAction = pen.dragged ? "none" : "";
+    this.canvas.style.cursor = pen.dragged ? "grab" : pen.clicked ? "pointer" : "";
+    if (pen.spotted || pen.dragged) this.canvas.tabIndex = 0;
+    this.#placeHandles(pen.handles);
+  }
+
+  paintOn(canvas, scale, layers = new Map()) {
+    const pen = new Pen(canvas, this.width, this.height, scale, this.figure.theme, layers);
+    this.draw(pen);
+    return pen;
+  }
+
+  #placeHandles(wanted) {
+    for (const [id, handle] of this.#handles) {
+      if (!wanted.has(id)) handle.node.remove();
+      if (!wanted.has(id)) this.#handles.delete(id);
+    }
+    for (const [id, options] of wanted) {
+      if (!this.#handles.has(id)) this.#handles.set(id, this.#makeHandle(id, options));
+      const handle = Object.assign(this.#handles.get(id), options);
+      handle.node.style.transform = `translate(${handle.at[0]}px, ${handle.at[1]}px)`;
+      const label = handle.move ? `${handle.label}: drag, or use the arrow keys` : handle.label;
+      if (handle.node.title !== label) handle.node.title = handle.node.ariaLabel = label;
+    }
+  }
+
+  #makeHandle(id, { move }) {
+    const handle = {};
+    handle.node = element("button", {
+      class: move ? "handle drags" : "handle",
+      "data-handle": id,
+      click: () => handle.click?.(),
+      pointerdown: (event) => handle.move && this.#drag(event, () => handle),
+      keydown: (event) => handle.move && this.#nudge(event, handle),
+    });
+    this.node.append(handle.node);
+    return handle;
+  }
+
+  #drag(start, current) {
+    const target = start.currentTarget;
+    const listening = new AbortController();
+    let last = this.#at(start);
+    let moved = false;
+    const grip = current().at?.map((value, axis) => value - last[axis]) ?? [0, 0];
+    const move = (event) => {
+      const at = this.#at(event);
+      moved = true;
+      current().move(this.#inside([at[0] + grip[0], at[1] + grip[1]]), [at[0] - last[0], at[1] - last[1]]);
+      last = at;
+      this.figure.redraw();
+    };
+    const end = () => {
+      listening.abort();
+      if (moved) current().release?.();
+      this.figure.letGo();
+    };
+    this.figure.hold();
+    this.#showSpot(-1);
+    target.setPointerCapture(start.pointerId);
+    target.addEventListener("pointermove", move, { signal: listening.signal });
+    target.addEventListener("lostpointercapture", end, { signal: listening.signal });
+  }
+
+  #nudge(event, handle) {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    const by = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 1 : KEY_PIXELS));
+    const from = handle.at ?? [this.width / 2, this.height / 2];
+    this.figure.hold();
+    if (handle.turn) handle.turn(((-by[0] - by[1]) / KEY_PIXELS) * (Math.PI / 90));
+    else handle.move((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
+    this.figure.redraw();
+    clearTimeout(handle.timer ?? this.keyTimer);
+    handle.timer = this.keyTimer = setTimeout(() => {
+      handle.release?.();
+      this.figure.letGo();
+    }, KEY_PAUSE_MS);
+  }
+
+  #walk(event) {
+    if (this.#pen?.dragged) return this.#nudge(event, this.#pen.dragged);
+    const count = this.#pen?.spotted?.points.length;
+    if (event.key === "Escape") return this.#showSpot(-1);
+    if (!count || !(event.key in ARROWS)) return undefined;
+    event.preventDefault();
+    const [across, down] = ARROWS[event.key];
+    return this.#showSpot((Math.max(this.#spot, across + down < 0 ? 0 : -1) + across + down + count) % count);
+  }
+
+  #hover(event) {
+    const { points = [], reach = 0 } = this.#pen?.spotted ?? {};
+    const [x, y] = this.#at(event);
+    let [nearest, least] = [-1, reach];
+    points.forEach((point, index) => {
+      const distance = Math.hypot(point[0] - x, point[1] - y);
+      if (distance < least) [nearest, least] = [index, distance];
+    });
+    this.#showSpot(nearest);
+  }
+
+  #showSpot(index) {
+    this.#spot = index;
+    this.tooltip.hidden = index < 0;
+    if (index < 0) return;
+    const { points, explain } = this.#pen.spotted;
+    const chip = (label) => element("span", { class: "chip", style: `background: ${labelColour(label)}` }, letter(label));
+    const row = (line) =>
+      typeof line === "string"
+        ? element("div", {}, line)
+        : element("div", {}, element("span", { class: "lead" }, line.text), ...line.order.map(chip));
+    this.tooltip.replaceChildren(...explain(index).map(row));
+    const [x, y] = points[index];
+    const { offsetWidth: width, offsetHeight: height } = this.tooltip;
+    this.tooltip.style.left = `${Math.max(0, Math.min(x - width / 2, this.width - width))}px`;
+    this.tooltip.style.top = `${y > height + 12 ? y - height - 12 : y + 14}px`;
+  }
+
+  #at(event) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  #inside([x, y]) {
+    return [Math.max(0, Math.min(this.width, x)), Math.max(0, Math.min(this.height, y))];
+  }
+}

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+
+from tools import harness
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if harness.chromium_path() is None:
+        reason = "no Chromium on the PATH (or in CHROMIUM), so the browser tests cannot run"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with harness.serve() as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("noise", k=3)` opens a page in a new tab. Any script error or traceback fails the test."""
+    visitors = []
+
+    def open_page(path="", options=None, **settings):
+        visitors.append(harness.Visitor(browser, server.url, **(options or {})))
+        return visitors[-1].open(path, **settings)
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []

@@ -1,0 +1,4 @@
+# AppTest renders nothing from a file that only builds an st.App, so it runs this one.
+import app
+
+app.main()
