@@ -1,19 +1,50 @@
 """What the solvers of the cone program share."""
 
-import numpy as np
+import time
+from numbers import Real
 
-from lsr.checks import Array
-from lsr.rankings import pairs
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsr.checks import Array, as_matrix
+from lsr.rankings import label_count, pairs, unit
 
 
 class Infeasible(ValueError):
     """No matrix keeps every pair within the cone that φ allows."""
 
 
-def incidence(k: int) -> Array:
-    """(pairs, k): multiplying W by it gives the differences W_i − W_j."""
-    first, second = pairs(k)
-    return np.eye(k)[first] - np.eye(k)[second]
+class Deadline:
+    def __init__(self, seconds: float | None) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+            raise ValueError(f"time_limit must be a number of seconds, not {seconds!r}")
+        self._start, self._seconds = time.perf_counter(), np.inf if seconds is None else float(seconds)
+
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._start
+
+    def check(self) -> float:
+        """The seconds left. Raises TimeoutError if there are none."""
+        left = self._seconds - self.elapsed()
+        if left <= 0:
+            raise TimeoutError(f"the cone program was not solved within {self._seconds:g} s")
+        return left
+
+
+def as_normals(value: ArrayLike) -> Array:
+    normals = unit(as_matrix("normals", value))
+    first, second = pairs(label_count(len(normals)))
+    for pair in np.flatnonzero(~normals.any(axis=1)):
+        raise ValueError(
+            f"the normal of labels {first[pair]} and {second[pair]} is zero: it has no direction"
+        )
+    return normals
+
+
+def as_phi(value: object) -> float:
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        raise ValueError(f"phi (φ) must be strictly between 0 and 1, not {value!r}")
+    return float(value)
 
 
 def half_angle(phi: float) -> float:
@@ -25,6 +56,12 @@ def phi_of(angle: float) -> float:
     return float(2 * np.sin(angle / 2) ** 2)
 
 
+def incidence(k: int) -> Array:
+    """(pairs, k): multiplying W by it gives the differences W_i − W_j."""
+    first, second = pairs(k)
+    return np.eye(k)[first] - np.eye(k)[second]
+
+
 def normalised(W: Array) -> Array:
-    centred = W - W.mean(axis=0)
-    return centred / (np.linalg.norm(centred) or 1)
+    """Centred rows and unit Frobenius norm. Neither changes a ranking."""
+    return unit((W - W.mean(axis=0)).ravel()).reshape(W.shape)

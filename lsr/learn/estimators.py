@@ -1,84 +1,186 @@
-"""The rankers, as scikit-learn estimators."""
+"""The rankers, as scikit-learn estimators: `fit(X, ranks)`, `predict(X)` and `score(X, ranks)`.
 
-from typing import Self
+Ranks give each label's position, 1 = best. Equal numbers are ties and NaN is unranked; such pairs are
+left out of fitting and of the score. `fit_intercept=False` is the paper's setting.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lsr.checks import Array, as_matrix
+from lsr.checks import Array, Seed, as_matrix, one_of
 from lsr.learn.cone_program import compress
 from lsr.learn.cones import incidence
-from lsr.learn.halfspaces import as_examples, learn_halfspaces
+from lsr.learn.examples import as_examples, ordered_shares, verdicts
+from lsr.learn.features import standardised, whitened
+from lsr.learn.halfspaces import learn_halfspaces
+from lsr.learn.joint import refine
+from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
-from lsr.rankings import kendall_tau, label_count, pair_labels, ranks_from_scores
+from lsr.rankings import kendall_tau, label_count, ranks_from_scores
+from lsr.tournament import REPAIR_METHODS, repair_ranks
+
+USEFUL_ANGLE = np.pi / 3  # cones wide enough for a pair further out than this would say nothing of the rest
+PREDICTED_ROWS = 4096  # at once, so that their margins stay in the processor's cache
 
 
-class Ranker(BaseEstimator):
-    def __init__(self, fit_intercept: bool = True) -> None:
-        self.fit_intercept = fit_intercept
-
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        points, ranks = as_examples(X, y)
-        self.n_features_in_ = points.shape[1]
-        mean = points.mean(axis=0) * self.fit_intercept
-        scale = points.std(axis=0) + 1e-12 if self.fit_intercept else np.ones(len(mean))
-        Z = np.column_stack([(points - mean) / scale, np.full(len(points), float(self.fit_intercept))])
-        rows = self._learn(Z, ranks)
-        self._keep(rows[:, :-1] / scale, rows[:, -1] * self.fit_intercept - rows[:, :-1] @ (mean / scale))
+class Ranker(BaseEstimator, ABC):
+    def fit(self, X: ArrayLike, ranks: ArrayLike) -> Self:
+        points, places = as_examples(X, ranks)
+        if not isinstance(getattr(self, "fit_intercept", True), bool | np.bool_):
+            raise ValueError(f"fit_intercept must be True or False, not {self.fit_intercept!r}")
+        shares = ordered_shares(places)
+        if not shares.any():
+            raise ValueError("no row orders any pair of labels: all are tied or unranked")
+        self._fit(points, places, shares)
+        validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True)
         return self
 
-    def _learn(self, Z: Array, ranks: Array) -> Array:
-        raise NotImplementedError
-
-    def _keep(self, slopes: Array, offsets: Array) -> None:
-        self.coef_, self.intercept_ = slopes, offsets
-
     def predict(self, X: ArrayLike) -> Array:
-        return ranks_from_scores(as_matrix("X", X, self.n_features_in_) @ self.coef_.T + self.intercept_)
+        """(n, k) ranks, with no ties."""
+        return self._predict(self._points(X))
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        return kendall_tau(self.predict(X), y)
+    def score(self, X: ArrayLike, ranks: ArrayLike) -> float:
+        """Kendall's tau, averaged over the rows."""
+        points, places = as_examples(self._points(X), ranks)
+        return kendall_tau(self._predict(points), places)
+
+    @abstractmethod
+    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+        """`shares` has, for each pair, the share of the rows that order it."""
+
+    @abstractmethod
+    def _predict(self, X: Array) -> Array: ...
+
+    def _points(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        points = as_matrix("X", X, columns=self.n_features_in_)
+        validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True, reset=False)
+        return points
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = tags.target_tags.multi_output = True
+        tags.target_tags.single_output = False
+        return tags
 
 
 class ImproperRanker(Ranker):
-    def _learn(self, Z: Array, ranks: Array) -> Array:
-        return learn_halfspaces(Z, ranks)
+    """Algorithm 1: a halfspace for each pair, and at each x the repair of their tournament.
 
-    def _keep(self, slopes: Array, offsets: Array) -> None:
-        self.normals_, self.offsets_ = slopes, offsets
+    `learner` is "sigmoid" or "band"; only "band" uses `eta`, and estimates it if it is None. `repair` is
+    "pivot", "kwiksort", "wins" or "exact". A pair's first label wins where `normals_`·x + `offsets_` ≥ 0.
+    """
 
-    def _margins(self, X: ArrayLike) -> Array:
-        return as_matrix("X", X, self.n_features_in_) @ self.normals_.T + self.offsets_
+    def __init__(
+        self,
+        learner: str = "sigmoid",
+        repair: str = "pivot",
+        eta: float | None = None,
+        fit_intercept: bool = True,
+        seed: Seed = 0,
+    ) -> None:
+        self.learner, self.repair, self.eta = learner, repair, eta
+        self.fit_intercept, self.seed = fit_intercept, seed
 
-    def predict(self, X: ArrayLike) -> Array:
-        from lsr.tournament import repair_ranks
+    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+        one_of("repair", self.repair, REPAIR_METHODS)
+        Z, frame = whitened(X, self.fit_intercept)
+        v = learn_halfspaces(Z, ranks, self.learner, self.eta, self.seed)
+        if not shares.all():  # a pair that was never compared follows from those that were
+            v[shares == 0] = incidence(ranks.shape[1])[shares == 0] @ guess(v, shares).weights
+        self.normals_, self.offsets_ = _rescaled(*frame.restore(v), axis=1)
 
-        return repair_ranks(self._margins(X) >= 0)
+    def _predict(self, X: Array) -> Array:
+        blocks = np.array_split(X, 1 + len(X) // PREDICTED_ROWS)
+        wins = np.vstack([block @ self.normals_.T >= -self.offsets_ for block in blocks])
+        return repair_ranks(wins, self.repair, self.seed)
 
 
 class ProperRanker(Ranker):
-    def _learn(self, Z: Array, ranks: Array) -> Array:
-        result = compress(learn_halfspaces(Z, ranks))
-        self.phi_, self.relaxed_ = result.phi, result.relaxed
+    """Algorithm 2: the halfspaces, compressed by the cone program into scores `coef_`·x + `intercept_`.
+
+    `phi` is chosen unless given, and applies to whitened features. If one pair is far from what the others
+    imply, an automatic φ gives way to the relaxed program: then `relaxed_` is True. `status_` says what
+    happened in words, and `phi_` is the φ that the matrix meets.
+    """
+
+    def __init__(
+        self,
+        phi: float | None = None,
+        solver: str = "clarabel",
+        learner: str = "sigmoid",
+        eta: float | None = None,
+        fit_intercept: bool = True,
+        seed: Seed = 0,
+    ) -> None:
+        self.phi, self.solver, self.learner, self.eta = phi, solver, learner, eta
+        self.fit_intercept, self.seed = fit_intercept, seed
+
+    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+        Z, frame = whitened(X, self.fit_intercept)
+        self.coef_, self.intercept_ = _rescaled(*frame.restore(self._weights(Z, ranks, shares)), axis=None)
+
+    def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
+        v = learn_halfspaces(Z, ranks, self.learner, self.eta, self.seed)
+        result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=shares)
+        self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
         return result.weights
+
+    def _predict(self, X: Array) -> Array:
+        return ranks_from_scores(X @ self.coef_.T + self.intercept_)
 
 
 class JointRanker(ProperRanker):
-    pass
+    """Ours, not the paper's: `ProperRanker`'s matrix, then refined on the data of all pairs at once.
+
+    `phi_`, `relaxed_` and `status_` describe the matrix that it started from.
+    """
+
+    def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
+        return refine(Z, ranks, super()._weights(Z, ranks, shares), self.seed)
 
 
-class LogisticRanker(ImproperRanker):
-    def _learn(self, Z: Array, ranks: Array) -> Array:
-        return np.column_stack(logistic_pairs(Z[:, :-1], ranks, self.fit_intercept))
+class LogisticRanker(Ranker):
+    """A baseline: logistic regression on each pair, on standardised features, and a vote of probabilities.
 
-    def predict(self, X: ArrayLike) -> Array:
-        return ranks_from_scores((expit(self._margins(X)) - 0.5) @ incidence(label_count(len(self.normals_))))
+    The log-odds that a pair's first label wins are `normals_`·x + `offsets_`.
+    """
+
+    def __init__(self, fit_intercept: bool = True) -> None:
+        self.fit_intercept = fit_intercept
+
+    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+        Z, centre, factors = standardised(X, self.fit_intercept)
+        slopes, offsets = logistic_pairs(Z, ranks, self.fit_intercept)
+        self.normals_ = slopes * factors
+        self.offsets_ = offsets - self.normals_ @ centre
+
+    def _predict(self, X: Array) -> Array:
+        leads = np.tanh((X @ self.normals_.T + self.offsets_) / 2)  # Pr[wins] − Pr[loses]
+        return ranks_from_scores(leads @ incidence(label_count(len(self.normals_))))
 
 
 class ConstantRanker(Ranker):
-    def _learn(self, Z: Array, ranks: Array) -> Array:
-        rows = np.zeros((ranks.shape[1], Z.shape[1]))
-        rows[:, -1] = pair_labels(ranks).mean(axis=0) @ incidence(ranks.shape[1])
-        return rows
+    """A baseline: ignores the features, and ranks by Borda count. Its `coef_` is zero."""
+
+    def __init__(self, fit_intercept: bool = True) -> None:
+        self.fit_intercept = fit_intercept  # unused, so that every ranker can be made in the same way
+
+    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+        self.coef_ = np.zeros((ranks.shape[1], X.shape[1]))
+        self.intercept_ = verdicts(ranks).sum(axis=1) @ incidence(ranks.shape[1]) / len(X)
+
+    def _predict(self, X: Array) -> Array:
+        return np.tile(ranks_from_scores(self.intercept_), (len(X), 1))
+
+
+def _rescaled(slopes: Array, offsets: Array, axis: int | None) -> tuple[Array, Array]:
+    """The same decisions with slopes of unit norm, in each row (axis 1) or as a whole (None)."""
+    norms = np.hypot.reduce(slopes.ravel() if axis is None else slopes, axis=-1, initial=0)
+    norms = np.where(norms > 0, norms, 1)
+    return slopes / norms[..., None], offsets / norms

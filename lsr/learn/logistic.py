@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
-from lsr.learn.halfspaces import as_examples
+from lsr.learn.examples import as_examples
 from lsr.rankings import pair_labels, unit
 
 

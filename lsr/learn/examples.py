@@ -1,0 +1,94 @@
+"""What the learners read and what they yield."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsr.checks import Array, as_matrix, as_ranks
+from lsr.rankings import pairs, unit
+
+
+@dataclass(frozen=True)
+class Step:
+    """The (pairs, d) normals after one `action`: "start", "narrow", "update" or "average".
+
+    The step could look at the sample's `rows` (None for all), and used those with |w·x| < `width`.
+    """
+
+    normals: Array
+    width: float
+    action: str
+    rows: Array | None = None
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Points for some pairs: `X` is (m, d) if the pairs share them and (pairs, m, d) if not.
+
+    `y` is (pairs, m): +1 where the pair's first label wins, −1 where it loses, 0 where there is no verdict.
+    """
+
+    X: Array
+    y: Array
+
+    def dot(self, w: Array) -> Array:
+        """(pairs, m): each pair's w·x."""
+        return w @ self.X.T if self.X.ndim == 2 else (self.X @ w[:, :, None])[:, :, 0]
+
+    def total(self, weights: Array) -> Array:
+        """(pairs, d): each pair's weighted sum of its points."""
+        return weights @ self.X if self.X.ndim == 2 else (weights[:, None, :] @ self.X)[:, 0]
+
+
+def as_examples(X: ArrayLike, ranks: ArrayLike) -> tuple[Array, Array]:
+    points, places = as_matrix("X", X), as_ranks("ranks", ranks)
+    if len(points) != len(places):
+        raise ValueError(f"X has {len(points)} rows, but ranks has {len(places)}")
+    return points, places
+
+
+def verdicts(ranks: Array, chosen: Array | slice = slice(None)) -> Array:
+    """`pair_labels` transposed, for the chosen pairs. Taking whole rows is several times quicker."""
+    first, second = pairs(ranks.shape[1])
+    by_label = np.ascontiguousarray(ranks.T)
+    return compare(by_label[first[chosen]], by_label[second[chosen]])
+
+
+def ordered_shares(ranks: Array) -> Array:
+    """For each pair, the share of the rows that put one of its labels before the other."""
+    blocks = np.array_split(ranks, 1 + ranks.size // 2**15)
+    return sum(np.bitwise_and(verdicts(block), 1).sum(axis=1, dtype=np.int32) for block in blocks) / len(
+        ranks
+    )
+
+
+def compare(left: Array, right: Array) -> Array:
+    return (left < right).view(np.int8) - (left > right).view(np.int8)
+
+
+def unit_scale(X: Array) -> tuple[Array, float]:
+    """X in single precision with a root-mean-square entry of 1, and what it was divided by."""
+    largest = float(max(X.max(), -X.min())) or 1.0
+    scaled = np.divide(X, largest, out=np.empty(X.shape, dtype=np.float32), casting="same_kind")
+    spread = float(np.linalg.norm(scaled) / np.sqrt(X.size)) or 1.0
+    scaled /= spread
+    return scaled, largest * spread
+
+
+def directions(vectors: Array) -> Array:
+    """Unit rows. Where the data prefers no direction, the first axis is as good as any."""
+    normals = unit(vectors.astype(float))
+    normals[~normals.any(axis=1), 0] = 1
+    return normals
+
+
+def row_dots(a: Array, b: Array) -> Array:
+    """The dot products of matching rows, as a column."""
+    return np.vecdot(a, b)[:, None]
+
+
+def turned(w: Array, shift: Array) -> Array:
+    """w + shift, back on the unit sphere."""
+    moved = w + shift
+    return moved / np.sqrt(row_dots(moved, moved))

@@ -1,0 +1,49 @@
+"""Bring a user's features to the position that the learners expect, and their answers back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsr.checks import Array
+
+SHRINKAGE = 10  # times d/n: directions with less variance than that are not stretched to the full
+DIMMEST = 30  # but they keep a variance of about 1/30, in case the signal is there
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The map x ↦ (x − centre)·matrix, followed by a constant 1 if there is an intercept."""
+
+    centre: Array
+    matrix: Array
+    intercept: bool
+
+    def restore(self, rows: Array) -> tuple[Array, Array]:
+        """The slopes and offsets, in the user's units, of linear functions on mapped points."""
+        slopes = rows[:, : self.matrix.shape[1]] @ self.matrix.T
+        return slopes, rows[:, -1] - slopes @ self.centre if self.intercept else np.zeros(len(rows))
+
+
+def standardised(X: Array, intercept: bool) -> tuple[Array, Array, Array]:
+    """Columns of unit size, with the centre and the factors that made them. Flat columns become zero."""
+    n = len(X)
+    # einsum and a product reduce the columns of a tall array far faster than mean and std do.
+    centre = np.full(n, 1 / n) @ X if intercept else np.zeros(X.shape[1])
+    Z = X - centre
+    spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / n)
+    factors = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-13 * np.abs(centre))
+    Z *= factors
+    return Z, centre, factors
+
+
+def whitened(X: Array, intercept: bool) -> tuple[Array, Frame]:
+    """Nearly isotropic points, and the frame that they are in."""
+    Z, centre, factors = standardised(X, intercept)
+    n, d = Z.shape
+    variances, axes = np.linalg.eigh(Z.T @ Z / n)
+    ridge = SHRINKAGE * d / n
+    padded = variances + np.minimum(ridge, DIMMEST * variances + 1e-10)
+    stretch = (axes * np.sqrt((1 + min(ridge, DIMMEST)) / padded)) @ axes.T
+    points = np.ones((n, d + intercept))
+    np.matmul(Z, stretch, out=points[:, :d])
+    return points, Frame(centre, factors[:, None] * stretch, intercept)

@@ -1,0 +1,65 @@
+"""The matrix whose row differences point most nearly along given normals, by least squares.
+
+It needs no solver. The cone program takes its φ and its weighting from it, and the joint fit its steps.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.learn.cones import incidence
+from lsr.rankings import angles, label_count
+
+ROUNDS = 6
+SHORTEST = 0.02  # share of the mean length; weighting a shorter difference more would squeeze it to nothing
+OUTLIER = 2  # times the median angle
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A matrix whose differences have a mean length of about 1, and how it weighed each pair."""
+
+    weights: Array
+    angles: Array
+    lengths: Array
+    importance: Array
+
+
+def align(v: Array, stiffness: Array, lengths: Array, damping: float) -> Array:
+    """The centred W that, with free numbers t, minimises this sum over the pairs:
+
+    stiffness · (‖W_i − W_j − t·v‖² + damping·(t − length)²)
+
+    W is linear in t, so the system to solve has one unknown a pair, however large d is.
+    """
+    D = incidence(label_count(len(v)))
+    stiffness = stiffness / stiffness.mean()
+    weighted = stiffness[:, None] * D
+    fit = np.linalg.solve(D.T @ weighted + 1, weighted.T)  # the + 1 centres the rows
+    cost = np.diag((1 + damping) * stiffness) - (weighted @ fit) * (v @ v.T)
+    return fit @ (np.linalg.solve(cost, damping * stiffness * lengths)[:, None] * v)
+
+
+def guess(v: Array, trust: Array) -> Guess:
+    """Reweight until the squares are about those of the angles, with outliers counted linearly."""
+    D = incidence(label_count(len(v)))
+    trust = np.maximum(trust / trust.max(), 1e-6)
+    lengths, importance, damping = np.ones(len(v)), trust, 1e-2
+    for _ in range(ROUNDS):
+        W = _spread(align(v, importance / lengths**2, lengths, damping), D)
+        off = angles(D @ W, v)
+        typical = float(np.quantile(off, 0.5, weights=trust, method="inverted_cdf")) + 1e-9
+        lengths = np.maximum(np.linalg.norm(D @ W, axis=1), np.clip(typical, 1e-3, SHORTEST))
+        importance = trust / np.maximum(off / (OUTLIER * typical), 1)
+        # Normals that agree pin the lengths down; those that do not would rather shrink them.
+        damping = max(2 * typical**2, 1e-8)
+    return Guess(W, off, lengths, importance)
+
+
+def _spread(W: Array, D: Array) -> Array:
+    """W at a mean difference of 1, with rows that cancelled out (as in a perfect cycle) moved apart."""
+    gaps = np.linalg.norm(D @ W, axis=1)
+    if gaps.min() <= 1e-9 * gaps.mean() or gaps.mean() < 1e-14:
+        W = W + np.linspace(1, -1, len(W))[:, None] * max(1e-3 * gaps.mean(), 1e-9)
+    return W / np.linalg.norm(D @ W, axis=1).mean()

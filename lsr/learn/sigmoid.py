@@ -1,0 +1,76 @@
+"""The shrinking sigmoid, after Diakonikolas, Kontonis, Tzamos and Zarifis (2020).
+
+The sum of sigmoid(−y·w·x/σ) is a smooth count of mistakes. Descend on it while σ shrinks, until the
+points near the boundary no longer say which way to turn. It does not need to know η.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lsr.checks import Array
+from lsr.learn.examples import Examples, Step, directions, row_dots, turned
+from lsr.learn.nearby import Nearby
+
+SHRINK = 0.6
+UPDATES = 4  # for each σ
+REACH = 5  # in units of σ; a point there would have 3% of the full weight, and from there on it has none
+NARROWEST = 2e-7  # single precision sees no finer
+
+
+def shrinking_sigmoid(sample: Nearby, pair_count: int) -> Iterator[Step]:
+    active, sigma = np.arange(pair_count), 1.0
+    w = directions(np.vstack([block.total(block.y) for block in sample.everything(active)]))
+    yield Step(w, np.inf, "start", sample.rows)
+    while active.size and sigma > NARROWEST:
+        before, sigmas = w[active], np.full((len(active), 1), sigma)
+        blocks = sample.within(REACH * sigmas, before, active)
+        yield Step(w, REACH * sigma, "narrow", sample.rows)
+        for _ in range(UPDATES):
+            shift, _, evidence = descent(blocks, w[active], sigmas)
+            w = _replaced(w, active, turned(w[active], shift))
+            yield Step(w, REACH * sigma, "update", sample.rows)
+        w = _replaced(w, active, turned(w[active], before))
+        yield Step(w, REACH * sigma, "average", sample.rows)
+        if sample.rows is None:
+            active = active[evidence > w.shape[1]]
+        if sample.rows is None or not sample.grow(evidence):
+            sigma *= SHRINK
+
+
+def descent(blocks: list[Examples], w: Array, sigma: Array) -> tuple[Array, Array, Array]:
+    """For each pair: a step along the sphere, the loss's curvature along it, and the evidence.
+
+    The evidence is (weight near the boundary)·(1 − 2η there)². The step's own error is about
+    σ·√(d / evidence), so a σ with less evidence than d cannot be improved on.
+    """
+    parts, start = [], 0
+    for block in blocks:
+        rows = slice(start, start := start + len(block.y))
+        parts.append(_descent(block, w[rows].astype(np.float32), sigma[rows].astype(np.float32)))
+    shift, curvature, evidence = (np.vstack(part) for part in zip(*parts, strict=True))
+    return shift, curvature[:, 0], evidence[:, 0]
+
+
+def _descent(examples: Examples, w: Array, sigma: Array) -> tuple[Array, Array, Array]:
+    side = np.tanh(examples.dot(w / (2 * sigma)))
+    signed = np.maximum(float(np.tanh(REACH / 2)) ** 2 - side * side, 0) * examples.y  # y·sech², cut off
+    weight = np.abs(signed)
+    mass = weight.sum(axis=1, keepdims=True) + 1e-9
+    signal = np.maximum(2 * row_dots(signed, side) / mass, 0)  # estimates 1 − 2η near the boundary
+    pull = examples.total(signed)
+    outward = row_dots(pull, w)
+    pull -= outward * w
+    # Newton's step along the pull, but never one that moves the points by more than 2σ.
+    length = np.sqrt(row_dots(pull, pull)) + 1e-20
+    spread = row_dots(weight, examples.dot(pull / length) ** 2)
+    curvature = np.maximum(signal, 0.1) * spread / (2 * sigma) + np.maximum(outward, 0) + 1e-6
+    curvature = np.maximum(curvature, length * np.maximum(np.sqrt(spread / mass) / (2 * sigma), 1))
+    return pull / curvature, curvature, mass * signal**2
+
+
+def _replaced(w: Array, rows: Array, values: Array) -> Array:
+    """A copy, because earlier steps still hold the old array."""
+    w = w.copy()
+    w[rows] = values
+    return w
