@@ -12,6 +12,7 @@ _HOMES = {
     "top_r_disagreement": "rankings",
     "angle_distance": "rankings",
     "expected_kendall_distance": "rankings",
+    "learn_halfspaces": "learn.halfspaces",
     "feedback_arc_set": "tournament",
     "compress": "learn.cone_program",
     "Infeasible": "learn.cone_program",

@@ -6,7 +6,7 @@ import numpy as np
 
 from lsr.checks import Array, Seed, generator
 from lsr.geometry.estimate import Estimate, means
-from lsr.plane import directions, plane_through, sectors
+from lsr.plane import plane_through, sectors
 from lsr.rankings import (
     angles,
     halfspace_error,
@@ -25,17 +25,22 @@ MOST_REPAIRS = 200
 LEAST_MASS = 1e-12
 
 
-def cyclic_triples(normals: Array) -> tuple[Array, Array]:
-    """The triples of labels that form a cycle somewhere, likeliest first, and their exact masses.
+def triple_masses(normals: Array, triples: Array) -> Array:
+    """The exact Gaussian mass on which each triple of labels is a cycle, in any dimension.
 
-    A triple is cyclic where v_ij·x, v_jl·x and v_li·x share a sign: two opposite cones, whose
-    Gaussian mass is 1 − (the sum of the three angles among those normals)/2π in any dimension.
+    That is where v_ij·x, v_jl·x and v_li·x share a sign: two opposite cones, whose mass is
+    1 − (the sum of the three angles among those normals)/2π.
     """
-    triples = np.array(list(combinations(range(label_count(len(normals))), 3)), dtype=int).reshape(-1, 3)
     sides = _round_triple(normals, triples)
     masses = 1 - angles(sides, np.roll(sides, 1, axis=1)).sum(axis=1) / (2 * np.pi)
-    order = np.argsort(-masses, kind="stable")[: (masses > LEAST_MASS).sum()]
-    return triples[order], masses[order]
+    return np.where(masses > LEAST_MASS, masses, 0)
+
+
+def cyclic_triples(normals: Array) -> Array:
+    """(m, 3): the triples that form a cycle somewhere, likeliest first."""
+    triples = np.array(list(combinations(range(label_count(len(normals))), 3)), dtype=int).reshape(-1, 3)
+    masses = triple_masses(normals, triples)
+    return triples[np.argsort(-masses, kind="stable")[: np.count_nonzero(masses)]]
 
 
 def slice_through_cycle(normals: Array, triple: Array) -> Array:
@@ -73,10 +78,6 @@ def most_tangled_angle(normals: Array) -> float | None:
     return float(arcs.start[best] + arcs.width[best] / 2) if triangles[best] else None
 
 
-def outcomes_at(normals: Array, angle: float) -> Array:
-    return normals @ directions(angle) > 0
-
-
 def repaired_error(W: Array, normals: Array, method: str = "pivot", seed: Seed = 0) -> Estimate:
     """The expected Kendall distance from W's ranking to the repaired tournament's, for Gaussian x.
 
@@ -88,7 +89,7 @@ def repaired_error(W: Array, normals: Array, method: str = "pivot", seed: Seed =
         repaired = repair_ranks(arcs.middles @ normals.T > 0, method)
         return Estimate.exactly(arcs.mean(kendall_distance(repaired, rank(W, arcs.middles))))
     rng, error = generator(seed, "cycles"), halfspace_error(W, normals)
-    if len(cyclic_triples(normals)[0]) == 0:
+    if len(cyclic_triples(normals)) == 0:
         return Estimate.exactly(error)
     # Repairs are the slow part, so a pilot sample decides how many points can be afforded.
     cyclic_share = is_cyclic(rng.standard_normal((500, W.shape[1])) @ normals.T > 0).mean()

@@ -1,0 +1,208 @@
+from dataclasses import replace
+
+from lsr.rankings import halfspace_error, pair_normals
+from lsr.ui import page
+from lsr.ui.controls import Controls
+from lsr.ui.experiment import Experiment, experiment_controls
+from lsr.ui.figure import Number, degrees, figure, percent
+from lsr.ui.views import bias, halfspaces
+
+VIEWS = {"learn": "Watch it learn", "all": "All pairs", "bias": "Why logistic fails", "decoy": "Noise past ½"}
+IMPORTS = """
+    from lsr.learn.logistic import logistic_halfspaces
+    from lsr.rankings import angles, pair_normals
+"""
+
+
+def choose_pair(row: Controls, experiment: Experiment, default: int) -> int:
+    names = experiment.pair_names
+    return names.index(row.menu("pair", "Pair", names[default], dict(zip(names, names, strict=True))))
+
+
+def watch(experiment: Experiment, learner: str, pair: int) -> None:
+    errors, one = (
+        halfspaces.learning(experiment, learner).errors,
+        halfspaces.pair_view(experiment, learner, pair),
+    )
+    name = experiment.pair_names[pair]
+    page.facts(learner=errors[pair], logistic=one.logistic)
+    figure(
+        "halfspace",
+        {**one.picture, "k": experiment.k, "pair": pair, "errors": errors, "logisticError": one.logistic},
+        numbers=[
+            Number(f"Error on {name}: the band learner", percent(errors[pair]), "exact", "improper"),
+            Number(f"Error on {name}: logistic regression", percent(one.logistic), "exact", "logistic"),
+            Number("The band learner over all pairs, ε′", percent(errors.mean()), "exact"),
+        ],
+    )
+    page.prose(f"""
+        ### Look only near the boundary
+        Keep just the verdict on {name} from each ranking, y = ±1. That is a two-class problem whose true
+        boundary has the normal row {name[0]} minus row {name[1]} of W\\*, and whose labels are flipped with a chance of at most η.
+        A normal w at an angle θ from the true one gives the wrong verdict on a share θ/180° of new points.
+
+        Points far from the boundary say little about where it lies, and their noise pulls w sideways. So both
+        learners here narrow a band round the boundary, and listen only inside it. *Online band updates*
+        follow Zhang, Shen and Awasthi, the paper's choice (Lemma 6). The *shrinking sigmoid* follows
+        Diakonikolas, Kontonis, Tzamos and Zarifis, and is what the other pages use.
+
+        With a few dozen points, chance matters more than bias, and logistic regression often wins. Raise N
+        into the thousands to see it stall.
+    """)
+    page.show_code(
+        experiment.code(),
+        IMPORTS,
+        f"""
+        truth = pair_normals(W)[{pair}]
+        learned = lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")[{pair}]
+        logistic = logistic_halfspaces(data.X, data.ranks[:, {halfspaces.pair_columns(experiment, pair)}])[0]
+        print("band learner", angles(learned, truth) / np.pi)
+        print("logistic", angles(logistic, truth) / np.pi)
+        """,
+    )
+
+
+def all_pairs(experiment: Experiment, learner: str) -> None:
+    result, logistic = halfspaces.learning(experiment, learner), halfspaces.all_logistic(experiment)
+    numbers = [
+        Number("Mean error of the band learner, ε′", percent(result.errors.mean()), "exact", "improper")
+    ]
+    page.facts(learner=result.errors.mean())
+    if logistic is not None:
+        error = halfspace_error(experiment.weights, logistic)
+        numbers.append(Number("Mean error of logistic regression", percent(error), "exact", "logistic"))
+        page.facts(logistic=error)
+    picture = {
+        "k": experiment.k,
+        "errors": result.errors,
+        "truth": pair_normals(experiment.weights)[:, :2],
+        "learned": result.steps[-1].normals[:, :2],
+        "logistic": None if logistic is None else logistic[:, :2],
+        "slice": experiment.slice_note,
+    }
+    figure("all-pairs", picture, numbers=numbers)
+    page.prose("""
+        ### Every wedge is an error
+        Between a learned line and its true one lies the set of points on which that pair comes out wrong.
+        As N grows, the band learner's wedges close. Logistic regression's stop closing, under any noise
+        that is lopsided about the true normal.
+    """)
+    page.show_code(
+        experiment.code(),
+        f"""
+        from lsr.rankings import halfspace_error
+
+        print("band learner", halfspace_error(W, lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")))
+        """,
+    )
+
+
+def why_biased(experiment: Experiment, pair: int) -> None:
+    large = replace(experiment, n=bias.BIAS_N)
+    lesson = bias.bias(large, pair)
+    page.facts(**lesson.angles)
+    figure(
+        "bias",
+        {**lesson.picture, "name": experiment.pair_names[pair]},
+        numbers=[
+            Number(
+                "Tilt of the mean of y·x",
+                degrees(lesson.angles["mean"]),
+                f"with {large.n:,} samples",
+                "logistic",
+            ),
+            Number("Tilt of logistic regression", degrees(lesson.angles["logistic"]), "", "logistic"),
+            Number("Tilt left by the band learner", degrees(lesson.angles["band"]), "", "improper"),
+        ],
+    )
+    page.prose(f"""
+        ### Lopsided noise tilts the average
+        Write y = ±1 for the pair's verdict. For Gaussian x, logistic regression converges to the direction
+        of the mean of y·x. Without noise, that is the true normal, because the pulls to its left and right cancel.
+        A flipped point pulls the opposite way. If flips are commoner on one side, the mean tilts, and more
+        data only makes it surer of the tilt.
+
+        No adversary is needed. Under Mallows noise a pair flips more often where few labels lie between
+        its two, and that depends on the angle of x. Plain reversal is even-handed, and tilts nothing.
+
+        In a narrow band, what the noise can pull sideways shrinks with the band, and the tilt goes with
+        it. This view always uses {large.n:,} samples, whatever N is, so that chance does not hide the bias.
+    """)
+    page.show_code(
+        large.code(),
+        IMPORTS,
+        f"""
+        ranks, truth = data.ranks[:, {halfspaces.pair_columns(experiment, pair)}], pair_normals(W)[{pair}]
+        print("logistic, degrees", np.degrees(angles(logistic_halfspaces(data.X, ranks)[0], truth)))
+        print("band learner, degrees", np.degrees(angles(lsr.learn_halfspaces(data.X, ranks)[0], truth)))
+        """,
+    )
+
+
+def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
+    lesson = bias.decoy(experiment, pair, share)
+    page.facts(**lesson.angles, share=share)
+    inside = share < 0.5
+    figure(
+        "decoy",
+        {**lesson.picture, "labels": halfspaces.pair_columns(experiment, pair)},
+        numbers=[
+            Number("Angle from the truth", degrees(lesson.angles["truth"]), "", "improper"),
+            Number("Angle from the decoy", degrees(lesson.angles["from_decoy"]), "", "wrong"),
+            Number(
+                f"A decoy share of {share:.0%} is",
+                "inside the model" if inside else "outside the model",
+                "" if inside else "η must be below ½",
+                "" if inside else "wrong",
+            ),
+        ],
+    )
+    page.prose(f"""
+        ### Why η must stay below ½
+        Here a share of the rankings comes from a second matrix, the decoy. Below ½, the truth wins the vote at
+        every x, and the learner finds it. Above ½, the very same data is the *decoy's* rankings under bounded
+        noise, so the learner is right to find the decoy. No method could tell the two stories apart.
+
+        The share is a control of this view alone. The view ignores η, N and the noise model, and always
+        draws {bias.DECOY_N:,} samples.
+    """)
+    page.show_code(
+        experiment.code(sampled=False),
+        f"""
+        from lsr.rankings import angles, pair_normals
+        from lsr.sampling import sample_with_decoy
+
+        data = sample_with_decoy(W, {bias.DECOY_N}, share={share}, seed={experiment.seed})
+        learned = lsr.learn_halfspaces(data.X, data.ranks[:, {halfspaces.pair_columns(experiment, pair)}])[0]
+        print("degrees from the truth", np.degrees(angles(learned, pair_normals(W)[{pair}])))
+        """,
+    )
+
+
+page.lead(
+    "Each pair is a two-class problem with a straight boundary, whose normal w we learn from noisy verdicts y = ±1. "
+    "**Press Play, pick another pair, then raise N.**"
+)
+experiment = experiment_controls()
+with Controls("halfspaces") as row:
+    view = row.tabs("view", "View", "learn", VIEWS)
+    if view in ("learn", "all"):
+        learner = row.menu("learner", "Learner", "sigmoid", halfspaces.LEARNERS)
+    if view == "learn":
+        pair = choose_pair(row, experiment, 0)
+    elif view == "bias":
+        pair = choose_pair(row, experiment, bias.most_tilted_pair(replace(experiment, n=bias.BIAS_N)))
+        row.button("Make it stark", {"noise": "wedge", "eta": 0.4, "pair": None})
+    elif view == "decoy":
+        experiment = Experiment(d=experiment.d, k=experiment.k, seed=experiment.seed, w=experiment.w)
+        pair = choose_pair(row, experiment, bias.clearest_decoy_pair(experiment))
+        share = row.real("share", "Decoy share", 0.7, [step / 50 for step in range(51)])
+
+if view == "learn":
+    watch(experiment, learner, pair)
+elif view == "all":
+    all_pairs(experiment, learner)
+elif view == "bias":
+    why_biased(experiment, pair)
+else:
+    past_one_half(experiment, pair, share)

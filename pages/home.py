@@ -44,7 +44,7 @@ page.prose(f"""
     first. The points are Gaussian. Noise then shuffles each ranking, flipping no pair with a chance
     above η = {experiment.eta:g}.
 
-    1. **One halfspace a pair.** "A before B" holds exactly where (W\\*ᴬ − W\\*ᴮ)·x > 0. So each pair is a
+    1. **One halfspace a pair.** "A before B" holds exactly where (row A − row B)·x > 0. So each pair is a
        noisy two-class problem, and its boundary is learned alone. There are {pair_count} of them.
     2. **Repair.** Boundaries learned apart can disagree: A before B, B before C, C before A. Reversing
        a few of those verdicts gives a ranking again. This is the paper's Algorithm 1. It is *improper*:
@@ -64,11 +64,11 @@ page.show_code(
     """
     from lsr.cycles import repaired_error
 
-    pairwise = lsr.ImproperRanker(fit_intercept=False).fit(data.X, data.ranks)
-    print("after repair", repaired_error(W, pairwise.normals_).value)
+    normals = lsr.learn_halfspaces(data.X, data.ranks)
+    print("after repair", repaired_error(W, normals).value)
     """,
     """
-    proper = lsr.compress(pairwise.normals_)
+    proper = lsr.compress(normals)
     print("one matrix", lsr.expected_kendall_distance(W, proper.weights))
     """
     * experiment.solves_quickly,

@@ -64,16 +64,14 @@ class Experiment:
         """The sample, or only its first rows."""
         return sample(self.weights, min(self.n, most or self.n), self.noise, self.eta, seed=self.seed)
 
-    def code(self) -> str:
-        """Lines that define `W` and `data` as this experiment has them."""
+    def code(self, sampled: bool = True) -> str:
+        """Lines that define `W`, and `data` if `sampled`, as this experiment has them."""
         if self.w == "random":
             weights = f"lsr.random_weights({self.k}, {self.d}, seed={self.seed})"
         else:
             weights = f"np.array({self.weights.tolist()})"
-        return (
-            f"import numpy as np\nimport lsr\n\nW = {weights}\n"
-            f'data = lsr.sample(W, {self.n}, noise="{self.noise}", eta={self.eta}, seed={self.seed})'
-        )
+        data = f'data = lsr.sample(W, {self.n}, noise="{self.noise}", eta={self.eta}, seed={self.seed})'
+        return f"import numpy as np\nimport lsr\n\nW = {weights}\n{data * sampled}"
 
 
 @lru_cache(maxsize=CACHED)

@@ -65,6 +65,10 @@ def degrees(radians: float) -> str:
     return f"{math.degrees(radians):.{2 if abs(radians) < math.radians(1) else 1}f}°"
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def letter(label: int) -> str:
     return chr(ord("A") + label)
 

@@ -51,14 +51,16 @@ export class Pen {
     this.dragged = options;
   }
 
-  /** Draw with `draw(pen)` only when one of `inputs` is a new value; otherwise reuse the picture. */
+  /** Call `draw(pen)` only when one of `inputs` is a new value; otherwise reuse what it made. */
   layer(name, inputs, draw) {
     const key = [...inputs, this.width, this.height, this.scale, this.theme];
-    const layer = this.layers.get(name) ?? { canvas: document.createElement("canvas"), key: [] };
+    if (!this.layers.has(name)) this.layers.set(name, { canvas: document.createElement("canvas"), key: [] });
+    const layer = this.layers.get(name);
     if (key.some((value, index) => value !== layer.key[index])) {
-      draw(new Pen(layer.canvas, this.width, this.height, this.scale, this.theme, this.layers));
-      this.layers.set(name, { canvas: layer.canvas, key });
+      Object.assign(layer, { key, pen: new Pen(layer.canvas, this.width, this.height, this.scale, this.theme, this.layers) });
+      draw(layer.pen);
     }
+    for (const part of ["description", "spotted", "clicked"]) this[part] = layer.pen[part] || this[part];
     this.context.globalAlpha = 1;
     this.context.drawImage(layer.canvas, 0, 0, this.width, this.height);
   }

@@ -1,0 +1,128 @@
+// A point in the plane, the tournament at that point, and its repair.
+import { angleOf, direction, dot, minus, Plane, signed, TURN, wrap } from "../draw/plane.js";
+import { drawBoundaries, drawCycles } from "../draw/ranker.js";
+import { drawRepair, finished } from "../draw/repair.js";
+import { drawTournament, TOURNAMENT_LEGEND } from "../draw/tournament.js";
+import { percent, plural } from "../format.js";
+import { joinNumbers } from "../link.js";
+import { arcsAt, cyclicRuns, onTriangle, orderAt, pairName, pairsOf, range, sectorsOf } from "../pairs.js";
+import { labelsOf, letter } from "../theme.js";
+
+const DEGREE = Math.PI / 180;
+const PAST_X = 5 * DEGREE;
+
+function distanceToSegment(point, [from, to]) {
+  const along = minus(to, from);
+  const share = Math.max(0, Math.min(1, dot(minus(point, from), along) / dot(along, along)));
+  return Math.hypot(...minus(point, from.map((value, axis) => value + share * along[axis])));
+}
+
+export default function tournament(figure) {
+  // What the hand has changed since the last data: the angle of x, the chosen pair, and the turns.
+  let angle, pair, turns, normals, cycles, settled;
+  const arcs = () => arcsAt(figure.data.k, normals, direction(angle));
+  const outcomes = () => arcs().map(([winner, loser]) => Number(winner < loser)).join("");
+
+  function setTurn(which, turn) {
+    const { learned, k, flat } = figure.data;
+    if (which !== undefined) turns = turn ? new Map(turns).set(which, turn) : new Map([...turns].filter(([other]) => other !== which));
+    normals = learned.map((normal, at) => direction(angleOf(normal) + (turns.get(at) ?? 0)));
+    cycles = cyclicRuns(k, normals);
+    nextCycle.disabled = cycles.length === 0;
+    const mass = percent(cycles.reduce((sum, { width }) => sum + width, 0) / TURN);
+    if (flat && which !== undefined) figure.showNumbers(figure.numbers.with(0, { ...figure.numbers[0], value: mass }));
+  }
+
+  function commit() {
+    const turn = joinNumbers([...turns].map(([which, radians]) => [which, radians / DEGREE]), 4) || null;
+    figure.set({ x: +(angle / DEGREE).toFixed(9), turn, pair: pairName(pairsOf(figure.data.k)[pair]) });
+    figure.redraw();
+  }
+
+  /** Flip an arc by turning its halfspace just past x, or by turning it back if that flips it. */
+  function flip(which) {
+    const learned = angleOf(figure.data.learned[which]);
+    const facing = (normalAngle) => Math.cos(normalAngle - angle) > 0;
+    const now = angleOf(normals[which]);
+    const target = angle + Math.sign(signed(now - angle) || 1) * (TURN / 4 + (facing(now) ? PAST_X : -PAST_X));
+    pair = which;
+    setTurn(which, facing(learned) === facing(now) ? signed(target - learned) : 0);
+    commit();
+  }
+
+  function goToNextCycle() {
+    const ahead = cycles.map(({ start, width }) => ({ width, start, gap: wrap(start - angle) })).sort((a, b) => a.gap - b.gap)[0];
+    // A run's own middle may lie on a boundary, so use that of its widest sector.
+    const inside = sectorsOf(normals).filter(({ start, width }) => wrap(start + width / 2 - ahead.start) < ahead.width);
+    angle = angleOf(inside.sort((a, b) => b.width - a.width)[0].middle);
+    commit();
+  }
+
+  const left = figure.column({ basis: 280 });
+  figure.panel({ parent: left, height: 0.8 }, (pen) => {
+    const { k, title, learned, noCycle } = figure.data;
+    const name = pairName(pairsOf(k)[pair]);
+    const legend = [{ name: "cycle", mark: "area", colour: "cycle" }, { name: `boundary of ${name}`, colour: "improper" }, { name: "others", colour: "muted" }];
+    const box = pen.heading(title, legend);
+    const plane = new Plane(pen, box, { margin: 11 });
+    plane.rim({ fill: "faint", alpha: 0.35 });
+    drawBoundaries(plane, normals, { colour: "ink", alpha: 0.3 });
+    drawCycles(plane, cycles);
+    plane.boundary(normals[pair], { colour: "improper", width: 2.5 });
+    const edge = () => angleOf(normals[pair]) + TURN / 4;
+    pen.circle(plane.polar(edge(), 0.95), 7, { fill: "improper", colour: "paper", width: 2 });
+    const turnTo = (to) => setTurn(pair, signed(to - TURN / 4 - angleOf(learned[pair])));
+    pen.handle("boundary", plane.polar(edge(), 0.95), { label: `Boundary of ${name}`, ...plane.turning(edge, turnTo), release: commit });
+    const at = plane.polar(angle, 0.68);
+    plane.ray(angle, { colour: "ink", width: 1.8 });
+    pen.circle(at, 0.85 * pen.em, { fill: "ink", colour: "paper", width: 2 });
+    pen.text("x", [at[0], at[1] - 1], { colour: "paper", bold: true, size: 1.1 });
+    const probe = plane.turning(() => angle, (to) => (angle = to));
+    pen.handle("x", at, { label: "The point x", ...probe, release: commit });
+    pen.onClick((pixel) => commit(probe.move(pixel)));
+    if (!cycles.length) pen.paragraph(noCycle, [0, box.y + box.height - 4 * pen.em], box.width, { halo: true, bold: true, colour: "cycle" });
+    pen.describe(`${title}, with x at ${Math.round(angle / DEGREE)}°. ${cycles.length ? plural(cycles.length, "cyclic sector") : noCycle}`);
+  });
+  const [nextCycle] = figure.buttons({ "Next cycle": goToNextCycle }, left);
+
+  const middle = figure.column({ basis: 280 });
+  figure.panel({ parent: middle, height: 0.8 }, (pen) => {
+    const { k, rows } = figure.data;
+    const here = arcs();
+    const truth = orderAt(rows, direction(angle));
+    const wrong = (index) => truth.indexOf(here[index][0]) > truth.indexOf(here[index][1]);
+    const box = pen.heading("The tournament at x", [...TOURNAMENT_LEGEND, { name: "dashed: wrong", colour: "wrong", dash: [6, 3] }]);
+    const ends = drawTournament(pen, box, { k, arcs: here, wrong });
+    pen.onClick((pixel) => {
+      const distances = ends.map((arc) => distanceToSegment(pixel, arc));
+      if (Math.min(...distances) < 14) flip(distances.indexOf(Math.min(...distances)));
+    });
+    const cyclic = onTriangle(k, here);
+    const list = (test) => here.filter((_, index) => test(index)).map((arc) => arc.map(letter).join(" beats ")).join(", ") || "none";
+    pen.describe(`Arcs on a 3-cycle: ${list((index) => cyclic[index])}. Wrong arcs: ${list(wrong)}.`);
+  });
+  const [flipChosen] = figure.buttons({ Flip: () => flip(pair) }, middle);
+
+  const right = figure.column({ grow: 1.3, basis: 350 });
+  figure.panel({ parent: right, height: 0 }, (pen) => {
+    const { k, rows, orders } = figure.data;
+    const box = pen.heading("The repair", [{ name: "reversed arc", colour: "wrong" }, { name: "pivot", mark: "ring", colour: "accent" }]);
+    const [here, truth, key] = [arcs(), orderAt(rows, direction(angle)), outcomes()];
+    const wins = (label) => here.filter(([winner]) => winner === label).length;
+    const order = onTriangle(k, here).includes(true) ? orders[key] && labelsOf(orders[key]) : range(k).sort((a, b) => wins(b) - wins(a));
+    player.node.style.opacity = key === settled ? 1 : 0.35;
+    if (key === settled) drawRepair(pen, box, { step: player.step, before: player.steps[player.index - 1], glide: player.glide, truth });
+    else if (order) drawRepair(pen, box, { step: finished(order, here), truth });
+    else pen.text("A new cycle: let go to repair it.", [box.width / 2, box.y + box.height / 2], { colour: "muted" });
+  });
+  const player = figure.player(right);
+
+  return (data) => {
+    ({ angle, pair } = data);
+    turns = new Map(data.turns.map(([which, turn]) => [which, turn * DEGREE]));
+    setTurn();
+    settled = outcomes();
+    flipChosen.textContent = `Flip the arc ${pairName(pairsOf(data.k)[pair])}`;
+    player.load({ steps: data.steps, code: data.code, seconds: 1.8 });
+  };
+}
