@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Step, directions, turned, verdicts
+from lsr.learn.examples import Step, directions, verdicts
 
 BATCHES = 10  # in each phase
 NARROWEST = 1e-5
@@ -21,7 +21,7 @@ def online_band(X: Array, ranks: Array, eta: float | None, rng: np.random.Genera
     n, d = X.shape
     batches = np.array_split(np.arange(n), min(n, BATCHES))
     y = np.hstack([verdicts(ranks[rows]) for rows in batches])
-    w = directions(sum(y[:, rows] @ X[rows] for rows in batches))
+    w = directions(np.sum([y[:, rows] @ X[rows] for rows in batches], axis=0))
     yield Step(w, np.inf, "start")
     b, active, signal = 1.0, np.ones((len(w), 1), dtype=bool), np.full((len(w), 1), 0.5)
     while active.any() and b > NARROWEST:

@@ -58,9 +58,8 @@ def verdicts(ranks: Array, chosen: Array | slice = slice(None)) -> Array:
 def ordered_shares(ranks: Array) -> Array:
     """For each pair, the share of the rows that put one of its labels before the other."""
     blocks = np.array_split(ranks, 1 + ranks.size // 2**15)
-    return sum(np.bitwise_and(verdicts(block), 1).sum(axis=1, dtype=np.int32) for block in blocks) / len(
-        ranks
-    )
+    counts = [np.abs(verdicts(block)).sum(axis=1, dtype=np.int32) for block in blocks]
+    return np.sum(counts, axis=0) / len(ranks)
 
 
 def compare(left: Array, right: Array) -> Array:

@@ -24,6 +24,7 @@ class Guess:
     angles: Array
     lengths: Array
     importance: Array
+    damping: float
 
 
 def align(v: Array, stiffness: Array, lengths: Array, damping: float) -> Array:
@@ -33,12 +34,17 @@ def align(v: Array, stiffness: Array, lengths: Array, damping: float) -> Array:
 
     W is linear in t, so the system to solve has one unknown a pair, however large d is.
     """
+    fit, cost = eliminate(v, stiffness)
+    held = damping * stiffness
+    return fit @ (np.linalg.solve(cost + np.diag(held), held * lengths)[:, None] * v)
+
+
+def eliminate(v: Array, stiffness: Array) -> tuple[Array, Array]:
+    """For given t, Σ stiffness·‖W_i − W_j − t·v‖² is least at W = fit·(t·v), where it is tᵀ·cost·t."""
     D = incidence(label_count(len(v)))
-    stiffness = stiffness / stiffness.mean()
     weighted = stiffness[:, None] * D
-    fit = np.linalg.solve(D.T @ weighted + 1, weighted.T)  # the + 1 centres the rows
-    cost = np.diag((1 + damping) * stiffness) - (weighted @ fit) * (v @ v.T)
-    return fit @ (np.linalg.solve(cost, damping * stiffness * lengths)[:, None] * v)
+    fit = np.linalg.solve(D.T @ weighted + stiffness.mean(), weighted.T)  # the constant centres the rows
+    return fit, np.diag(stiffness) - (weighted @ fit) * (v @ v.T)
 
 
 def guess(v: Array, trust: Array) -> Guess:
@@ -54,7 +60,7 @@ def guess(v: Array, trust: Array) -> Guess:
         importance = trust / np.maximum(off / (OUTLIER * typical), 1)
         # Normals that agree pin the lengths down; those that do not would rather shrink them.
         damping = max(2 * typical**2, 1e-8)
-    return Guess(W, off, lengths, importance)
+    return Guess(W, off, lengths, importance, damping)
 
 
 def _spread(W: Array, D: Array) -> Array:

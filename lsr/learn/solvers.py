@@ -1,0 +1,160 @@
+"""The cone program as the solvers see it, and the check that each of their answers has to pass.
+
+With u = (W_i − W_j)/(its guessed length), and numbers t and r for each pair:
+
+    minimise    Σ importance·(r² + damping·(t − 1)²)
+    subject to  ‖u − t·v‖ ≤ r ≤ t·sin α,   t ≥ LEAST,   mean of t ≥ 1
+
+A point within t·sin α of t·v lies in the cone of half-angle α = arccos(1 − φ). The bounds on t only fix the
+scale: any matrix with distinct rows inside the cones meets them once it is multiplied by enough.
+"""
+
+import warnings
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsr.checks import Array, as_floats
+from lsr.learn.cones import Deadline, Infeasible, half_angle, incidence, normalised, phi_of
+from lsr.learn.ellipsoid import ellipsoid_steps
+from lsr.learn.least_squares import eliminate, guess
+from lsr.rankings import angles, label_count, unit
+
+ROOM = 1.2  # the automatic half-angle, over the worst angle of the least-squares matrix
+NARROWEST = 1e-4  # radians; normals that agree exactly would otherwise get a cone with no interior
+WIDEST_PHI = 0.999
+LEAST = 1e-2
+LARGE = 2000  # pairs × dimensions from which the program is first tried without its cones
+
+
+class ConeProgram:
+    """The program for one set of normals. Its solvers return a checked matrix, or None if they find none."""
+
+    def __init__(self, v: Array, trust: ArrayLike | None, deadline: Deadline) -> None:
+        trust = np.ones(len(v)) if trust is None else as_floats("trust", trust)
+        if trust.shape != (len(v),) or not (np.isfinite(trust).all() and trust.min() >= 0 < trust.max()):
+            raise ValueError(f"trust must be {len(v)} finite numbers ≥ 0, one for each pair, not all zero")
+        self.v, self.D, self.deadline = v, incidence(label_count(len(v))), deadline
+        self.trusted, self.guess = trust > 0, guess(v, trust)
+        # The unit of r. With a smaller one, the solver fails on normals that agree exactly.
+        self.size = max(float(np.median(self.guess.angles)), 1e-2)
+        self.unconstrained = self._without_cones(None) if v.size >= LARGE else None
+        self.reference = self.guess.weights if self.unconstrained is None else self.unconstrained
+
+    def worst(self, W: Array) -> float:
+        return float(angles(self.D @ W, self.v)[self.trusted].max())
+
+    def roomy_phi(self) -> float:
+        """A φ whose cones hold the least-squares matrix with room to spare, or else the widest."""
+        return min(phi_of(np.clip(ROOM * self.worst(self.reference), NARROWEST, np.pi / 2)), WIDEST_PHI)
+
+    def by_clarabel(self, phi: float) -> Array | None:
+        """Of the matrices inside the cones, the one of least cost."""
+        if self.unconstrained is not None and self.worst(self.unconstrained) <= half_angle(phi):
+            return self.unconstrained
+        problem, W, sine = self._within_cones
+        sine.value = np.sin(half_angle(phi)) * (1 - 1e-4)  # a hair's breadth for the solver's tolerance
+        weights = self._answer(problem, W, phi)
+        if weights is None and self.worst(self.guess.weights) <= half_angle(phi):
+            return self._without_cones(phi)  # a solution exists, so these cones were too thin for the solver
+        return weights
+
+    def by_ellipsoid(self, phi: float) -> Array | None:
+        """The first centre that is inside every cone."""
+        try:
+            for cut in ellipsoid_steps(self.v, phi, self.trusted):
+                self.deadline.check()
+                centre = cut.centre
+        except Infeasible:
+            return None
+        return self._checked(centre, phi)
+
+    def relaxed(self) -> Array:
+        """Without r ≤ t·sin α: each pair takes the slack that it needs, and only the cost keeps it small."""
+        import cvxpy as cp
+
+        if self.unconstrained is not None:
+            return self.unconstrained
+        W, t, _, cost, constraints = self._distances()
+        # The normals may cancel out, as in a cycle, so here it is the guess that keeps the rows apart.
+        gaps = unit(self.D @ self.guess.weights @ self._basis.T)
+        along = cp.sum(cp.multiply(self.D @ W, gaps / self.guess.lengths[:, None]), axis=1)
+        constraints += [t >= 0, along >= LEAST, cp.sum(along) >= len(gaps)]
+        weights = self._answer(cp.Problem(cost, constraints), W, None)
+        if weights is None:
+            raise Infeasible("the solver found no usable matrix, even for the relaxed cone program")
+        return weights
+
+    @cached_property
+    def _basis(self) -> Array:
+        """Nothing is gained outside the span of the normals, which is smaller when d > pairs."""
+        count, d = self.v.shape
+        return np.linalg.qr(self.v.T)[0].T if d > count else np.eye(d)
+
+    @cached_property
+    def _within_cones(self) -> tuple[Any, Any, Any]:
+        """Compiled once for every φ."""
+        import cvxpy as cp
+
+        (W, t, r, cost, constraints), sine = self._distances(), cp.Parameter()
+        inside = cp.multiply(self.trusted, r) <= sine / self.size * t
+        return cp.Problem(cost, [*constraints, inside, t >= LEAST, cp.sum(t) >= t.size]), W, sine
+
+    def _distances(self) -> tuple[Any, Any, Any, Any, list[Any]]:
+        """W, t, r, the cost, and the constraints ‖u − t·v‖ ≤ r."""
+        import cvxpy as cp
+
+        v, D = self.v @ self._basis.T, self.D / self.guess.lengths[:, None]
+        W, t, r = cp.Variable((D.shape[1], v.shape[1])), cp.Variable(len(v)), cp.Variable(len(v))
+        miss = (D / self.size) @ W - cp.multiply(t[:, None], v / self.size)
+        importance, held = self.guess.importance, self.guess.importance * self.guess.damping / self.size**2
+        cost = _squares(r, np.diag(importance)) + _squares(t, np.diag(held)) - 2 * held @ t
+        return W, t, r, cp.Minimize(cost), [cp.SOC(r, miss, axis=1), W[-1] == 0]
+
+    def _without_cones(self, phi: float | None) -> Array | None:
+        """The fast path. With no cones W can be eliminated, which leaves one unknown a pair for any d.
+
+        If that optimum lies inside the cones, it is the optimum of the whole program too.
+        """
+        import cvxpy as cp
+
+        lengths, held = self.guess.lengths, self.guess.importance * self.guess.damping
+        fit, cost = eliminate(self.v, self.guess.importance / lengths**2)
+        cost = lengths[:, None] * (cost + cost.T) / 2 * lengths + np.diag(held)
+        t = cp.Variable(len(lengths))
+        objective = cp.Minimize((_squares(t, cost) - 2 * held @ t) / self.size**2)
+        run_clarabel(cp.Problem(objective, [t >= LEAST, cp.sum(t) >= t.size]), self.deadline)
+        return None if t.value is None else self._checked(fit @ ((lengths * t.value)[:, None] * self.v), phi)
+
+    def _answer(self, problem: Any, W: Any, phi: float | None) -> Array | None:
+        solved = run_clarabel(problem, self.deadline) != "failed" and W.value is not None
+        return self._checked(W.value @ self._basis, phi) if solved else None
+
+    def _checked(self, W: Array, phi: float | None) -> Array | None:
+        """Solvers call a collapsed matrix optimal, so their word is not taken."""
+        W = normalised(W)
+        apart = np.linalg.norm(self.D @ W, axis=1).min() > 1e-9
+        return W if apart and (phi is None or self.worst(W) <= half_angle(phi)) else None
+
+
+def run_clarabel(problem: Any, deadline: Deadline) -> str:
+    """The solver's status. A cold start makes each answer independent of what was solved before."""
+    import cvxpy as cp
+
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Solution may be inaccurate")  # the answer is checked anyway
+            problem.solve(cp.CLARABEL, time_limit=deadline.check(), warm_start=False, max_threads=1)
+    except cp.SolverError:
+        return "failed"
+    finally:
+        deadline.check()
+    return str(problem.status)
+
+
+def _squares(x: Any, matrix: Array) -> Any:
+    import cvxpy as cp
+
+    return cp.quad_form(x, matrix, assume_PSD=True)
