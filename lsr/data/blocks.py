@@ -1,4 +1,7 @@
-"""Find rank columns by their numbers alone, among features that may be small whole numbers too."""
+"""Find rank columns by their numbers alone, among features that may be small whole numbers too.
+
+Leaving a label out of a ranking opens gaps in its ranks, whereas taking a feature in only adds ties.
+"""
 
 from dataclasses import dataclass
 
@@ -14,71 +17,93 @@ _PROBE_ROWS = 12
 
 @dataclass(frozen=True)
 class Block:
-    """Columns start..stop−1, the share of rows in which they are a ranking, and the share with ties."""
+    """Columns start..stop−1, with the shares of rows that are a ranking, have a tie, or only skip a place.
+
+    For each column, `clashes` counts the rows where it ties with another, and `ranked` those with a rank.
+    """
 
     start: int
     stop: int
     valid: float
     tied: float
+    gappy: float
+    clashes: Array
+    ranked: Array
 
     @property
     def width(self) -> int:
         return self.stop - self.start
 
+    @property
+    def clash_rates(self) -> Array:
+        return np.asarray(self.clashes / np.maximum(self.ranked, 1))
+
+    @property
+    def is_strict(self) -> bool:
+        """Few ties, and no column with many more than the others."""
+        allowed = 0.1 + 2 * np.median(self.clash_rates)
+        even = (self.clash_rates <= allowed) | ((self.clashes == 1) & (self.ranked > 4))
+        return bool(self.tied <= 0.2 and even.all() and self.ranked.all())
+
     def contains(self, other: "Block") -> bool:
         return self.start <= other.start and other.stop <= self.stop
 
+    def beyond(self, inner: "Block") -> Array:
+        """Which of these columns the inner block lacks."""
+        columns = np.arange(self.start, self.stop)
+        return (columns < inner.start) | (columns >= inner.stop)
 
-def _judge(windows: Array) -> tuple[Array, Array]:
-    """For (rows, windows, width) numbers, each window's share of valid rows and of tied ones."""
-    from_one, tied = well_formed(np.where(windows == 0, np.nan, windows))
-    from_zero, tied_from_zero = well_formed(windows + 1)
-    zero_based = from_zero.mean(axis=0) > from_one.mean(axis=0)
-    valid = np.where(zero_based, from_zero, from_one)
-    # Yes/no answers and one-hot codes order nothing.
-    orders = (np.nan_to_num(windows).max(axis=2) > 1).mean(axis=0) >= 0.3
-    return valid.mean(axis=0) * orders, np.where(zero_based, tied_from_zero, tied).mean(axis=0)
+
+def _both_readings(values: Array) -> tuple[Array, Array]:
+    """With 0 as unranked, and with 0 as first place."""
+    return np.where(values == 0, np.nan, values), values + 1
+
+
+def _judge(ranks: Array) -> tuple[Array, Array]:
+    """Whether each row is a ranking, perhaps with some ranks deleted, and whether it has a tie."""
+    gapless, tied = well_formed(ranks)
+    deleted = np.isnan(ranks).any(axis=-1) & ~tied & ~(ranks > ranks.shape[-1]).any(axis=-1)
+    return gapless | deleted, tied
+
+
+def measure(values: Array, start: int, stop: int) -> Block:
+    """The columns under the reading of 0 that suits them better."""
+    blocks = []
+    for ranks in _both_readings(values[:, start:stop]):
+        valid, tied = _judge(ranks)
+        clashes = ((ranks[:, :, None] == ranks[:, None, :]).sum(axis=2) > 1).sum(axis=0)
+        shares = valid.mean(), tied.mean(), (~valid & ~tied).mean()
+        blocks.append(Block(start, stop, *map(float, shares), clashes, (~np.isnan(ranks)).sum(axis=0)))
+    return max(blocks[::-1], key=lambda block: (block.valid, -block.tied))
 
 
 def _is_chance(window: Array, valid: float) -> bool:
     """Many ratings on a short scale nearly always form a ranking with ties, even when rows are mixed."""
-    rng = np.random.default_rng(0)
-    mixed = rng.permuted(np.tile(window, (1 + 200 // len(window), 1)), axis=0)
-    by_chance = float(_judge(mixed[:, None])[0][0])
-    return (
-        valid <= by_chance
-        or (len(window) >= 20 and by_chance ** (len(window) * valid) > 1e-3)
-        or (valid < 1 and 1 - valid > (1 - by_chance) / 4)
-    )
+    mixed = np.random.default_rng(0).permuted(np.tile(window, (1 + 200 // len(window), 1)), axis=0)
+    by_chance = max(float(_judge(ranks)[0].mean()) for ranks in _both_readings(mixed))
+    likely = len(window) >= 20 and by_chance ** len(window) > 1e-3
+    return likely or 1 - valid >= (1 - by_chance) / 4
 
 
 def _candidates(values: Array) -> list[Block]:
     n, columns = values.shape
-    enough = min(0.9, max((n - 1) / n, 0.75))
-    probe = values[:: max(1, n // _PROBE_ROWS)]
+    enough = min(0.85, max((n - 1) / n, 0.75))
+    probe, highest = values[:: max(1, n // _PROBE_ROWS)], np.nan_to_num(values).max(axis=0)
     found = []
     for width in range(2, min(columns, MAX_LABELS + 1) + 1):
-        valid, tied = _judge(sliding_window_view(probe, width, axis=1))
-        levels = sliding_window_view(np.nan_to_num(probe).max(axis=0), width).max(axis=1)
-        for start in np.flatnonzero((valid >= 0.6) & ((tied < 0.5) | (3 * levels >= width))).tolist():
-            window = values[:, start : start + width]
-            share, ties = (float(figure[0]) for figure in _judge(window[:, None]))
-            if share >= enough and (ties < 0.1 or not _is_chance(window, share)):
-                found.append(Block(start, start + width, share, ties))
-    return found
-
-
-def _with_gaps(values: Array) -> list[Block]:
-    """Ranks from which some were deleted, such as 1, –, 3: never the same number twice in a row."""
-    found: list[Block] = []
-    for width in range(min(values.shape[1], MAX_LABELS), 2, -1):
-        windows = sliding_window_view(values[:100], width, axis=1)
-        fits = (np.nan_to_num(windows).max(axis=2) <= width).all(axis=0) & np.isnan(windows).any(axis=(0, 2))
-        for start in np.flatnonzero(fits).tolist():
-            window = values[:, start : start + width]
-            block = Block(start, start + width, 1, 0)
-            crowded = (~np.isnan(window)).sum(axis=1).mean() >= 2
-            if crowded and not well_formed(window)[1].any() and not any(b.contains(block) for b in found):
+        promising = np.zeros(columns - width + 1, bool)
+        levels = sliding_window_view(highest, width).max(axis=1)
+        for ranks in _both_readings(sliding_window_view(probe, width, axis=1)):
+            valid, tied = (each.mean(axis=0) for each in _judge(ranks))
+            promising |= (valid >= 0.6) & ((tied < 0.5) | (3 * levels >= width))
+        # Yes/no answers and one-hot codes order nothing, and nor does a column of zeros at the edge.
+        promising &= ((levels > 1) | (width == 2)) & (highest[: 1 - width] > 0) & (highest[width - 1 :] > 0)
+        for start in np.flatnonzero(promising).tolist():
+            window, block = values[:, start : start + width], measure(values, start, start + width)
+            orders = block.ranked.sum() >= 1.5 * n and (
+                (window > 1).any(axis=1).mean() >= 0.3 or not block.tied
+            )
+            if block.valid >= enough and orders and (block.is_strict or not _is_chance(window, block.valid)):
                 found.append(block)
     return found
 
@@ -86,43 +111,31 @@ def _with_gaps(values: Array) -> list[Block]:
 def rank_blocks(values: Array, preferred: set[tuple[int, int]]) -> list[list[Block]]:
     """The rankings in adjacent columns. Each is a list of its possible extents: one, unless in doubt.
 
-    Leaving out a label opens gaps in the ranks, whereas taking in a feature only adds ties. So the
-    narrowest gapless block is the core, and it grows over columns that add no ties.
+    A ranking is the widest block that is nearly free of ties, or else the narrowest without gaps.
     """
     values = values.astype(np.float32)
-    candidates = _candidates(values) or _with_gaps(values)[:1]
+    candidates = _candidates(values)
     found = []
     while candidates:
-        best = max(block.valid for block in candidates)
-        # One slip can spoil a ranking in a row where a neighbouring feature happens to fill the gap.
-        slack = max(0.03, 1.01 / len(values))
-        strict = [b for b in candidates if b.valid >= best - slack and b.tied <= slack]
-        rescued = [b for b in strict if all(o.tied > 0.5 for o in candidates if o.valid > b.valid)]
-        core = min(rescued or [b for b in candidates if b.valid == best], key=lambda b: (b.width, b.tied))
-        extents = _extents(
-            values, core, [b for b in candidates if b.contains(core) and b.valid >= core.valid]
-        )
+        strict = [block for block in candidates if block.is_strict]
+        core = max(strict, key=lambda block: (block.width, block.valid), default=None)
+        best = min(candidates, key=lambda block: (-block.valid, block.width, block.tied))
+        if core is None or (best.contains(core) and best.width > 2 * core.width and best.gappy < core.gappy):
+            core = best
+        wider = [b for b in candidates if b.contains(core) and b is not core and b.valid >= core.valid]
+        extents = [core, *(block for block in wider if _may_be_labels(values, block, core))]
         found.append([b for b in extents if (b.start, b.stop) in preferred][:1] or extents)
-        candidates = [b for b in candidates if b.stop <= extents[0].start or b.start >= extents[0].stop]
+        candidates = [b for b in candidates if b.stop <= core.start or b.start >= core.stop]
     return found
 
 
-def _extents(values: Array, core: Block, around: list[Block]) -> list[Block]:
-    def added(block: Block, inner: Block) -> Array:
-        return np.column_stack([values[:, block.start : inner.start], values[:, inner.stop : block.stop]])
-
-    def only_flags(block: Block, inner: Block, most: int) -> bool:
-        return bool((np.nan_to_num(added(block, inner)).max(axis=0) <= most).any())
-
-    untied = [b for b in around if b.tied <= core.tied < 1 and not only_flags(b, core, most=0)]
-    grown = max([core, *untied], key=lambda block: block.width)
-    has_zeros = (values[:, grown.start : grown.stop] == 0).any()
-    doubtful = [
-        block
-        for block in around
-        if block.contains(grown)
-        and block.width > grown.width
-        and not only_flags(block, grown, most=0 if has_zeros and grown.tied else 1)
-        and not (grown.tied < 0.1 and block.tied > 0.5)
-    ]
-    return [grown, *doubtful]
+def _may_be_labels(values: Array, block: Block, core: Block) -> bool:
+    """Whether the columns that `block` adds to `core` could be labels that are often tied."""
+    added = block.beyond(core)
+    if core.gappy * len(values) > 1.5 and not block.gappy:
+        return True
+    if core.is_strict:
+        often = 0.25 if core.valid == 1 and not core.tied else 0.5
+        return bool((block.clash_rates[added] < often).all() and block.ranked[added].all())
+    flags = np.nan_to_num(values[:, block.start : block.stop][:, added]).max(axis=0) <= 1
+    return not flags.any()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +12,7 @@ from lsr.checks import Array
 from lsr.data.cells import Column, is_missing, key, spellings, tidy
 from lsr.data.names import CHOICE_WORDS, mentions
 from lsr.data.notation import is_date, written
-from lsr.data.options import MAX_LABELS, ReadError, Remarks, counted, listed, quoted
+from lsr.data.options import MAX_LABELS, MAX_ROWS, ReadError, Remarks, counted, listed, quoted
 
 Places = list[list[str]]
 
@@ -25,7 +26,7 @@ _LINKS = {
     " ": re.compile(r"\s+"),
 }
 # "<18" and "=1+1" are labels, but "a>=b" and "a>b<c" are not rankings.
-_MIXED_SIGNS = {">": re.compile(r"\w ?≥|>=(?:\s|[^\W\d])|\w<\w|\w < \w"), "<": re.compile(r"[≤>]|<=")}
+_MIXED_SIGNS = {">": re.compile(r"≥(?!\d)|>=(?!\d)|<(?<=\w<)\w|<(?<=\w <) \w"), "<": re.compile(r"[≤>]|<=")}
 _TIE = re.compile("[=~≈∼]")
 _LOOSE_TIE = re.compile(r"[,/&+|;]")
 _MAX_CHAIN_LENGTH = 20_000
@@ -43,13 +44,16 @@ def _tags_hidden(text: str) -> str:
     return re.sub(r"<(/?[a-z]+\d?)>", "\ue000\\1\ue001", text) if "</" in text else text
 
 
-def split_chain(text: str, link: str) -> list[str]:
+def _cleaned(part: str) -> str:
+    return _unwrapped(tidy(part.replace("\ue000", "<").replace("\ue001", ">")), ("''", '""'))
+
+
+def split_chain(text: str, link: str, cleaned: Callable[[str], str] = _cleaned) -> list[str]:
     """The places of a cell, best first, each still one piece of text."""
-    text = _unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), ("[]", "()"))
-    parts = [tidy(part.replace("\ue000", "<").replace("\ue001", ">")) for part in _LINKS[link].split(text)]
-    if link in ";|," and len(parts) > 1 and not parts[-1]:
+    parts = _LINKS[link].split(_unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), ("[]", "()")))
+    if link in ";|," and len(parts) > 1 and not parts[-1].strip():
         parts.pop()  # Microsoft Forms ends each list with a semicolon
-    parts = [_unwrapped(part, ("''", '""')) for part in parts]
+    parts = list(map(cleaned, parts))
     return parts[::-1] if link == "<" else parts
 
 
@@ -64,7 +68,7 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
     if not cells or (not insist and 2 * sum(map(is_date, cells[:20])) > len(cells[:20])):
         return None
     for link, pattern in _LINKS.items():
-        if not any(map(pattern.search, cells)):
+        if not any(pattern.search(cell.strip("[]()")) for cell in cells):
             continue
         if link in ", " and 2 * sum(bool(written(cell)) for cell in cells) > len(cells):
             continue
@@ -93,17 +97,20 @@ def read_chains(
     def error(i: int, problem: str) -> ReadError:
         return column.error(int(np.argmax(codes == i)), problem)
 
-    pieces: dict[str, str] = {}
+    cleaned = cache(_cleaned)  # a few labels make up all the rows
     rows: list[list[str]] = []
     for i, text in enumerate(texts):
-        parts = [] if is_missing(text) else split_chain(text, link)
+        parts = [] if is_missing(text) else split_chain(text, link, cleaned)
         if len(parts) > MAX_LABELS or len(text) > _MAX_CHAIN_LENGTH:
             raise error(i, f"the ranking has more than {MAX_LABELS} labels, which is the limit.")
         if not all(parts):
             raise error(i, f"{quoted(text)} has an empty place.")
         if link in _MIXED_SIGNS and _MIXED_SIGNS[link].search(_tags_hidden(text)):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
-        rows.append([pieces.setdefault(part, part) for part in parts])
+        if cleaned.cache_info().currsize > MAX_ROWS:
+            raise error(i, f"too many different labels have been named; the limit is {MAX_LABELS}.")
+        rows.append(parts)
+    pieces = dict.fromkeys(piece for row in rows for piece in row)
     untie = _untier(rows, pieces, declared, remarks)
     tied = {piece: untie(piece) for piece in pieces}
     uses: Counter[str] = Counter()

@@ -8,7 +8,7 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.data import names
-from lsr.data.blocks import rank_blocks
+from lsr.data.blocks import measure, rank_blocks
 from lsr.data.cells import Column, is_missing, key, spread_rows
 from lsr.data.chains import chain_link
 from lsr.data.notation import is_date, is_numeric
@@ -21,7 +21,7 @@ SAMPLE_ROWS = 300
 
 @dataclass(frozen=True)
 class Layout:
-    """`form` is "chain", "choices", or a reading of numbers. `guessed` means that no name confirms it."""
+    """`form` is "chain", "choices", or a reading of numbers. A `guessed` one draws a warning."""
 
     columns: list[Column]
     form: str
@@ -69,10 +69,31 @@ class Survey:
         plain = [c for c in self.columns if c in self.text or not is_numeric(c)]
         return [Layout([column], "chain", link) for column in plain if (link := chain_link(column))]
 
+    @cached_property
+    def blocks(self) -> list[Layout]:
+        """Adjacent columns whose numbers form a ranking, whatever their names."""
+        found, families = [], names.families(self.columns)
+        for run in self.runs():
+            spans = [[j for j, column in enumerate(run) if column in family] for family in families]
+            preferred = {(span[0], span[-1] + 1) for span in spans if span} - {(0, len(run))}
+            for core, *wider in rank_blocks(without_codes(self.matrix(run)), preferred):
+                columns = run[core.start : core.stop]
+                if wider:
+                    others = [c.name for c in run[wider[0].start : wider[0].stop] if c not in columns]
+                    raise ReadError(
+                        f"Columns {listed(column.name for column in columns)} hold ranks, but {listed(others)} "
+                        "could be a feature or another label. Name the rank columns with the ranking option."
+                    )
+                complete = not core.tied and (core.ranked == len(self.rows)).all()
+                flag_at_edge = self.is_small(columns[0], 1) or self.is_small(columns[-1], 1)
+                unsure = core.width == 2 or (not complete and (len(run) > core.width or flag_at_edge))
+                found.append(_numeric(columns, guessed=unsure))
+        return found
+
 
 def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
     """The most trustworthy kind of ranking that the table has; more than one if it has several."""
-    searches = [_stated, _by_numbers, _scores, _by_shared_names, _misfits]
+    searches = [_stated, _by_numbers, _scores, _by_shared_names, _by_two_numbers, _misfits]
     for search in [_scores, *searches] if reading == "scores" else searches:
         if found := search(survey):
             return found
@@ -94,7 +115,7 @@ def given_layout(columns: list[Column], options: Options) -> Layout:
             )
         return Layout(columns, "chain", link)
     filled = [column for column in columns if column.sample]
-    if 2 * sum(map(holds_places, filled)) > len(filled) or not filled:
+    if all(map(holds_places, filled)):
         return _numeric(columns)
     return Layout(_in_place_order(columns), "choices")
 
@@ -132,9 +153,8 @@ def _says_choice(group: list[Column]) -> bool:
 def _stated(survey: Survey) -> list[Layout]:
     """Rankings whose signs or headers say that they are rankings."""
     chained = {layout.columns[0] for layout in survey.chains}
-    unfilled = [column for column in survey.columns if not column.sample]
-    groups = names.place_groups([column for column in survey.text if column not in chained] + unfilled)
-    choices = [g for g in groups if _says_choice(g) and sum(bool(c.sample) for c in g) > 1]
+    groups = names.place_groups(column for column in survey.columns if column not in chained)
+    choices = [g for g in groups if _says_choice(g) and set(g) & set(survey.text)]
     found = survey.chains + [Layout(_in_place_order(group), "choices") for group in choices]
     for group in _named_groups(survey):
         if layout := _rank_group(survey, group):
@@ -160,32 +180,22 @@ def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
     if group in names.label_groups(group):
         return layout if 2 * len(small) > len(group) else None
     # A feature such as "class_rank" may share the wording of "tea_rank" and "coffee_rank".
-    blocks = rank_blocks(without_codes(survey.matrix(small)), set())
-    if len(blocks) == 1 and len(blocks[0]) == 1 and blocks[0][0].width >= len(group) - 1:
-        block = blocks[0][0]
-        inside = small[block.start : block.stop]
-        if block.tied < 0.1 and all(column.sample for column in group):
-            return _numeric(inside)
+    whole = measure(without_codes(values), 0, len(group))
+    for odd in (0, len(group) - 1) if len(group) > 2 else ():
+        rest = measure(without_codes(values), int(odd == 0), len(group) - (odd > 0))
+        stands_out = group[odd] not in small or (whole.clash_rates[odd] > 0.5 and whole.clashes[odd] > 3)
+        if stands_out and rest.is_strict and rest.valid >= 0.95 and not rest.gappy:
+            return _numeric(group[rest.start : rest.stop])
     return layout if 2 * len(small) > len(group) else None
 
 
 def _by_numbers(survey: Survey) -> list[Layout]:
-    found = []
-    for run in survey.runs():
-        spans = [sorted(run.index(c) for c in group if c in run) for group in names.families(survey.columns)]
-        whole_run = (0, len(run))
-        preferred = {(span[0], span[-1] + 1) for span in spans if span} - {whole_run}
-        for extents in rank_blocks(without_codes(survey.matrix(run)), preferred):
-            columns = run[extents[0].start : extents[0].stop]
-            if len(extents) > 1:
-                others = [c.name for c in run[extents[1].start : extents[1].stop] if c not in columns]
-                raise ReadError(
-                    f"Columns {listed(column.name for column in columns)} hold ranks, but {listed(others)} "
-                    "could be a feature or another label. Name the rank columns with the ranking option."
-                )
-            found.append(_numeric(columns, guessed=True))
-    # Two columns of 1 and 2 may well be one feature, coded twice.
-    return [layout for layout in found if len(layout.columns) > 2] or found
+    return [layout for layout in survey.blocks if len(layout.columns) > 2]
+
+
+def _by_two_numbers(survey: Survey) -> list[Layout]:
+    """A last resort, since two columns of 0 and 1 may well be one feature, coded twice."""
+    return survey.blocks
 
 
 def _scores(survey: Survey) -> list[Layout]:

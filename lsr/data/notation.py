@@ -26,6 +26,7 @@ _WITH_MARK = {
 }
 # The true minus sign, the dash, and the full-width forms that East Asian keyboards type.
 _PLAIN_SIGNS = {ord("−"): "-", ord("–"): "-"} | {0xFEE0 + code: chr(code) for code in range(33, 65)}
+_PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?")
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -93,10 +94,10 @@ def detect_notation(columns: Iterable[Column], separator: str | None, given: str
     shown: set[str] = set()
     hesitant = False
     for column in columns:
-        numbers = [written(text) for text in column.sample[:40]]
+        numbers = [written(text) for text in column.sample[:30]]
         if 2 * sum(map(bool, numbers)) > len(numbers):
             shown |= _marks_shown(numbers)
-            hesitant |= any("," in text for text in column.sample[:40])
+            hesitant |= any("," in text for text in column.sample[:30])
     if len(shown) == 1 and separator is not None:
         return Notation(shown.pop())
     return Notation("." if separator in (",", None) or not (hesitant or separator == ";") else None)
@@ -105,7 +106,7 @@ def detect_notation(columns: Iterable[Column], separator: str | None, given: str
 def is_numeric(column: Column) -> bool:
     """Whether most filled cells are numbers, so that any others are mistakes and not categories."""
     cells = [text for text in column.sample if text.lower() not in NO_NUMBER]
-    if cells and _cast(pa.array(cells, pa.string())) is not None:
+    if cells and all(map(_PLAIN.fullmatch, cells)):
         return True
     numbers = [number for number in map(written, cells) if number]
     # "2a" and "3b" are codes, but "2 kg" and "3 kg" are numbers.

@@ -7,7 +7,7 @@ import numpy as np
 from lsr.checks import Array
 from lsr.data.cells import Column
 from lsr.data.chains import ranks_of_order
-from lsr.data.names import place_named
+from lsr.data.names import CHOICE_WORDS, mentions, place_named
 from lsr.data.notation import NO_NUMBER, Notation, is_numeric, read_numbers
 from lsr.data.options import MAX_LABELS, ReadError, Remarks, at_lines, listed, quoted
 
@@ -23,7 +23,9 @@ def _worded_place(text: str) -> float | None:
     if match := _WORDED_PLACE.fullmatch(text.lower()):
         return float(match[1])
     named = place_named(text) if len(text) < 40 else None
-    return float(named[0]) if named and named[0] <= MAX_LABELS else None
+    # "First class" and "Best Buy" are labels.
+    is_place = named and named[0] <= MAX_LABELS and (not named[1] or mentions(named[1], CHOICE_WORDS))
+    return float(named[0]) if named and is_place else None
 
 
 def holds_places(column: Column) -> bool:
@@ -57,7 +59,7 @@ def dense(values: Array) -> Array:
 def well_formed(ranks: Array) -> tuple[Array, Array]:
     """For each row, whether its ranks run from 1 without a gap, and whether it has a tie.
 
-    Ties may be written 1 2 2 3, or 1 2 2 4, or 1 2.5 2.5 4, or 1 3 3 4.
+    Ties may be written 1 2 2 3, or 1 2 2 4, or 1 2.5 2.5 4.
     """
     ascending = np.sort(ranks, axis=-1)
     absent = np.isnan(ascending)
@@ -156,7 +158,7 @@ def _meaning_of_zero(ranks: Array, columns: list[Column]) -> str:
         problem = "this row's ranks start at 1, but most rows' start at 0."
     elif zeros.max() == 1 or not gapless.all():
         return "first"
-    elif zeros.min() > 1 and not tied.any():
+    elif (zeros.min() > 1 or (zeros > 1).sum() > 3) and not tied.any():
         return "unranked"
     elif tied.any() and from_zero.mean() >= 0.5:
         return "first"

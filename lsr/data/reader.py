@@ -162,7 +162,7 @@ def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remar
     names = listed(column.name for column in layout.columns)
     if options.reading and ranking.form != options.reading:
         remarks.notices.append("The ranking names its labels, so the reading option does not apply.")
-    if layout.guessed and not options.reading and (layout.form != "ranks" or len(layout.columns) == 2):
+    if layout.guessed and not (options.reading == layout.form == "scores"):
         remarks.warnings.append(
             f"It is a guess that {names} hold the ranking. If not, set the ranking option."
         )

@@ -1,0 +1,86 @@
+"""The reader on 40,000 rows, 150 features and 20 labels, beside pandas reading the same file.
+
+Each reading runs in a new process, timed after its imports. Memory is how far the process's peak
+resident size rises, sampled every 5 ms. pandas is told the separator and the decimal mark, and only
+parses; the reader also finds the ranking, checks every cell and tries the other reading.
+"""
+
+import multiprocessing
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import psutil
+
+from benchmarks.report import Row, report
+from lsr import random_weights, sample
+from lsr.data.export import chain
+from lsr.data.options import MAX_ROWS, Options, ReadError
+from lsr.data.reader import read_dataset
+
+N, D, K = 40_000, 150, 20
+# Writing and twice reading a workbook of all the rows would take several minutes.
+WORKBOOK_ROWS = 4_000
+
+
+def _read(path: Path, pandas_options: dict[str, Any] | None) -> str:
+    process, finished = psutil.Process(), threading.Event()
+    sizes = [process.memory_info().rss]
+
+    def watch() -> None:
+        while not finished.wait(0.005):
+            sizes.append(process.memory_info().rss)
+
+    threading.Thread(target=watch, daemon=True).start()
+    start, outcome = time.perf_counter(), ""
+    if pandas_options is not None:
+        (pd.read_excel if path.suffix == ".xlsx" else pd.read_csv)(path, **pandas_options)
+    else:
+        try:
+            data = read_dataset(path, Options())
+            outcome = "" if (data.X.shape[1], data.ranks.shape[1]) == (D, K) else "MISREAD in "
+        except ReadError:
+            outcome = "refused in "
+    finished.set()
+    return f"{outcome}{time.perf_counter() - start:.1f} s, {(max(sizes) - sizes[0]) / 2**20:.0f} MB"
+
+
+def _in_new_process(path: Path, pandas_options: dict[str, Any] | None) -> str:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_read, path, pandas_options).result()
+
+
+def measure() -> Iterator[Row]:
+    drawn = sample(random_weights(K, D, seed=0), N, seed=0)
+    labels = [f"drink {chr(65 + j)}" for j in range(K)]
+    features = pd.DataFrame(drawn.X.round(6)).add_prefix("x")
+    ranks = features.join(pd.DataFrame(drawn.ranks, columns=labels))
+    chains = features.join(pd.Series([chain(row, labels) for row in drawn.ranks], name="ranking"))
+    gaps = ranks.mask((np.random.default_rng(0).random(ranks.shape) < 0.01) & (np.arange(D + K) < D))
+    files = [
+        ("Rank columns", "csv", ranks, {}),
+        ("Chains", "csv", chains, {}),
+        ("Decimal commas, 1% missing", "csv", gaps, {"sep": ";", "decimal": ","}),
+        (f"Workbook of {WORKBOOK_ROWS:,} rows", "xlsx", ranks[:WORKBOOK_ROWS], {}),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for title, suffix, frame, options in files:
+            path = Path(folder, f"data.{suffix}")
+            (frame.to_excel if suffix == "xlsx" else frame.to_csv)(path, index=False, **options)
+            ours, peer = _in_new_process(path, None), _in_new_process(path, options)
+            work = f"{title}, {path.stat().st_size / 2**20:.0f} MB"
+            yield Row(work, f"{ours}; pandas {peer}", "is read", ours[0].isdigit())
+        path = Path(folder, "long.csv")
+        path.write_text("x,ranking\n" + "1.5,a>b\n" * (4 * MAX_ROWS))
+        ours = _in_new_process(path, None)
+        yield Row(f"{4 * MAX_ROWS:,} rows", ours, "is refused", ours.startswith("refused"))
+
+
+if __name__ == "__main__":
+    report(measure())

@@ -1,0 +1,202 @@
+"""A file as people save it gives the same result as a clean one, or an error that names the cause."""
+
+import datetime
+import io
+import re
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from lsr.data import read_rankings
+from lsr.data.options import MAX_BYTES, MAX_ROWS
+
+HEADER = ["age", "income", "thé", "café", "juice"]
+ROWS = [[31, 2.5, 1, 2, 3], [45, 3.1, 3, 1, 2], [22, 1.9, 2, 3, 1], [58, 4.25, 2, 1, 3], [39, -0.5, 1, 3, 2]]
+LINES = [",".join(map(str, row)) for row in [HEADER, *ROWS]]
+CLEAN = "\n".join(LINES) + "\n"
+BODY = "\n".join(LINES[1:]) + "\n"
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+FRAME = pd.DataFrame(ROWS, columns=HEADER)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def repacked(data, part, content):
+    with zipfile.ZipFile(io.BytesIO(data)) as old:
+        parts = {name: old.read(name) for name in old.namelist()} | {part: content}
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        for name, body in parts.items():
+            new.writestr(name, body)
+    return buffer.getvalue()
+
+
+def read(content, **options):
+    return read_rankings(content.encode() if isinstance(content, str) else content, **options)
+
+
+SAME = {
+    "clean": CLEAN,
+    **{
+        name: CLEAN.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    **{repr(end): CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", ",\n", ",,,\n")},
+    **{repr(mark): CLEAN.replace(",", mark) for mark in (";", "\t", "|", " ", "   ", " , ", ",\t", "\xa0,")},
+    "decimal commas": GERMAN,
+    "decimal commas and tabs": GERMAN.replace(";", "\t"),
+    "quoted decimal commas": re.sub(r"[^;\n]+", r'"\g<0>"', GERMAN).replace(";", ","),
+    "sep line": "sep=;\n" + GERMAN,
+    "whole lines quoted": "".join(f'"{line}"\n' for line in LINES),
+    "titles": "Drinks survey, spring\nExported,2024-03-01\n\n" + CLEAN,
+    "padded title": "Drinks survey,,,,\n,,,,\n" + CLEAN,
+    "metadata": "Respondents,5\nVersion,2\n" + CLEAN,
+    "comments": "# made by hand; do not edit\n" + CLEAN.replace("22,", "# second day\n22,"),
+    "numpy header": "# " + CLEAN,
+    "units row": LINES[0] + "\nyears,k€,,,\n" + BODY,
+    "types row": LINES[0] + "\nDOUBLE,DOUBLE,NUMERIC,NUMERIC,NUMERIC\n\n" + BODY,
+    "totals": CLEAN + "Total,11.25,9,10,11\nMean,2.25,1.8,2,2.2\n",
+    "footer": CLEAN + "\nSource: our survey, 2024\nEnd of report\n",
+    "end-of-file mark": CLEAN + "\x1a",
+    "repeated header": CLEAN.replace("22,", LINES[0] + "\n22,"),
+    "empty first column": "".join(f",{line}\n" for line in LINES),
+    "note at the side": CLEAN.replace("1,2\n", "1,2,,check this\n"),
+    "pandas index": FRAME.to_csv(),
+    "pandas index, saved twice": FRAME.reset_index(names="Unnamed: 0").to_csv(),
+    "R row names": LINES[0] + "\n" + "".join(f'"{i}",{line}\n' for i, line in enumerate(LINES[1:], 1)),
+    "markdown": "".join(
+        f"| {line.replace(',', ' | ')} |\n" for line in [LINES[0], "---,---,---", *LINES[1:]]
+    ),
+    "merged header": "age,income,Your ranking,,\n,,thé,café,juice\n" + BODY,
+    "qualtrics": "Q1,Q2,Q3_1,Q3_2,Q3_3\nage,income,Rank these - thé,Rank these - café,Rank these - juice\n"
+    + ",".join(['"{""ImportId"":""QID1""}"'] * 5)
+    + f"\n{BODY}",
+    "xlsx": workbook(data=[HEADER, *ROWS]),
+    "xlsx with title": workbook(data=[[None, "Drinks"], [], *([None, *row] for row in [HEADER, *ROWS])]),
+    "xlsx of text": workbook(data=[line.split(";") for line in GERMAN.splitlines()]),
+    "xlsx of pasted lines": workbook(data=[[line] for line in LINES]),
+    "xlsx with notes first": workbook(
+        about=[["Read me"], ["Ranks are", "on the next sheet"]], none=[], data=[HEADER, *ROWS]
+    ),
+    "xlsx with dates": workbook(
+        data=[["when", *HEADER], *([datetime.datetime(2024, 3, 1 + i), *row] for i, row in enumerate(ROWS))]
+    ),
+    "arff": "% drinks\n@RELATION r\n"
+    + "".join(f"@ATTRIBUTE '{name}' NUMERIC\n" for name in HEADER)
+    + f"@DATA\n% rows\n{BODY}",
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_same_as_the_clean_file(name):
+    data = read(SAME[name])
+    assert (data.features, data.labels) == (HEADER[:2], HEADER[2:])
+    assert np.hstack([data.X, data.ranks]).tolist() == ROWS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [BODY, "Drinks survey\n" + BODY, GERMAN.partition("\n")[2], pd.DataFrame(ROWS).to_csv(index=False)],
+)
+def test_without_names_no_row_is_lost(text):
+    data = read(text)
+    assert np.hstack([data.X, data.ranks]).tolist() == ROWS
+
+
+def test_sources_are_paths_bytes_or_open_files(tmp_path):
+    (path := tmp_path / "drinks").write_text(CLEAN, encoding="utf-8")
+    for source in (path, str(path), io.BytesIO(CLEAN.encode()), io.StringIO(CLEAN)):
+        assert read_rankings(source).X.tolist() == [row[:2] for row in ROWS]
+
+
+def test_the_user_can_say_what_detection_cannot():
+    assert (
+        read(CLEAN.replace("thé", "чай").replace("é", "e").encode("cp1251"), encoding="cp1251").labels[0]
+        == "чай"
+    )
+    assert read(CLEAN.replace(",", "^"), separator="^").labels == HEADER[2:]
+    assert read("7,8,1,2,3\n" + BODY, header=True).features == ["7", "8"]
+    two = workbook(spring=[HEADER, *ROWS], autumn=[HEADER, *ROWS[:4]])
+    assert (len(read(two).X), len(read(two, sheet="Autumn").X)) == (5, 4)
+    assert '"autumn"' in read(two).notices[0]
+
+
+REFUSED = {
+    "empty": (b"", "empty"),
+    "header only": (LINES[0], "no rows"),
+    "lost cell": (CLEAN.replace("45,3.1", "45"), 'Line 3, column "juice": the row ends'),
+    "cut off": (CLEAN[:-5], "Line 6.*the row ends"),
+    "unquoted decimal comma": (CLEAN.replace("3.1", "3,1"), "Line 3, column 6"),
+    "shifted into a trailing separator": (
+        CLEAN.replace("\n", ",\n").replace("3.1", "3,1"),
+        "Line 3, column 6",
+    ),
+    "open quote": (CLEAN.replace("45", '"45'), "Line 3.*quotation mark"),
+    "slip in the first row": (CLEAN.replace("31", "3l"), 'Line 2, column "age": "3l"'),
+    "slip in the last row": (CLEAN.replace("39", "thirty"), 'Line 6, column "age": "thirty"'),
+    "slip in a first row with no header": (BODY.replace("31", "x"), 'Line 1, column "column 1"'),
+    "lines count blank rows": ("Title\n\n" + CLEAN.replace("45", "\nold"), 'Line 6, column "age"'),
+    "xlsx slip": (workbook(data=[HEADER, ROWS[0], ["x", *ROWS[1][1:]], *ROWS[2:]]), 'Line 3, column "age"'),
+    "binary": (CLEAN + "\x00\x01\x02", "Line 7 has binary"),
+    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel"),
+    "json": ('[{"age": 3}]', "JSON"),
+    "broken workbook": (workbook(data=[HEADER, *ROWS])[:900], "damaged"),
+    "sparse arff": ("@relation r\n@attribute a numeric\n@data\n{0 1}\n", "Line 4: sparse"),
+    "preflib": ("# NUMBER ALTERNATIVES: 3\n5: 1,2,3\n", "no features"),
+    "rankings alone": ("ranking\na>b>c\nb>a>c\n", "no features"),
+    "ranks alone": ("L1,L2,L3\n1,2,3\n2,1,3\n", "no features"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_refusals_name_the_cause(name):
+    content, message = REFUSED[name]
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def sheet_of(rows):
+    start = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
+    return repacked(workbook(data=[]), "xl/worksheets/sheet1.xml", start + rows + b"</sheetData></worksheet>")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: "x,ranking\n" + "1,a>b\n" * (MAX_ROWS + 1), "200,000 rows"),
+        (lambda: "\n" * 2**21, "200,000 rows"),
+        (lambda: "1," * 2**20, "Line 1 is longer"),
+        (lambda: ("1," * 1200 + "a>b\n") * 3, "1,100 columns"),
+        (lambda: ("1," * 1000 + "\n") * 25_000, "12,000,000 cells"),
+        (lambda: "".join(f"{i}.5," * 1001 + "a>b\n" for i in range(3)), "1,000 features"),
+        (lambda: "x,ranking\n" + "".join(f"1,l{i}>l{i + 1}\n" for i in range(60)), "limit is 50"),
+        (lambda: sheet_of(b"<row>" + b"<c/>" * 3_000_000 + b"</row>"), "A row of the workbook"),
+        (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * 300_000), "200,000 rows"),
+        (lambda: sheet_of(b'<row r="9000000000"><c><v>1</v></c></row>'), "200,000 rows"),
+        (
+            lambda: repacked(workbook(data=ROWS), "xl/sharedStrings.xml", b"<si/>" * 8_000_000),
+            "too much text",
+        ),
+    ],
+)
+def test_limits(make, message):
+    with pytest.raises(ValueError, match=message):
+        read(make())
+
+
+def test_an_oversized_file_is_refused_unread(tmp_path):
+    with (path := tmp_path / "large.csv").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(ValueError, match=f"{MAX_BYTES:,} bytes"):
+        read_rankings(path)
