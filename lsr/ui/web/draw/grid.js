@@ -2,17 +2,18 @@ import { labelColour } from "../theme.js";
 
 /**
  * A table of shaded cells in `box`. `rows` and `columns` are names, or label indices to show as chips.
+ * `widest` and `tallest` bound a cell, in ems.
  * `cell(row, column)` gives null or { strength in 0..1, colour, text, explain: lines, chosen }.
  */
-export function drawGrid(pen, box, { rows, columns, cell, pick }) {
+export function drawGrid(pen, box, { rows, columns, cell, pick, widest = 6, tallest = 3 }) {
   const { em } = pen;
   const named = (list) => list.some((entry) => typeof entry === "string");
   const room = (list, most) => (named(list) ? Math.min(most, Math.max(...list.map((name) => pen.measure(name, 0.88)))) + 8 : 1.7 * em);
   const left = box.x + room(rows, box.width / 3);
-  const width = Math.min((box.x + box.width - left) / columns.length, 6 * em);
+  const width = Math.min((box.x + box.width - left) / columns.length, widest * em);
   const upright = named(columns) && room(columns, Infinity) > width;
   const top = box.y + (upright ? room(columns, box.height / 4) : 1.7 * em);
-  const height = Math.min((box.y + box.height - top) / rows.length, 3 * em);
+  const height = Math.min((box.y + box.height - top) / rows.length, tallest * em);
   const head = (entry, at, space, style) => {
     if (typeof entry === "string") return space > 0.8 * em && pen.text(entry, at, { size: 0.88, colour: "muted", ...style });
     return space > 0.7 * em ? pen.chip(entry, at, Math.min(0.72 * em, space / 2)) : pen.circle(at, space / 2, { fill: labelColour(entry) });
