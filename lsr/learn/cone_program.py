@@ -95,11 +95,11 @@ def smallest_phi(normals: ArrayLike, time_limit: float | None = None) -> float |
     """
     program = ConeProgram(as_normals(normals), None, Deadline(time_limit))
     low, high = NARROWEST, half_angle(program.roomy_phi())
-    if program.by_clarabel(phi_of(high)) is None:
+    if program.deepest(phi_of(high)) is None:
         return None
     while high > 1.005 * low:
         middle = max(np.sqrt(low * high), high / 2)
-        low, high = (middle, high) if program.by_clarabel(phi_of(middle)) is None else (low, middle)
+        low, high = (middle, high) if program.deepest(phi_of(middle)) is None else (low, middle)
     return phi_of(high)
 
 

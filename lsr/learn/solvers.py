@@ -40,7 +40,7 @@ class ConeProgram:
         self.trusted, self.guess = trust > 0, guess(v, trust)
         # The unit of r. With a smaller one, the solver fails on normals that agree exactly.
         self.size = max(float(np.median(self.guess.angles)), 1e-2)
-        self.unconstrained = self._without_cones(None) if v.size >= LARGE else None
+        self.unconstrained = self._without_cones() if v.size >= LARGE else None
         self.reference = self.guess.weights if self.unconstrained is None else self.unconstrained
 
     def worst(self, W: Array) -> float:
@@ -52,14 +52,23 @@ class ConeProgram:
 
     def by_clarabel(self, phi: float) -> Array | None:
         """Of the matrices inside the cones, the one of least cost."""
+        import cvxpy as cp
+
         if self.unconstrained is not None and self.worst(self.unconstrained) <= half_angle(phi):
             return self.unconstrained
-        problem, W, sine = self._within_cones
-        sine.value = np.sin(half_angle(phi)) * (1 - 1e-4)  # a hair's breadth for the solver's tolerance
-        weights = self._answer(problem, W, phi)
-        if weights is None and self.worst(self.guess.weights) <= half_angle(phi):
-            return self._without_cones(phi)  # a solution exists, so these cones were too thin for the solver
-        return weights
+        W, t, r, cost, constraints = self._distances()
+        reach = (
+            np.sin(half_angle(phi)) * (1 - 1e-4) / self.size
+        )  # a hair's breadth for the solver's tolerance
+        constraints += [cp.multiply(self.trusted, r) <= reach * t, t >= LEAST, cp.sum(t) >= t.size]
+        weights = self._answer(cp.Problem(cost, constraints), W, phi)
+        return self.deepest(phi) if weights is None else weights
+
+    def deepest(self, phi: float) -> Array | None:
+        """The matrix furthest inside the cones. Less accurate, but found even where they barely meet."""
+        problem, W, sine = self._margin_problem
+        sine.value = np.sin(half_angle(phi))
+        return self._answer(problem, W, phi)
 
     def by_ellipsoid(self, phi: float) -> Array | None:
         """The first centre that is inside every cone."""
@@ -94,13 +103,13 @@ class ConeProgram:
         return np.linalg.qr(self.v.T)[0].T if d > count else np.eye(d)
 
     @cached_property
-    def _within_cones(self) -> tuple[Any, Any, Any]:
-        """Compiled once for every φ."""
+    def _margin_problem(self) -> tuple[Any, Any, Any]:
+        """Bounded and feasible whatever φ is, and compiled once for all of them."""
         import cvxpy as cp
 
-        (W, t, r, cost, constraints), sine = self._distances(), cp.Parameter()
-        inside = cp.multiply(self.trusted, r) <= sine / self.size * t
-        return cp.Problem(cost, [*constraints, inside, t >= LEAST, cp.sum(t) >= t.size]), W, sine
+        (W, t, r, _, constraints), sine, margin = self._distances(), cp.Parameter(), cp.Variable()
+        constraints += [cp.multiply(self.trusted, r) + margin <= sine / self.size * t, cp.sum(t) == t.size]
+        return cp.Problem(cp.Maximize(margin), constraints), W, sine
 
     def _distances(self) -> tuple[Any, Any, Any, Any, list[Any]]:
         """W, t, r, the cost, and the constraints ‖u − t·v‖ ≤ r."""
@@ -113,7 +122,7 @@ class ConeProgram:
         cost = _squares(r, np.diag(importance)) + _squares(t, np.diag(held)) - 2 * held @ t
         return W, t, r, cp.Minimize(cost), [cp.SOC(r, miss, axis=1), W[-1] == 0]
 
-    def _without_cones(self, phi: float | None) -> Array | None:
+    def _without_cones(self) -> Array | None:
         """The fast path. With no cones W can be eliminated, which leaves one unknown a pair for any d.
 
         If that optimum lies inside the cones, it is the optimum of the whole program too.
@@ -126,7 +135,7 @@ class ConeProgram:
         t = cp.Variable(len(lengths))
         objective = cp.Minimize((_squares(t, cost) - 2 * held @ t) / self.size**2)
         run_clarabel(cp.Problem(objective, [t >= LEAST, cp.sum(t) >= t.size]), self.deadline)
-        return None if t.value is None else self._checked(fit @ ((lengths * t.value)[:, None] * self.v), phi)
+        return None if t.value is None else self._checked(fit @ ((lengths * t.value)[:, None] * self.v), None)
 
     def _answer(self, problem: Any, W: Any, phi: float | None) -> Array | None:
         solved = run_clarabel(problem, self.deadline) != "failed" and W.value is not None
