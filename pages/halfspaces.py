@@ -4,7 +4,7 @@ from lsr.rankings import halfspace_error, pair_normals
 from lsr.ui import page
 from lsr.ui.controls import Controls
 from lsr.ui.experiment import Experiment, experiment_controls
-from lsr.ui.figure import Number, degrees, figure, percent
+from lsr.ui.figure import Number, figure, percent
 from lsr.ui.views import bias, halfspaces
 
 VIEWS = {"learn": "Watch it learn", "all": "All pairs", "bias": "Why logistic fails", "decoy": "Noise past ½"}
@@ -38,8 +38,9 @@ def watch(experiment: Experiment, learner: str, pair: int) -> None:
     page.prose(f"""
         ### Look only near the boundary
         Keep just the verdict on {name} from each ranking, y = ±1. That is a two-class problem whose true
-        boundary has the normal row {name[0]} minus row {name[1]} of W\\*, and whose labels are flipped with a chance of at most η.
-        A normal w at an angle θ from the true one gives the wrong verdict on a share θ/180° of new points.
+        boundary has the normal row {name[0]} minus row {name[1]} of W\\*, and whose labels are flipped with
+        a chance of at most η. A normal w at an angle θ from the true one gives the wrong verdict on a share
+        θ/180° of new points.
 
         Points far from the boundary say little about where it lies, and their noise pulls w sideways. So both
         learners here narrow a band round the boundary, and listen only inside it. *Online band updates*
@@ -100,27 +101,27 @@ def all_pairs(experiment: Experiment, learner: str) -> None:
 def why_biased(experiment: Experiment, pair: int) -> None:
     large = replace(experiment, n=bias.BIAS_N)
     lesson = bias.bias(large, pair)
-    page.facts(**lesson.angles)
+    page.facts(**lesson.degrees)
     figure(
         "bias",
         {**lesson.picture, "name": experiment.pair_names[pair]},
         numbers=[
             Number(
                 "Tilt of the mean of y·x",
-                degrees(lesson.angles["mean"]),
+                f"{lesson.degrees['mean']:.2f}°",
                 f"with {large.n:,} samples",
                 "logistic",
             ),
-            Number("Tilt of logistic regression", degrees(lesson.angles["logistic"]), "", "logistic"),
-            Number("Tilt left by the band learner", degrees(lesson.angles["band"]), "", "improper"),
+            Number("Tilt of logistic regression", f"{lesson.degrees['logistic']:.2f}°", "", "logistic"),
+            Number("Tilt left by the band learner", f"{lesson.degrees['band']:.2f}°", "", "improper"),
         ],
     )
     page.prose(f"""
         ### Lopsided noise tilts the average
         Write y = ±1 for the pair's verdict. For Gaussian x, logistic regression converges to the direction
-        of the mean of y·x. Without noise, that is the true normal, because the pulls to its left and right cancel.
-        A flipped point pulls the opposite way. If flips are commoner on one side, the mean tilts, and more
-        data only makes it surer of the tilt.
+        of the mean of y·x. Without noise, that is the true normal, because the pulls to its left and right
+        cancel. A flipped point pulls the opposite way. If flips are commoner on one side, the mean tilts,
+        and more data only makes it surer of the tilt.
 
         No adversary is needed. Under Mallows noise a pair flips more often where few labels lie between
         its two, and that depends on the angle of x. Plain reversal is even-handed, and tilts nothing.
@@ -141,14 +142,14 @@ def why_biased(experiment: Experiment, pair: int) -> None:
 
 def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
     lesson = bias.decoy(experiment, pair, share)
-    page.facts(**lesson.angles, share=share)
+    page.facts(**lesson.degrees, share=share)
     inside = share < 0.5
     figure(
         "decoy",
         {**lesson.picture, "labels": halfspaces.pair_columns(experiment, pair)},
         numbers=[
-            Number("Angle from the truth", degrees(lesson.angles["truth"]), "", "improper"),
-            Number("Angle from the decoy", degrees(lesson.angles["from_decoy"]), "", "wrong"),
+            Number("Angle from the truth", f"{lesson.degrees['truth']:.2f}°", "", "improper"),
+            Number("Angle from the decoy", f"{lesson.degrees['from_decoy']:.2f}°", "", "wrong"),
             Number(
                 f"A decoy share of {share:.0%} is",
                 "inside the model" if inside else "outside the model",
@@ -159,9 +160,10 @@ def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
     )
     page.prose(f"""
         ### Why η must stay below ½
-        Here a share of the rankings comes from a second matrix, the decoy. Below ½, the truth wins the vote at
-        every x, and the learner finds it. Above ½, the very same data is the *decoy's* rankings under bounded
-        noise, so the learner is right to find the decoy. No method could tell the two stories apart.
+        Here a share of the rankings comes from a second matrix, the decoy. Below ½, the truth wins the vote
+        at every x, and the learner finds it, though the closer the vote, the more data that takes. Above ½,
+        the very same data is the *decoy's* rankings under bounded noise, so the learner is right to find
+        the decoy. No method could tell the two stories apart.
 
         The share is a control of this view alone. The view ignores η, N and the noise model, and always
         draws {bias.DECOY_N:,} samples.
@@ -180,8 +182,8 @@ def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
 
 
 page.lead(
-    "Each pair is a two-class problem with a straight boundary, whose normal w we learn from noisy verdicts y = ±1. "
-    "**Press Play, pick another pair, then raise N.**"
+    "Each pair is a two-class problem with a straight boundary, whose normal w we learn from noisy "
+    "verdicts y = ±1. **Press Play, pick another pair, then raise N.**"
 )
 experiment = experiment_controls()
 with Controls("halfspaces") as row:

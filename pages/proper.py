@@ -1,0 +1,208 @@
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar
+
+import numpy as np
+import streamlit as st
+
+from lsr.learn.cone_program import solve_as_printed
+from lsr.learn.cones import half_angle
+from lsr.rankings import expected_kendall_distance, halfspace_error
+from lsr.ui import jobs, page, settings
+from lsr.ui.controls import Controls
+from lsr.ui.experiment import Experiment, experiment_controls, learned_normals, parse_rows
+from lsr.ui.figure import Number, degrees, figure, percent
+from lsr.ui.views import proper as view
+
+T = TypeVar("T")
+VIEWS = {"cones": "The cones", "ellipsoid": "Ellipsoid method", "literal": "Taken literally"}
+QUICK_ELLIPSOID_SIZE = 200  # k·d
+
+
+def show_cones(experiment: Experiment, known: view.Study, hand: tuple[float, ...] | None) -> None:
+    k, d, solution = experiment.k, experiment.d, known.solution
+    rows = known.shown if hand is None else np.reshape(hand, (k, d))
+    error, before = (
+        expected_kendall_distance(experiment.weights, rows),
+        halfspace_error(experiment.weights, learned_normals(experiment)),
+    )
+    state = known.status.partition(":")[0]
+    stand_in = "the nearest matrix" if known.smallest else "a least-squares guess"
+    whose = "your matrix" if hand else "the matrix" if solution else stand_in
+    note = (
+        f"in {solution.seconds * 1000:,.0f} ms"
+        if solution
+        else "no matrix fits this φ" * (state == "infeasible")
+    )
+    page.facts(proper=error, halfspaces=before)
+    smallest = (
+        f"smallest feasible: {known.smallest:.2g}"
+        if known.smallest
+        else "none below 1 is feasible" * (known.progress == 1)
+    )
+    figure(
+        "proper",
+        {**view.cones(experiment, rows, known.phi), "chart": view.error_chart(experiment, known)},
+        numbers=[
+            Number("Solver", state, note, "wrong" * (state in ("infeasible", "relaxed"))),
+            Number(f"φ: cones of ±{degrees(half_angle(known.phi))}", f"{known.phi:.2g}", smallest),
+            Number("Error of the halfspaces", percent(before), "exact", "improper"),
+            Number(f"Error of {whose}", percent(error), "exact", "proper"),
+            Number("Numbers stored", f"{k * (k - 1) // 2 * d:,} → {k * d:,}"),
+        ],
+    )
+    if solution and solution.relaxed:
+        st.info(f"The program was {solution.status}.")
+
+
+def show_ellipsoid(experiment: Experiment, phi: float, run: view.Run) -> None:
+    numbers = [
+        Number("Cuts", f"{run.cuts:,}", run.outcome, "wrong" * (run.outcome == "infeasible")),
+        Number(f"φ: cones of ±{degrees(half_angle(phi))}", f"{phi:.2g}"),
+        Number("Dimensions searched, k·d", str(experiment.k * experiment.d)),
+    ]
+    if run.error is not None:
+        numbers.append(Number("Error of the last centre", percent(run.error), "exact", "joint"))
+    picture = {"k": experiment.k, "halfAngle": half_angle(phi), "steps": run.frames, "code": view.PSEUDOCODE}
+    figure("ellipsoid", picture, numbers=numbers)
+
+
+def show_literal(experiment: Experiment, known: view.Study) -> None:
+    printed = solve_as_printed(learned_normals(experiment), known.phi)
+    size = float(np.linalg.norm(printed.weights))
+    page.facts(
+        size=size, called_optimal=printed.status.startswith("optimal"), feasible=known.solution is not None
+    )
+    figure(
+        "literal",
+        {
+            "printed": np.nan_to_num(printed.weights[:, :2]),
+            "fixed": known.shown[:, :2] if known.solution else None,
+            "flat": experiment.d == 2,
+        },
+        numbers=[
+            Number("As printed, the solver says", printed.status.replace("_", ", ")),
+            Number("The size of its answer, ‖W‖", f"{size:.2g}", "", "wrong" * (size < 1e-2)),
+            Number("With the scale fixed, it says", known.status.partition(":")[0], "", "proper"),
+            Number(f"φ: cones of ±{degrees(half_angle(known.phi))}", f"{known.phi:.2g}"),
+        ],
+    )
+
+
+def on_request(
+    identity: Hashable, work: Callable[[], Iterator[T]], meanwhile: T, draw: Callable[[T], None]
+) -> None:
+    """A large solve waits for a button, and then shows each stage as it ends."""
+    asked = st.session_state.get("asked") == identity
+    label = f"Solve (a large program: each stage may take up to {view.TIME_LIMIT} s)"
+    st.button(
+        label, type="primary", disabled=asked, on_click=st.session_state.update, kwargs={"asked": identity}
+    )
+    if not asked:
+        return draw(meanwhile)
+    job = jobs.job("proper", identity, work)
+    return jobs.watch(
+        job,
+        lambda: draw(job.results[-1] if job.results else meanwhile),
+        lambda: (
+            getattr(job.results[-1], "progress", 0.5) if job.results else 0.05,
+            f"Solving, {job.seconds:.0f} s so far",
+        ),
+    )
+
+
+page.lead(
+    "Each pair asks that the difference of its two rows lie in a cone round its learned normal; φ sets "
+    "the width. **Slide φ, or drag the rows to satisfy the cones yourself.**"
+)
+experiment = experiment_controls(clears=["rows"])
+quick = experiment.solves_quickly
+with Controls("proper") as row:
+    tab = row.tabs("view", "View", "cones", VIEWS, clears=["phi", "rows"])
+    solver = (
+        row.menu("solver", "Solver", "clarabel", view.SOLVERS, clears=["rows"])
+        if tab == "cones"
+        else "clarabel"
+    )
+    quick &= solver == "clarabel" or experiment.k * experiment.d <= QUICK_ELLIPSOID_SIZE
+    automatic = view.quick_study(experiment, None, "clarabel") if quick else view.unsolved(experiment, None)
+    default = (automatic.smallest or automatic.phi) / 4 if tab == "literal" else automatic.phi
+    shown_phi = row.real("phi", "Width φ", default, view.PHIS, clears=["rows"])
+    phi = shown_phi if "phi" in settings.view() or tab != "cones" else None
+    hand = settings.read("rows", None, lambda text: parse_rows(text, experiment.k, experiment.d))
+    if automatic.smallest:
+        row.button("Just feasible", {"phi": automatic.smallest, "rows": None})
+    if "phi" in settings.view() or hand:
+        row.button("Reset", {"phi": None, "rows": None})
+
+identity = (experiment, tab, phi, solver)
+if tab == "ellipsoid" and quick and experiment.k * experiment.d <= QUICK_ELLIPSOID_SIZE:
+    run = view.quick_ellipsoid_run(experiment, shown_phi)
+    show_ellipsoid(experiment, shown_phi, run)
+elif tab == "ellipsoid":
+    on_request(
+        identity,
+        lambda: view.ellipsoid_run(experiment, shown_phi),
+        view.first_ellipsoid(experiment, shown_phi),
+        lambda run: show_ellipsoid(experiment, shown_phi, run),
+    )
+elif quick:
+    known = view.quick_study(experiment, phi, solver)
+    if tab == "literal":
+        show_literal(experiment, known)
+    else:
+        show_cones(experiment, known, hand)
+else:
+    if tab == "literal":
+        st.info(
+            "The printed program is run only at smaller k and d. It collapses in the same way at any size."
+        )
+    on_request(
+        identity,
+        lambda: view.study(experiment, phi, solver),
+        view.unsolved(experiment, phi),
+        lambda known: show_cones(experiment, known, hand),
+    )
+
+page.prose(f"""
+    ### One cone for each pair
+    The halfspaces give a unit normal v for each of the {len(experiment.pair_names)} pairs. The paper's
+    program (1) looks for one matrix whose row differences all point nearly along them:
+""")
+st.latex(
+    r"(W_i - W_j)\cdot v_{ij} \;\ge\; (1-\varphi)\,\lVert W_i - W_j\rVert"
+    r"\quad\text{for all } i<j, \qquad \lVert W\rVert_F \le 1",
+    width=820,
+)
+page.prose("""
+    Each constraint is a cone of half-angle arccos(1 − φ), so this is a second-order cone program, and
+    convex. If φ is too small, no matrix fits. If it is too large, a matrix can be inside every cone and
+    still be poor: the ellipsoid method, which stops at the first such matrix, shows it. We ask Clarabel for
+    the best fit inside the cones. That often beats the halfspaces that it was given, because each row takes
+    part in k − 1 pairs, and their errors partly cancel.
+
+    ### Why not as printed?
+    Put W = 0 into the constraints, and each reads 0 ≥ 0. So the zero matrix is feasible for every φ, and
+    ranks nothing. When φ is too small it is *all* that is feasible, and a solver returns it, up to
+    rounding, as "optimal". The paper's proof finds a point well inside the cones, so its theorem stands. A
+    program needs more care: we keep every row difference away from zero, rescale afterwards, and check each
+    angle again.
+""")
+if tab == "literal" and quick:
+    calls = f"""
+        from lsr.learn.cone_program import solve_as_printed
+
+        printed = solve_as_printed(normals, phi={phi})
+        print(printed.status, "with size", np.linalg.norm(printed.weights))
+    """
+else:
+    solver = "ellipsoid" if tab == "ellipsoid" else solver
+    calls = f"""
+        try:
+            result = lsr.compress(normals, phi={phi}, solver="{solver}")
+            print("error", lsr.expected_kendall_distance(W, result.weights))
+        except lsr.Infeasible:
+            print("infeasible at", {shown_phi})
+    """
+if hand and tab == "cones":
+    calls = f'print("error", lsr.expected_kendall_distance(W, np.reshape({list(hand)}, W.shape)))'
+page.show_code(experiment.code(), "normals = lsr.learn_halfspaces(data.X, data.ranks)", calls)

@@ -56,7 +56,7 @@ with Controls("tournament") as row:
 if experiment.k == 2:
     no_cycle = "There is no cycle: it takes three labels to make one."
 else:
-    no_cycle = "There is no cycle anywhere: the boundaries come in an order that is consistent in every direction, as accurate ones do."
+    no_cycle = "No cycle anywhere: no boundary has strayed far enough past another to cause one."
 epsilon, error, error_method, orders = view.everywhere(experiment, triple, turns, method)
 reversed_here = len(probe.repairs[method].reversed_arcs)
 fewest = f"fewest possible: {len(probe.repairs['exact'].reversed_arcs)}" if "exact" in probe.repairs else ""
@@ -98,7 +98,8 @@ figure(
 )
 
 table = [
-    f"| {view.METHODS[name]} | {''.join(map(letter, repair.order))} | {len(repair.reversed_arcs)} | {probe.pairs_wrong(name)} |"
+    f"| {view.METHODS[name]} | {''.join(map(letter, repair.order))} "
+    f"| {len(repair.reversed_arcs)} | {probe.pairs_wrong(name)} |"
     for name, repair in probe.repairs.items()
 ]
 page.prose("### The four methods at this x")
@@ -106,14 +107,14 @@ st.markdown(
     "\n".join(["| Method | Ranking | Arcs reversed | Pairs unlike the truth |", "|---|---|---|---|", *table])
 )
 page.prose(f"""
-    Reversing the fewest arcs is the *feedback arc set* problem, which is NP-hard; the exact method
-    stops at {EXACT_MAX_LABELS} labels. The weighted pivot never reverses more than 3 times the fewest (Lemma 7). The random
-    pivot promises that only on average.
+    Reversing the fewest arcs is the *feedback arc set* problem, which is NP-hard; the exact method stops at
+    {EXACT_MAX_LABELS} labels. The weighted pivot never reverses more than 3 times the fewest (Lemma 7). The
+    random pivot promises that only on average.
 
     ### Why repair cannot cost much
-    The halfspaces get a share ε′ of the arcs wrong; at this x they get {probe.wrong_arcs}. Reversing just those would give the
-    true ranking, so the best repair reverses no more, and the weighted pivot at most three times as
-    many. Wrong arcs and reversed arcs together make at most ε′ + 3ε′ (Theorem 3).
+    The halfspaces get a share ε′ of the arcs wrong; at this x they get {probe.wrong_arcs}. Reversing just
+    those would give the true ranking, so the best repair reverses no more, and the weighted pivot at most
+    three times as many. Wrong arcs and reversed arcs together make at most ε′ + 3ε′ (Theorem 3).
 
     ### Where cycles come from
     In the plane, a cycle needs two learned boundaries to have swapped places. Once the errors are
@@ -121,13 +122,14 @@ page.prose(f"""
     to see it. More labels crowd the boundaries and bring them back. For d > 2 cycles never quite vanish,
     but they are so thin that this page has to construct a point on one.
 """)
+by_hand = f"np.array({scene.normals.tolist()})  # turned by hand"
 page.show_code(
     experiment.code(),
     f"""
     from lsr.rankings import halfspace_error
     from lsr.tournament import tournament_of
 
-    normals = {f"np.array({scene.normals.tolist()})  # turned by hand" if turns else "lsr.learn_halfspaces(data.X, data.ranks)"}
+    normals = {by_hand if turns else "lsr.learn_halfspaces(data.X, data.ranks)"}
     x = np.array({probe.x.tolist()})
     repair = lsr.feedback_arc_set(tournament_of(normals @ x > 0), method="{method}", seed=0)
     print("order", repair.order, "arcs reversed", len(repair.reversed_arcs))

@@ -1,4 +1,4 @@
-"""Start the real app on loopback and drive it in Chromium. Tests, benchmarks and the README's pictures use it."""
+"""Start the real app on loopback and drive it in Chromium. For tests, benchmarks and pictures."""
 
 import os
 import shutil

@@ -32,6 +32,10 @@ class Job(Generic[T]):
     def running(self) -> bool:
         return not (self.finished or self.stopped)
 
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.started
+
     def stop(self) -> None:
         self.stopped = True
 

@@ -35,3 +35,10 @@ def _load_libraries() -> None:
     import_module("cvxpy")
     # Visitors share the cores already; threads inside each matrix product would only fight them.
     import_module("threadpoolctl").threadpool_limits(1)
+
+
+def launch(script: Path, flags: list[str]) -> None:
+    """`streamlit run`. It reads the theme and the loopback address from .streamlit/ beside the script."""
+    from streamlit.web import cli
+
+    cli.main(["run", str(script), *flags], prog_name="streamlit")

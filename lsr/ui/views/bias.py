@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lsr.checks import Array
 from lsr.flips import flip_rates_by_angle, label_mean
 from lsr.learn.halfspaces import halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
@@ -25,9 +26,9 @@ SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9, 1)
 
 @dataclass(frozen=True)
 class Lesson:
-    """`angles` are in radians, from the true normal unless their name says otherwise."""
+    """`degrees` are from the true normal, unless their name says otherwise."""
 
-    angles: dict[str, float]
+    degrees: dict[str, float]
     picture: dict[str, Any]
 
 
@@ -45,10 +46,10 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
     rounds = {
         step.width: step.normals[0] for step in halfspace_steps(data.X, ranks) if step.action == "average"
     }
-    tilts = angles(np.array(list(rounds.values())), truth)
+    tilts = np.degrees(angles(np.array(list(rounds.values())), truth))
     found = {
-        "mean": float(angles(mean, truth)),
-        "logistic": float(angles(logistic, truth)),
+        "mean": _degrees(mean, truth),
+        "logistic": _degrees(logistic, truth),
         "band": float(tilts[-1]),
     }
     axes = view_of(truth, mean)
@@ -70,10 +71,10 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
         Axis("Half-width of the band in use", log=True),
         Axis("Angle from the true normal", low=0, unit="°"),
         [
-            Series("shrinking sigmoid", list(rounds), np.degrees(tilts), "both", "improper"),
+            Series("shrinking sigmoid", list(rounds), tilts, "both", "improper"),
             Series(
                 "logistic regression",
-                y=[np.degrees(found["logistic"])],
+                y=[found["logistic"]],
                 mark="rule",
                 colour="logistic",
                 dash=(6, 4),
@@ -90,7 +91,7 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
 
 
 @lru_cache(maxsize=CACHED)
-def _against_decoy(experiment: Experiment, pair: int, share: float) -> tuple[Any, Any]:
+def _against_decoy(experiment: Experiment, pair: int, share: float) -> tuple[Array, Array]:
     """The normal that is learned at this share, and the decoy's own."""
     data = _decoyed(experiment, share)
     decoy: Any = data.noise
@@ -142,6 +143,8 @@ def decoy(experiment: Experiment, pair: int, share: float) -> Lesson:
         "chart": chart,
         "flat": experiment.d == 2,
     }
-    return Lesson(
-        {"truth": float(angles(learned, truth)), "from_decoy": float(angles(learned, decoy_normal))}, picture
-    )
+    return Lesson({"truth": _degrees(learned, truth), "from_decoy": _degrees(learned, decoy_normal)}, picture)
+
+
+def _degrees(u: Array, v: Array) -> float:
+    return float(np.degrees(angles(u, v)))

@@ -94,7 +94,7 @@ def pair_view(experiment: Experiment, learner: str, pair: int) -> PairView:
                 "normal": axes @ w,
                 "width": step.width,
                 "error": error / np.pi,
-                "used": b64encode(np.packbits(used)).decode(),
+                "used": b64encode(np.packbits(used).tobytes()).decode(),
                 "points": None if flat else (data.X @ axes.T).round(2),
             }
         )

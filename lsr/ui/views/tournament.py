@@ -157,7 +157,8 @@ def steps(at_x: Probe, method: str) -> Iterator[dict[str, Any]]:
         if repair.reversed_arcs
         else "No cycle here: the arcs already give"
     )
-    caption = f"{outcome} the ranking {''.join(map(letter, repair.order))}, with {plural(at_x.pairs_wrong(method), 'pair')} unlike the truth."
+    ranking, wrong = "".join(map(letter, repair.order)), plural(at_x.pairs_wrong(method), "pair")
+    caption = f"{outcome} the ranking {ranking}, with {wrong} unlike the truth."
     yield _step(beats, [[label] for label in repair.order], last_line, caption)
 
 

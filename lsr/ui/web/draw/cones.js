@@ -1,105 +1,49 @@
-// The panel that shows one cone or two: in the plane, on a sphere that turns, or on a slice's sphere.
-import { joinNumbers } from "../link.js";
-import { angleOf, direction, Plane } from "./plane.js";
-import { fillCones, Globe, nearPieces, strokeFaces, unit } from "./sphere.js";
-import { drawPlanePoints, drawPoints } from "./stream.js";
+// The cones of program (1), each turned so that its normal points to the right.
+import { degrees } from "../format.js";
+import { pairName, pairsOf } from "../pairs.js";
 
-const MOST_HANDLES = 12;
-const LOOKS = [
-  { name: "v", colour: "ink", reach: 0.62 },
-  { name: "u", colour: "improper", reach: 0.88 },
-];
-const DEGREE = Math.PI / 180;
+const TIGHT = 0.97;
+// Narrow cones are drawn this wide, with the angles inside them stretched to match.
+const DRAWN = 0.42;
 
-export const LEGEND = [
-  { name: "cone v", colour: "ink" },
-  { name: "turned cone u", colour: "improper", dash: [6, 3] },
-  { name: "in only one", mark: "area", colour: "wrong" },
-];
+export const stateOf = (angle, halfAngle) =>
+  angle === null || Math.abs(angle) > halfAngle * (1 + 1e-9) ? "broken" : Math.abs(angle) > TIGHT * halfAngle ? "tight" : "inside";
 
-/** `figure.data.scene` is { cones, d, centre, movable, identity }; the cones have two or three columns. */
-export class Scene {
-  globe = new Globe();
-  #identity;
+export const CONE_STYLES = {
+  inside: { name: "inside", colour: "proper", width: 1.8 },
+  tight: { name: "tight", colour: "logistic", width: 3.4 },
+  broken: { name: "outside", colour: "wrong", width: 2.4, dash: [4, 2] },
+};
 
-  constructor(figure) {
-    this.figure = figure;
-  }
-
-  update() {
-    const { cones, centre, d, identity } = this.figure.data.scene;
-    this.cones = cones;
-    this.flat = d === 2;
-    if (identity === this.#identity) return;
-    this.#identity = identity;
-    this.globe = new Globe();
-    if (!this.flat) this.globe.face(centre);
-  }
-
-  get hint() {
-    const { d } = this.figure.data.scene;
-    return this.flat ? "in the plane" : d === 3 ? "on the unit sphere (drag to turn it)" : `in a 3-D slice of the ${d} dimensions (drag to turn it)`;
-  }
-
-  begin(pen, box) {
-    const plane = new Plane(pen, box, { margin: 10 });
-    if (!this.flat) {
-      this.globe.draw(plane);
-      pen.onDrag({ move: (_, by) => this.globe.turn(by.map((pixels) => pixels / plane.radius)) });
-    }
-    plane.rim();
-    return plane;
-  }
-
-  pieces(normals) {
-    return nearPieces(normals.map((normal) => this.globe.see(normal)));
-  }
-
-  drawPair(plane, cones) {
-    const [first, second] = cones.map((normals) => this.pieces(normals));
-    fillCones(plane, [first], "ink", 0.1);
-    fillCones(plane, [first, second], "wrong", 0.35);
-    strokeFaces(plane, first, () => ({ colour: "ink", width: 1.8 }));
-    strokeFaces(plane, second, () => ({ colour: "improper", width: 1.8, dash: [6, 3] }));
-  }
-
-  drawSamples(plane) {
-    const { stream, scene } = this.figure.data;
-    if (this.cones !== scene.cones || scene.d > 3) return; // the points belong to the cones before the drag
-    const near = (point) => (point[2] > 0 ? plane.at(point) : null);
-    if (this.flat) drawPlanePoints(plane, stream);
-    else drawPoints(plane.pen, stream, (point) => near(this.globe.see(unit(point))));
-  }
-
-  /** The normals, numbered from 1, with handles if they may be moved. */
-  drawNormals(plane) {
-    const { pen } = plane;
-    const { d, movable } = this.figure.data.scene;
-    if (d > 3 || this.cones[0].length > MOST_HANDLES) return;
-    this.cones.slice(0, this.flat ? 2 : 1).forEach((normals, which) => {
-      const { name, colour, reach } = LOOKS[which];
-      normals.forEach((normal, face) => {
-        const seen = this.globe.see(normal);
-        if (seen[2] < 0) return;
-        const at = plane.at(seen.map((value) => value * (this.flat ? reach : 1)));
-        if (this.flat) pen.line([plane.centre, at], { colour, alpha: 0.45, dash: which ? [3, 3] : [] });
-        pen.circle(at, 0.72 * pen.em, { fill: "paper", colour, width: 1.6 });
-        pen.text(`${name}${face + 1}`, at, { colour, size: face > 8 ? 0.65 : 0.8, bold: true });
-        if (movable) pen.handle(`${name}${face + 1}`, at, { label: `Normal ${name}${face + 1}`, ...this.#moving(plane, which, face) });
-      });
-    });
-  }
-
-  #moving(plane, which, face) {
-    const put = (normal) => (this.cones = this.cones.with(which, this.cones[which].with(face, normal)));
-    const release = () => {
-      const [v, u] = this.cones.map((normals) => joinNumbers(normals, 6));
-      const { d } = this.figure.data.scene;
-      this.figure.set({ cones: "hand", dim: d, faces: null, v, u: this.flat ? (u ?? null) : null });
-    };
-    if (!this.flat) return { move: (at) => put(this.globe.under(plane.from(at))), release };
-    // Whole degrees, so that a hand can make two normals exactly equal or opposite.
-    const snap = (angle) => put(direction(Math.round(angle / DEGREE) * DEGREE));
-    return { ...plane.turning(() => angleOf(this.cones[which][face]), snap), release };
-  }
+/** A small picture for each pair, of its cone and the angle at which its row difference lies. */
+export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
+  const stretch = Math.max(1, DRAWN / halfAngle);
+  const title = `Each pair's row difference in its cone${stretch > 1.05 ? ` (angles × ${+stretch.toPrecision(2)})` : ""}`;
+  const box = pen.heading(title, Object.values(CONE_STYLES));
+  const pairs = pairsOf(k);
+  const columns = Math.min(pairs.length, Math.ceil(Math.sqrt((pairs.length * box.width) / box.height / 1.15)));
+  const [width, height] = [box.width / columns, box.height / Math.ceil(pairs.length / columns)];
+  const named = width > 3.6 * pen.em;
+  const length = Math.min(width - (named ? 2.2 * pen.em : 4), (0.48 * height) / Math.sin(Math.min(1.57, 1.25 * stretch * halfAngle)));
+  const centres = pairs.map((_, at) => [((at % columns) + 0.5) * width, box.y + (Math.floor(at / columns) + 0.5) * height]);
+  const states = angles.map((angle) => stateOf(angle, halfAngle));
+  centres.forEach(([x, y], at) => {
+    const tip = [x - length / 2 + (named ? 0.8 * pen.em : 0), y];
+    const style = CONE_STYLES[states[at]];
+    if (at === chosen) pen.box({ x: x - width / 2 + 1, y: y - height / 2, width: width - 2, height }, { colour: "ink", width: 1.5 });
+    pen.path((context) => {
+      context.moveTo(...tip);
+      context.arc(...tip, length, -stretch * halfAngle, stretch * halfAngle);
+    }, { fill: style.colour, alpha: states[at] === "inside" ? 0.16 : 0.3 });
+    if (named) pen.text(pairName(pairs[at]), [tip[0] - 4, y], { align: "right", size: 0.9, bold: states[at] !== "inside" });
+    if (angles[at] === null) return;
+    const drawn = Math.sign(angles[at]) * Math.min(stretch * Math.abs(angles[at]), Math.max(1.3, halfAngle + 0.2));
+    const reach = Math.min(length, (0.5 * height) / Math.abs(Math.sin(drawn)));
+    const end = [tip[0] + reach * Math.cos(drawn), y - reach * Math.sin(drawn)];
+    pen.arrow(tip, end, named ? style : { ...style, width: style.width / 1.6, head: 4 });
+  });
+  const explain = (at) => (angles[at] === null ? "the rows are equal" : `${degrees(Math.abs(angles[at]))} off, of ${degrees(halfAngle)} allowed`);
+  pen.spots(centres, (at) => [`${pairName(pairs[at])}: ${explain(at)}`], Math.max(width, height) / 2);
+  const count = (state) => states.filter((each) => each === state).length;
+  pen.describe(`Of ${pairs.length} cones, ${count("broken")} are broken and ${count("tight")} are tight.`);
 }

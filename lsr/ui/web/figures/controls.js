@@ -14,7 +14,10 @@ function numberBox(item, choose) {
     blur: () => (box.edited = false),
     keydown: (event) => event.key === "Enter" && (box.edited = false),
   });
-  box.show = (value) => box.edited || (box.value = value > 0 && value < 1 ? +value.toPrecision(4) : value);
+  box.show = (value) => {
+    if (box.edited) return;
+    box.value = value > 0 && value < 1e-3 ? value.toExponential(1) : value > 0 && value < 1 ? +value.toPrecision(3) : value;
+  };
   return box;
 }
 

@@ -39,7 +39,7 @@ export default function halfspace(figure) {
     plane.clip(() => pen.shape([[width, 4], [width, -4], [-width, -4], [-width, 4]].map(corner), { fill: "improper", alpha: 0.11 }));
     plane.rim();
     const sample = { ...figure.data, points: points ?? step.points, labels };
-    pen.layer("all", [sample.points], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, undefined, 0.22));
+    pen.layer("all", [sample.points], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, undefined, 0.38));
     pen.layer("used", [sample.points, step.used], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, unpackBits(step.used)));
     plane.boundary(truth, { colour: "ink", width: 1.6, dash: [4, 4] });
     if (logistic) plane.boundary(logistic, { colour: "logistic", width: 1.8, dash: [10, 4] });

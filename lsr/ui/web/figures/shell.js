@@ -5,7 +5,7 @@ import { cut } from "../draw/sphere.js";
 
 const REACH = 3;
 // In these coordinates, normal·x ≥ δ is a cut through the origin like any other.
-const SQUARE = [[-REACH, -REACH, 1], [REACH, -REACH, 1], [REACH, REACH, 1], [-REACH, REACH, 1]];
+const SQUARE = [[-4, -4, 1], [4, -4, 1], [4, 4, 1], [-4, 4, 1]];
 const LEGEND = [
   { name: "the shell", mark: "area", colour: "wrong" },
   { name: "Gaussian density", mark: "area", colour: "improper" },

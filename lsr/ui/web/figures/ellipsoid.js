@@ -1,0 +1,60 @@
+// The ellipsoid method, cut by cut: the broken cone, the ellipsoid's shadow, and its falling volume.
+import { drawChart } from "../draw/chart.js";
+import { drawConeGrid } from "../draw/cones.js";
+import { angleOf, Plane } from "../draw/plane.js";
+import { pairsOf } from "../pairs.js";
+import { letter } from "../theme.js";
+
+/** The half-axes and the tilt of the ellipse { S^½·u : |u| ≤ 1 }. */
+function ellipseOf([[a, b], [, c]]) {
+  const spread = Math.hypot((a - c) / 2, b);
+  return { long: Math.sqrt((a + c) / 2 + spread), short: Math.sqrt(Math.max(0, (a + c) / 2 - spread)), tilt: Math.atan2(2 * b, a - c) / 2 };
+}
+
+export default function ellipsoid(figure) {
+  figure.panel({ height: 0.9 }, (pen) => {
+    const { k, halfAngle } = figure.data;
+    const { pair, normal, gap, shadow, broken } = player.step;
+    const [i, j] = pairsOf(k)[pair].map(letter);
+    const colour = broken ? "wrong" : "proper";
+    const box = pen.heading(`Row ${i} − row ${j}${broken ? ": the cone to cut by" : ""}`, [
+      { name: "its cone", mark: "area", colour: "proper" },
+      { name: "at the centre", mark: "dots", colour },
+      { name: "the ellipsoid's shadow", mark: "area", colour: "joint" },
+    ]);
+    const plane = new Plane(pen, box, { reach: 1.55 });
+    const { long, short, tilt } = ellipseOf(shadow);
+    plane.rim();
+    plane.clip(() => {
+      const trace = (context) => context.ellipse(...plane.at(gap), long * plane.unit, short * plane.unit, -tilt, 0, 2 * Math.PI);
+      pen.path(trace, { fill: "joint", alpha: 0.14 });
+      pen.path(trace, { colour: "joint", width: 1.8 });
+    });
+    plane.sector(angleOf(normal) - halfAngle, 2 * halfAngle, { fill: "proper", colour: "proper", alpha: 0.35 });
+    pen.line([plane.centre, plane.within(gap)], { colour, width: 2 });
+    pen.circle(plane.within(gap), 5, { fill: colour, colour: "paper" });
+  });
+  figure.panel({ height: 0.9 }, (pen) => {
+    const { angles, pair, broken } = player.step;
+    pen.layer("cones", [player.step], (inner) => drawConeGrid(inner, { ...figure.data, angles, chosen: broken ? pair : -1 }));
+  });
+  const column = figure.column({ basis: 360 });
+  figure.panel({ parent: column, height: 0 }, (pen) => {
+    const { steps } = figure.data;
+    const shown = steps.slice(0, player.index + 1);
+    pen.layer("volume", [player.step], (inner) =>
+      drawChart(inner, {
+        title: "The ellipsoid's volume",
+        x: { label: "Cut", low: 0, high: Math.max(1, steps.at(-1).cut) },
+        y: { label: "Powers of ten", low: Math.min(-1, 1.05 * steps.at(-1).volume), high: 0 },
+        series: [{ name: "", x: shown.map(({ cut }) => cut), y: shown.map(({ volume }) => volume), colour: "joint" }],
+        alt: `After ${player.step.cut} cuts it has shrunk by ${-player.step.volume.toFixed(1)} powers of ten.`,
+      }),
+    );
+  });
+  const player = figure.player(column);
+
+  return ({ steps, code }) => {
+    player.load({ steps, code, identity: steps.map(({ volume }) => volume).join(), seconds: Math.min(0.6, 25 / steps.length) });
+  };
+}

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+import lsr
+from lsr.flips import flip_rates, flip_rates_by_angle, label_mean
+from lsr.rankings import angles, pair_normals
+
+W = lsr.random_weights(4, 2, seed=0)
+
+
+def test_rates_by_gap_are_mallows_own():
+    by_gap = flip_rates(lsr.sample(W, 100, "mallows", 1 / 3, seed=0))[1]
+    assert by_gap.exact == pytest.approx([1 / 3, 0.23809523809523814, 0.16190476190476177])
+
+
+@pytest.mark.parametrize("noise", ["mallows", "reversal"])
+def test_intervals_cover_the_exact_rates_although_pairs_flip_together(noise):
+    groups = [rates for seed in range(100) for rates in flip_rates(lsr.sample(W, 60, noise, seed=seed))]
+    assert (
+        np.concatenate([(each.low <= each.exact) & (each.exact <= each.high) for each in groups]).mean()
+        > 0.93
+    )
+
+
+def test_rates_by_angle_find_the_wedge():
+    data = lsr.sample(W, 5000, "wedge", 0.4, seed=0)
+    rates = flip_rates_by_angle(data, 0, data.noise.sides.T, bins=4)
+    assert rates.exact == pytest.approx([0.4, 0, 0.4, 0])
+    assert rates.measured == pytest.approx(rates.exact, abs=0.05)
+
+
+def test_the_wedge_tilts_the_mean_by_the_known_angle():
+    sides = lsr.sample(W, 1, "wedge", seed=0).noise.sides
+    along_a_side = np.array([sides[:, 0], [0, 0]])
+    data = lsr.sample(along_a_side, 200_000, "wedge", 0.3, seed=0)
+    tilt = angles(label_mean(data.X, data.ranks), pair_normals(along_a_side))[0]
+    assert tilt == pytest.approx(np.arctan(0.3 / 0.7), abs=0.015)

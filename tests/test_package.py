@@ -1,0 +1,52 @@
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import lsr
+from lsr import cli, rankings, tournament
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_nothing_outside_the_ui_pulls_in_streamlit():
+    paths = [path.relative_to(ROOT).with_suffix("") for path in (ROOT / "lsr").rglob("*.py")]
+    modules = [".".join(path.parts).removesuffix(".__init__") for path in paths if path.parts[1] != "ui"]
+    script = f"import sys, {', '.join(modules)}; print([name for name in sys.modules if 'streamlit' in name])"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "[]\n"
+
+
+def test_every_public_name_loads_and_is_documented():
+    manual = (ROOT / "docs/api.md").read_text("utf-8")
+    for name in lsr.__all__:
+        assert getattr(lsr, name).__doc__
+        assert f"`{name}" in manual
+
+
+@pytest.mark.parametrize("module", [rankings, tournament])
+def test_docstring_examples(module):
+    results = doctest.testmod(module)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_the_readme_example_prints_what_it_says(capsys):
+    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print.*# (.*)$", example, re.M)
+
+
+def test_links_between_documents_lead_somewhere():
+    for document in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", document.read_text("utf-8")):
+            assert (document.parent / target).exists(), (document.name, target)
+
+
+def test_the_command_reports_bad_input_in_one_line(tmp_path, capsys):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(["fit", str(tmp_path / "absent.csv")])
+    assert stop.value.code == 2
+    assert re.fullmatch(r"lsr: .*absent\.csv.*\n", capsys.readouterr().err)
