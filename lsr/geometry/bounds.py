@@ -10,6 +10,8 @@ from lsr.checks import as_count
 
 NAZAROV_AREA = 1.0
 HALFSPACE_AREA = 1 / sqrt(2 * pi)
+# Lemma 18: a face's area over the chance that bounds it. The paper has 2.
+FACE_PER_CHANCE = sqrt(2 / pi)
 
 
 def crowd_slope(m: int, s: float) -> float:
@@ -37,9 +39,7 @@ def dimension_slope(d: int) -> float:
 
 def one_face_slope(area: float) -> float:
     """Claim 3 with c = √2, for a face of this Γ. It holds only as θ → 0."""
-    if not 0 <= area < inf:
-        raise ValueError(f"a face's area must be finite and not negative, not {area!r}")
-    return area * sqrt(2 * log1p(1 / area)) if area else 0.0
+    return sqrt(2) * paper_face_growth(area)
 
 
 def tail_area(xi: float) -> float:
@@ -80,6 +80,13 @@ def face_sum(k: int, r: int) -> float:
 def paper_cone_growth(k: int) -> float:
     """Lemma 4 without its unknown constant: a growth rate, not a bound."""
     return sqrt(log(k))
+
+
+def paper_face_growth(area: float) -> float:
+    """Claim 3 without its unknown constant."""
+    if not 0 <= area < inf:
+        raise ValueError(f"a face's area must be finite and not negative, not {area!r}")
+    return area * sqrt(log1p(1 / area)) if area else 0.0
 
 
 def paper_top_r_growth(k: int, r: int) -> float:

@@ -37,6 +37,13 @@ def depth(normals: Array, points: Array) -> Array:
     return (normals @ points.T).min(axis=0)
 
 
+def nearest_faces(normals: Array, points: Array) -> tuple[Array, Array]:
+    """For points on the boundary: the face that each is on, and its distance from the next nearest."""
+    distances = points @ normals.T
+    beyond = np.partition(distances, 1, axis=1)[:, 1] if len(normals) > 1 else np.ones(len(points))
+    return distances.argmin(axis=1), beyond
+
+
 def parallel_pairs(normals: Array, sign: int) -> Array:
     """(pairs, 2): the i < j whose unit normals are equal (sign 1) or opposite (sign −1)."""
     close = np.argwhere(np.triu(sign * normals @ normals.T > 1 - 1e-9, 1))

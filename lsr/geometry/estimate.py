@@ -125,18 +125,12 @@ class Stream:
         totals, squared = total + draws.shares.cumsum(), squares + (draws.shares**2).cumsum()
         return draws, means(totals, squared, samples + np.arange(1, n + 1), self.sampler.ceiling)
 
-    def refine(self, precision: float = PRECISION, max_samples: int = MAX_SAMPLES) -> Iterator[Estimate]:
-        """Ever narrower estimates, until one is `within(precision)` or the samples run out."""
+    def run(self, precision: float = PRECISION, max_samples: int = MAX_SAMPLES) -> Estimate:
+        """Go on until the estimate is `within(precision)`, or the samples run out."""
         if not isinstance(precision, Real) or not 0 <= precision < np.inf:
             raise ValueError(f"precision must be a share of the value, such as 0.01, not {precision!r}")
         limit = as_count("max_samples", max_samples)
         while self.samples < limit:
-            estimate = self.advance(min(max(1000, self.samples // 8), limit - self.samples))
-            yield estimate
-            if estimate.within(precision):
-                return
-
-    def run(self, precision: float = PRECISION, max_samples: int = MAX_SAMPLES) -> Estimate:
-        for _ in self.refine(precision, max_samples):
-            pass
+            if self.advance(min(max(1000, self.samples // 8), limit - self.samples)).within(precision):
+                break
         return self.estimate

@@ -47,12 +47,6 @@ def _edges(normals: Array) -> tuple[Array, Array]:
     return lengths, points
 
 
-def face_arcs(V: ArrayLike) -> Array:
-    """(k, 5, 3): evenly spaced points along each face's arc of the unit sphere; NaN if it has none."""
-    lengths, points = _edges(_in_space(as_normals("V", V)))
-    return np.where(lengths[:, None, None] > 0, points, np.nan)
-
-
 def face_areas(V: ArrayLike) -> Array:
     """Γ of each face. A repeated normal's area goes to its first copy; an empty cone has none."""
     return _edges(_in_space(as_normals("V", V)))[0] / (2 * np.pi) ** 1.5

@@ -10,6 +10,9 @@ from lsr.checks import Array, Seed, as_count, as_weights, generator
 from lsr.geometry.bounds import HALFSPACE_AREA
 from lsr.geometry.cones import parallel_pairs, widened
 from lsr.geometry.estimate import Estimate, gaussian_batches, shares
+from lsr.geometry.families import top_one_cone
+from lsr.geometry.top_r import as_matrices
+from lsr.plane import sectors
 from lsr.rankings import pair_normals, pairs, unit
 
 
@@ -93,10 +96,10 @@ def label_faces(W: ArrayLike, label: int, r: int, seed: Seed = None, samples: in
     label, r = as_count("label", label, least=0, most=k - 1), as_count("r", r, most=k)
     Q, rivals = unit(weights - weights[label]), np.delete(np.arange(k), label)
     overlaps = Q @ Q.T
-    on_face, in_top = np.zeros(k), np.zeros(k)
+    on_face, leading = np.zeros(k), np.zeros(k)
     for X in gaussian_batches(generator(seed, "faces"), as_count("samples", samples), d, k):
         scores = X @ Q.T
-        in_top += (scores >= np.partition(scores, k - r, axis=1)[:, [k - r]]).sum(axis=0)
+        leading += (scores >= np.partition(scores, k - r, axis=1)[:, [k - r]]).sum(axis=0)
         for rival in rivals if d > 2 else ():
             # On the hyperplane the rival's own score is exactly 0, whatever rounding makes of it.
             higher = scores > scores[:, [rival]] * overlaps[rival]
@@ -108,4 +111,27 @@ def label_faces(W: ArrayLike, label: int, r: int, seed: Seed = None, samples: in
         areas = [Estimate.exactly(count * HALFSPACE_AREA / 2) for count in counts]
     else:
         areas = shares(on_face[rivals], samples, HALFSPACE_AREA)
-    return LabelFaces(rivals.tolist(), areas, shares(in_top[rivals], samples))
+    return LabelFaces(rivals.tolist(), areas, shares(leading[rivals], samples))
+
+
+def in_top(W: Array, label: int, r: int, X: Array) -> Array:
+    """Whether each point is in Lemma 16's region, where the label is among the first r."""
+    return _above(W, np.full(len(X), label), np.full(len(X), label), X) < r
+
+
+def region_disagreement(
+    W: ArrayLike, V: ArrayLike, label: int, r: int, seed: Seed = None, samples: int = 100_000
+) -> Estimate:
+    """Lemma 16's mass, where just one matrix has the label among its first r: exact in the plane."""
+    first, second = as_matrices(W, V)
+    k, d = first.shape
+    label, r = as_count("label", label, least=0, most=k - 1), as_count("r", r, most=k)
+
+    def differs(X: Array) -> Array:
+        return in_top(first, label, r, X) != in_top(second, label, r, X)
+
+    if d == 2:
+        arcs = sectors(top_one_cone(first, label), top_one_cone(second, label))
+        return Estimate.exactly(arcs.mean(differs(arcs.middles)))
+    batches = gaussian_batches(generator(seed, "faces"), as_count("samples", samples), d, k)
+    return shares(sum(differs(X).sum() for X in batches), samples)[0]

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from lsr.checks import Array, Seed, as_count, as_weights, generator
-from lsr.geometry.cones import as_normals
+from lsr.geometry.cones import as_cone_pair, as_normals
 from lsr.geometry.wedges import towards
-from lsr.rankings import unit
+from lsr.rankings import angles, unit
 
 
 def as_angle(name: str, value: object, most: float = np.pi) -> float:
@@ -41,10 +41,19 @@ def turned(V: ArrayLike, theta: float, seed: Seed = None, face: int | None = Non
     return moved if face is None else with_face(normals, moved, face)
 
 
-def with_face(V: Array, U: Array, face: int) -> Array:
+def turned_to(V: Array, U: Array, theta: float) -> Array:
+    """Unit normals on the way from V through U, all sped up or slowed so that the largest angle is θ."""
+    turns = angles(V, U)[:, None]
+    turns *= as_angle("theta", theta) / (turns.max() or 1)
+    return np.cos(turns) * V + np.sin(turns) * towards(V, U)
+
+
+def with_face(V: ArrayLike, U: ArrayLike, face: int) -> Array:
     """V with one normal taken from U."""
-    chosen = np.arange(len(V)) == as_count("face", face, least=0, most=len(V) - 1)
-    return np.where(chosen[:, None], U, V)
+    first, second = as_cone_pair(V, U)
+    face = as_count("face", face, least=0, most=len(first) - 1)
+    first[face] = second[face]
+    return first
 
 
 def tight_dimension(k: int) -> int:

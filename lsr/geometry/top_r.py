@@ -17,6 +17,8 @@ from lsr.geometry.wedges import Wedges
 from lsr.rankings import pair_labels, pair_normals, pairs, ranks_from_scores
 
 TURN = 2 * np.pi
+# Wedges pay for their dearer samples once their masses add up to less than this.
+THIN = 0.25
 
 
 class TopR(NamedTuple):
@@ -26,7 +28,7 @@ class TopR(NamedTuple):
     as_set: list[Estimate]
 
 
-def _as_matrices(W: ArrayLike, V: ArrayLike) -> tuple[Array, Array]:
+def as_matrices(W: ArrayLike, V: ArrayLike) -> tuple[Array, Array]:
     first, second = as_weights("W", W), as_weights("V", V)
     if first.shape != second.shape:
         raise ValueError(f"W and V must have the same shape, not {first.shape} and {second.shape}")
@@ -49,7 +51,7 @@ class RankArcs:
     """In the plane, every arc on which some label's rank differs between W and V. It costs k² log k."""
 
     def __init__(self, W: ArrayLike, V: ArrayLike) -> None:
-        first, second = _as_matrices(W, V)
+        first, second = as_matrices(W, V)
         if first.shape[1] != 2:
             raise ValueError(f"exact top-r disagreement needs d ≤ 2, not {first.shape[1]}; estimate instead")
         self.k = len(first)
@@ -85,11 +87,11 @@ class RankArcs:
 class _Points:
     """Points at which to compare W and V. Where the pairs' wedges are thin, only points in them."""
 
-    def __init__(self, W: Array, V: Array, method: str = "wedges") -> None:
+    def __init__(self, W: Array, V: Array) -> None:
         self._W, self._V, self._pairs = W, V, pairs(len(W))
         self._wedges = Wedges(pair_normals(W), pair_normals(V))
-        self.method = method if 0 < self._wedges.mass < 1 else "count"
-        thin = self.method == "wedges"
+        thin = 0 < self._wedges.mass < THIN
+        self.method = "wedges" if thin else "count"
         self.width, self.ceiling = (self._wedges.width, self._wedges.mass) if thin else (W.shape[1], 1.0)
 
     def compare(self, gaussians: Array, deepest: int) -> tuple[Array, Array, Array]:
@@ -120,17 +122,14 @@ class _Points:
         return np.logical_or.accumulate(disputed, axis=1), lowest > np.arange(deepest), rivals
 
 
-def top_r_stream(
-    W: ArrayLike, V: ArrayLike, r: int, ordered: bool = True, seed: Seed = None, count: bool = False
-) -> Stream:
-    """A running estimate for one r. `count=True` draws plain Gaussian points however thin the wedges."""
-    first, second = _as_matrices(W, V)
-    r, points = as_count("r", r, most=len(first)), _Points(first, second, "count" if count else "wedges")
+def top_r_stream(W: ArrayLike, V: ArrayLike, r: int, seed: Seed = None) -> Stream:
+    """A running estimate of the ordered disagreement for one r."""
+    first, second = as_matrices(W, V)
+    r, points = as_count("r", r, most=len(first)), _Points(first, second)
 
     def draw(gaussians: Array) -> Draws:
-        X, in_order, as_set = points.compare(gaussians, r)
-        differs = (in_order if ordered else as_set)[:, -1]
-        return Draws(differs.astype(float), X[:, None], differs[:, None])
+        X, ordered, _ = points.compare(gaussians, r)
+        return Draws(ordered[:, -1].astype(float), X[:, None], ordered[:, -1:])
 
     return Stream(Sampler(points.method, draw, points.width, len(first), points.ceiling), seed)
 
@@ -139,7 +138,7 @@ def top_r_masses(
     W: ArrayLike, V: ArrayLike, rs: Iterable[int] | None = None, seed: Seed = None, samples: int = 20_000
 ) -> TopR:
     """The Gaussian mass of top-r disagreement for each r (all, by default): exact in the plane."""
-    first, second = _as_matrices(W, V)
+    first, second = as_matrices(W, V)
     k, d = first.shape
     depths = [as_count("r", r, most=k) for r in (range(1, k + 1) if rs is None else rs)]
     if d == 2:
@@ -154,9 +153,21 @@ def top_r_masses(
     return TopR(*(shares(row[np.array(depths, dtype=int) - 1], samples, points.ceiling) for row in counts))
 
 
+def margins(W: Array, V: Array, X: Array, r: int) -> Array:
+    """(n, 2): the narrowest lead that W's ordered top r rests on, in W's scores and then in V's.
+
+    The second is negative exactly where the matrices disagree.
+    """
+    order = np.argsort(-X @ W.T, axis=1)
+    behind = np.arange(1, len(W))
+    ahead = np.minimum(behind - 1, r - 1)
+    scores = [np.take_along_axis(X @ weights.T, order, axis=1) for weights in (W, V)]
+    return np.column_stack([(each[:, ahead] - each[:, behind]).min(axis=1) for each in scores])
+
+
 def kendall_stream(W: ArrayLike, V: ArrayLike, seed: Seed = None) -> Stream:
     """A running mean of the Kendall distance at Gaussian points, to set beside Lemma 2's angles."""
-    first, second = _as_matrices(W, V)
+    first, second = as_matrices(W, V)
     k, d = first.shape
 
     def draw(X: Array) -> Draws:

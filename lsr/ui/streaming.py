@@ -24,6 +24,9 @@ MOST_SAMPLES = 10_000_000
 MOST_FRUITLESS = 200_000
 NUMBERS_A_BATCH = 2_000_000
 PRECISIONS = {"10": "±10%", "5": "±5%", "2": "±2%", "1": "±1%", "0.5": "±0.5%"}
+# A measurement, our explicit bound and the paper's form of it look the same in every chart.
+OURS: dict[str, Any] = {"colour": "proper"}
+PAPERS: dict[str, Any] = {"colour": "logistic", "dash": (7, 4)}
 
 
 def precision_control(row: Controls) -> float:
@@ -32,7 +35,8 @@ def precision_control(row: Controls) -> float:
 
 
 def decimals(value: float) -> str:
-    return f"{value:#.3g}" if value else "0"
+    """Three significant digits, or all those before the point."""
+    return f"{value:,.0f}" if value >= 99.95 or not value else f"{value:#.3g}"
 
 
 def within(estimate: Estimate, write: Callable[[float], str] = decimals) -> str:

@@ -107,7 +107,7 @@ def test_no_face_passes_lemma_18(k, d, seed):
     rng = np.random.default_rng(seed)
     faces = label_faces(rng.standard_normal((k, d)), rng.integers(k), rng.integers(1, k + 1), seed, 1000)
     for area, chance in zip(faces.areas, faces.chances, strict=True):
-        assert 2 * area.low - area.value <= 2 * bounds.HALFSPACE_AREA * (2 * chance.high - chance.value)
+        assert 2 * area.low - area.value <= bounds.FACE_PER_CHANCE * (2 * chance.high - chance.value)
 
 
 @search
@@ -139,3 +139,10 @@ def test_only_a_growing_dimension_lets_the_slope_grow():
 def test_a_larger_random_cone_only_adds_faces():
     for d in (2, 5):
         assert families.random_cone(9, d, seed=1)[:4] == pytest.approx(families.random_cone(4, d, seed=1))
+
+
+def test_a_turn_can_be_continued_or_cut_short():
+    V = families.random_cone(5, 4, seed=0)
+    U = families.turned(V, 0.2, seed=0, face=3)
+    assert families.turned_to(V, U, 2.0) == pytest.approx(families.turned(V, 2.0, seed=0, face=3))
+    assert families.turned_to(V, V, 1.0) == pytest.approx(V)

@@ -64,13 +64,6 @@ def test_a_repeated_normal_counts_once_and_opposite_normals_leave_nothing():
     assert (oddities(flat).opposite, oddities(flat).empty) == ([(0, 4)], True)
 
 
-def test_face_arcs_lie_on_their_faces():
-    arcs = exact.face_arcs(np.vstack([V, [1, 1, 1]]))
-    assert np.isnan(arcs[4]).all()
-    assert np.einsum("kd,kpd->kp", V, arcs[:4]) == pytest.approx(0, abs=1e-12)
-    assert (arcs[:4] @ V.T > -1e-12).all()
-
-
 def test_a_slice_holds_the_centre_and_the_turn():
     first = families.random_cone(12, 9, seed=0)
     second = families.turned(first, 1e-3, seed=0)

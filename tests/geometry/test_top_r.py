@@ -3,8 +3,8 @@ import pytest
 
 from lsr import angle_distance, expected_kendall_distance, random_weights, rank, top_r_disagreement
 from lsr.geometry import bounds, exact, families
-from lsr.geometry.faces import face_rays, face_sums, label_faces
-from lsr.geometry.top_r import RankArcs, kendall_stream, top_r_masses, top_r_stream
+from lsr.geometry.faces import face_rays, face_sums, label_faces, region_disagreement
+from lsr.geometry.top_r import RankArcs, kendall_stream, margins, top_r_masses, top_r_stream
 
 U = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.2], [0.3, -1.0]])
 V = np.array([[1.0, 0.2], [-0.1, 1.0], [-1.0, 0.0], [0.4, -0.9]])
@@ -48,15 +48,13 @@ def test_a_line_and_equal_matrices():
     assert same.value == 0 < same.high
 
 
-@pytest.mark.parametrize("theta", [1e-6, 0.05, 1.0])
+@pytest.mark.parametrize("theta", [1e-6, 0.02, 0.1, 1.0])
 def test_estimates_match_the_plane(theta):
     first = random_weights(9, 2, seed=0)
     second = first + theta * random_weights(9, 2, seed=1)
     truth, estimated = top_r_masses(first, second), top_r_masses(first @ FRAME, second @ FRAME, seed=0)
     assert all(map(near, estimated.ordered + estimated.as_set, values(truth.ordered + truth.as_set)))
-    for count in (False, True):
-        stream = top_r_stream(first, second, 3, ordered=False, seed=0, count=count)
-        assert near(stream.advance(10_000), truth.as_set[2].value)
+    assert near(top_r_stream(first, second, 3, seed=0).advance(10_000), truth.ordered[2].value)
 
 
 def test_top_one_is_half_the_sum_over_its_cones():
@@ -87,6 +85,20 @@ def test_top_one_faces_are_the_faces_of_the_top_one_cones():
     areas = [exact.face_areas(families.top_one_cone(W, label)) for label in range(6)]
     assert near(face_sums(W, [1], seed=0)[0], np.sum(areas))
     assert all(map(near, label_faces(W, 2, 1, seed=0).areas, areas[2]))
+
+
+def test_the_regions_of_lemma_16_add_up_to_twice_the_top_one_disagreement():
+    regions = [region_disagreement(U, V, label, 1).value for label in range(4)]
+    assert sum(regions) == pytest.approx(2 * 0.09633702800788)
+    assert near(region_disagreement(U @ FRAME, V @ FRAME, 2, 1, seed=0), regions[2])
+
+
+@pytest.mark.parametrize("r", [1, 2, 4])
+def test_a_margin_is_negative_exactly_where_the_top_r_differ(r):
+    X = np.random.default_rng(0).standard_normal((500, 2))
+    by_u, by_v = margins(U, V, X, r).T
+    assert (by_u > 0).all()
+    assert ((by_v < 0) == top_r_disagreement(rank(U, X), rank(V, X), r)).all()
 
 
 def test_sampled_faces_match_the_plane():

@@ -22,7 +22,7 @@ POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
 
 
-@lru_cache(maxsize=8 * CACHED)
+@lru_cache(maxsize=2 * CACHED)
 def slopes(matrices: Matrices) -> tuple[float, list[Estimate]]:
     """d_angle, and the ordered disagreement over it for every r, so that moving r costs nothing."""
     W, V = matrices.pair()

@@ -21,8 +21,4 @@ def learned_weights(experiment: Experiment) -> Array:
 
 
 def learned_code(experiment: Experiment, name: str) -> str:
-    return (
-        f"{experiment.code()}\n"
-        "pairwise = lsr.ImproperRanker(fit_intercept=False).fit(data.X, data.ranks)\n"
-        f"{name} = lsr.compress(pairwise.normals_).weights"
-    )
+    return f"{experiment.code()}\n{name} = lsr.compress(lsr.learn_halfspaces(data.X, data.ranks)).weights"

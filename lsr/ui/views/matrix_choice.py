@@ -71,12 +71,13 @@ class Matrices:
         if self.experiment and self.theta is None:
             return learned_code(self.experiment, "V")
         if self.experiment:
-            first = self.experiment.code()
+            first = self.experiment.code(sampled=False).rstrip()
         elif self.source == "circle":
             first = f"import lsr\n\nW = families.circle_weights({self.k}, seed={self.seed})"
         else:
             first = f"import lsr\n\nW = lsr.random_weights({self.k}, {self.d}, seed={self.seed})"
-        return f"from lsr.geometry import families\n{first}\nV = families.turned_weights(W, {self.theta}, seed={self.seed})"
+        second = f"V = families.turned_weights(W, {self.theta}, seed={self.seed})"
+        return f"from lsr.geometry import families\n{first}\n{second}"
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,9 @@ def top_r_controls() -> View:
         rest = head if experiment else row
         theta = None
         if not (experiment and source == "learned" and may_solve(experiment)):
-            theta = rest.real("theta", "Angle θ", 1e-5 if large else 0.1, THETAS, help="In radians")
+            theta = rest.real(
+                "theta", "Angle θ", 1e-5 if large else 0.1, THETAS, help="In radians", live=not large
+            )
         places = range(1, k + 1) if k in LETTERED else [1, *(each for each in LABELS if each < k), k]
         r = 1 if tab == "kendall" else head.integer("r", "Places r", 2, places)
         label, precision = 0, 0.0

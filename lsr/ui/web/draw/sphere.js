@@ -38,10 +38,11 @@ export function nearPieces(normals) {
 export class Globe {
   axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
 
-  face(centre) {
+  /** Look at a cone whose nearest face is `clearance` radians from its centre, from far enough aside to see it. */
+  face(centre, clearance) {
     const right = unit(cross(Math.abs(centre[2]) > 0.9 ? [0, 1, 0] : [0, 0, 1], centre));
     this.axes = [right, cross(centre, right), centre];
-    this.turn([0.3, 0.2]);
+    this.turn([Math.max(0.25, 2 * clearance - 1.9), 0.2]);
   }
 
   turn([across, down]) {

@@ -3,6 +3,7 @@ import { element, setText } from "../dom.js";
 import { plural } from "../format.js";
 import { drawChart } from "./chart.js";
 
+const NOUNS = { count: "Gaussian point", wedges: "point", sweep: "sweep sample", circles: "great circle" };
 const BEAT_MS = 90;
 // A request is lost if a change of settings overtakes it.
 const LOST_MS = 2000;
@@ -39,10 +40,10 @@ export function streamColumn(figure) {
   }
 
   function announce() {
-    const { samples, ending } = figure.data.stream;
+    const { samples, ending, method } = figure.data.stream;
     setText(toggle, playing ? "Pause" : "Play");
     status.ariaLive = playing ? "off" : "polite";
-    setText(status, `${plural(samples, "sample")}. ${ending}`);
+    setText(status, `${plural(samples, NOUNS[method])}${method === "wedges" ? " drawn between boundaries" : ""}. ${ending}`);
   }
 
   const actions = {

@@ -1,6 +1,6 @@
 // The proof of Lemma 4: turn one face at a time, and add up what each step moves.
 import { drawChart } from "../draw/chart.js";
-import { Scene } from "../draw/cones.js";
+import { Scene } from "../draw/scene.js";
 import { strokeFaces } from "../draw/sphere.js";
 
 const LEGEND = [

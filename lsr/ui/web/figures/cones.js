@@ -1,11 +1,11 @@
 // Two cones with their disagreement shaded, its running estimate, and its growth with the angle.
 import { drawChart } from "../draw/chart.js";
-import { LEGEND, Scene } from "../draw/cones.js";
+import { LEGEND, Scene } from "../draw/scene.js";
 import { landingPanel, POINTS_LEGEND, streamColumn } from "../draw/stream.js";
 
 export default function cones(figure) {
   const scene = new Scene(figure);
-  figure.panel({ height: 0.92, grow: 1.2 }, (pen) => {
+  figure.panel({ height: 0.96, grow: 1.2 }, (pen) => {
     const legend = figure.data.landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
     const plane = scene.begin(pen, pen.heading(`Two cones ${scene.hint}`, legend));
     scene.drawPair(plane, scene.cones);
@@ -15,6 +15,6 @@ export default function cones(figure) {
   });
   const { column, update } = streamColumn(figure);
   const landed = landingPanel(figure, column);
-  figure.panel({ height: 0.92 }, (pen) => drawChart(pen, figure.data.chart));
+  figure.panel({ height: 0.96 }, (pen) => drawChart(pen, figure.data.chart));
   return () => [scene.update(), update(), landed()];
 }

@@ -1,6 +1,6 @@
 // A cone's faces with their areas, the running estimate of their sum, and that sum as faces are added.
 import { drawChart } from "../draw/chart.js";
-import { Scene } from "../draw/cones.js";
+import { Scene } from "../draw/scene.js";
 import { fillCones, strokeFaces } from "../draw/sphere.js";
 import { landingPanel, streamColumn } from "../draw/stream.js";
 import { short } from "../format.js";
@@ -13,7 +13,7 @@ const LEGEND = [
 
 export default function surface(figure) {
   const scene = new Scene(figure);
-  figure.panel({ height: 0.92, grow: 1.2 }, (pen) => {
+  figure.panel({ height: 0.96, grow: 1.2 }, (pen) => {
     const { areas, landing } = figure.data;
     const plane = scene.begin(pen, pen.heading(`The cone ${scene.hint}`, LEGEND.slice(0, landing ? 2 : 3)));
     const cone = scene.pieces(scene.cones[0]);
@@ -28,9 +28,12 @@ export default function surface(figure) {
     }
     const explain = (face) => `face ${face + 1}: ${short(areas[face])}`;
     if (middles.size <= 12 && scene.cones === figure.data.scene.cones) {
-      for (const [face, middle] of middles) {
+      const taken = [];
+      for (const [face, middle] of [...middles].sort(([a], [b]) => areas[b] - areas[a])) {
         const inward = scene.globe.see(scene.cones[0][face]);
         const at = plane.at(middle.map((value, axis) => value - 0.17 * inward[axis]));
+        if (taken.some(([x, y]) => Math.abs(x - at[0]) < 6 * pen.em && Math.abs(y - at[1]) < pen.em)) continue;
+        taken.push(at);
         pen.text(explain(face), at, { size: 0.85, halo: true });
       }
     }
@@ -41,6 +44,6 @@ export default function surface(figure) {
   });
   const { column, update } = streamColumn(figure);
   const landed = landingPanel(figure, column);
-  figure.panel({ height: 0.92 }, (pen) => drawChart(pen, figure.data.chart));
+  figure.panel({ height: 0.96 }, (pen) => drawChart(pen, figure.data.chart));
   return () => [scene.update(), update(), landed()];
 }
