@@ -72,8 +72,8 @@ def measure(values: Array, start: int, stop: int) -> Block:
     for ranks in _both_readings(values[:, start:stop]):
         valid, tied = _judge(ranks)
         clashes = ((ranks[:, :, None] == ranks[:, None, :]).sum(axis=2) > 1).sum(axis=0)
-        shares = valid.mean(), tied.mean(), (~valid & ~tied).mean()
-        blocks.append(Block(start, stop, *map(float, shares), clashes, (~np.isnan(ranks)).sum(axis=0)))
+        gappy, ranked = (~valid & ~tied).mean(), (~np.isnan(ranks)).sum(axis=0)
+        blocks.append(Block(start, stop, valid.mean(), tied.mean(), gappy, clashes, ranked))
     return max(blocks[::-1], key=lambda block: (block.valid, -block.tied))
 
 

@@ -28,6 +28,7 @@ _LINKS = {
 # "<18" and "=1+1" are labels, but "a>=b" and "a>b<c" are not rankings.
 _MIXED_SIGNS = {">": re.compile(r"≥(?!\d)|>=(?!\d)|<(?<=\w<)\w|<(?<=\w <) \w"), "<": re.compile(r"[≤>]|<=")}
 _TIE = re.compile("[=~≈∼]")
+_SPACED_TIE = re.compile(" [=~≈∼] ")
 _LOOSE_TIE = re.compile(r"[,/&+|;]")
 _MAX_CHAIN_LENGTH = 20_000
 
@@ -158,7 +159,7 @@ def _untier(
             return [
                 _unwrapped(name.strip(), ("''", '""')) for name in re.split("[,=]", inner) if name.strip()
             ]
-        names = [name.strip() for name in _TIE.split(piece)]
+        names = [name.strip() for name in (_SPACED_TIE if _SPACED_TIE.search(piece) else _TIE).split(piece)]
         if len(names) > 1 and all(names):
             return names
         # "tea/coffee" is a tie, and "AC/DC" is not, by whether the parts also stand alone.

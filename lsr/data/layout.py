@@ -81,8 +81,9 @@ class Survey:
                 if wider:
                     others = [c.name for c in run[wider[0].start : wider[0].stop] if c not in columns]
                     raise ReadError(
-                        f"Columns {listed(column.name for column in columns)} hold ranks, but {listed(others)} "
-                        "could be a feature or another label. Name the rank columns with the ranking option."
+                        f"Columns {listed(column.name for column in columns)} hold ranks, but "
+                        f"{listed(others)} could be a feature or another label. "
+                        "Name the rank columns with the ranking option."
                     )
                 complete = not core.tied and (core.ranked == len(self.rows)).all()
                 flag_at_edge = self.is_small(columns[0], 1) or self.is_small(columns[-1], 1)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array, one_of
-from lsr.data.cells import Column, key
+from lsr.data.cells import Column, key, spread_rows
 from lsr.data.evaluation import make_ranker
 from lsr.data.export import predictions_csv
 from lsr.data.features import MAX_CATEGORIES, Feature
@@ -50,6 +50,15 @@ class Model:
 
     def scores(self, X: Array) -> Array:
         return np.asarray(X @ self.weights.T + self.offsets)
+
+    def effects(self, X: Array) -> Array:
+        """The weights per standard deviation of each feature, scaled so that the largest is ±1.
+
+        A pair's halfspace has no scale of its own, so each is scaled alone.
+        """
+        effects = self.weights * X[spread_rows(len(X), 5_000)].std(axis=0)
+        largest = np.abs(effects).max(axis=1 if self.ranker == "improper" else None, keepdims=True)
+        return np.asarray(effects / np.where(largest > 0, largest, 1))
 
     def predict(self, X: Array) -> Array:
         def ranks(rows: Array) -> Array:

@@ -32,6 +32,8 @@ Columns = str | Sequence[str | int]
 class ReadError(ValueError):
     """A file that cannot be read, or could be read in more than one way."""
 
+    columns: tuple[str, ...] = ()  # the table's, if reading got that far, for a user to choose among
+
 
 class NothingFound(ReadError):
     """The table lacks what was looked for, so another sheet may be worth trying."""

@@ -86,7 +86,14 @@ def read_rankings(path: Source, reading: str | None = None, **options: Any) -> D
 
 
 def read_dataset(source: Source, options: Options) -> Dataset:
-    return from_first_sheet(source, options, lambda table, remarks: _from_table(table, options, remarks))
+    def read(table: Table, remarks: Remarks) -> Dataset:
+        try:
+            return _from_table(table, options, remarks)
+        except ReadError as error:
+            error.columns = tuple(column.name for column in table.columns)
+            raise
+
+    return from_first_sheet(source, options, read)
 
 
 def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:

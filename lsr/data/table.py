@@ -107,11 +107,12 @@ def from_first_sheet(source: Source, options: Options, use: Callable[[Table, Rem
         try:
             return use(replace(_read_table(sheet, options, remarks), sheet=name), remarks)
         except ReadError as error:
-            errors.append(type(error)(f"Sheet {quoted(name)}: {error}") if others else error)
+            error.args = (f"Sheet {quoted(name)}: {error}",) if others else error.args
+            errors.append(error)
             # A mistake in a sheet of rankings is reported, not passed over for the next sheet.
             if not isinstance(error, NothingFound):
-                raise errors[-1] from None
-    raise max(errors, key=lambda error: len(str(error)))
+                raise
+    raise max(errors, key=lambda error: len(error.columns))
 
 
 def read_bytes(source: Source, limit: int) -> bytes:

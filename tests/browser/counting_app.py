@@ -1,4 +1,4 @@
-"""The real app, with an address that says how many uploads are in its memory."""
+"""The real app, with an address that says how many uploads, and tables read from them, are in its memory."""
 
 import gc
 import runpy
@@ -8,12 +8,15 @@ import streamlit as st
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
+from lsr.data.reader import Dataset
 from lsr.ui import server
 from lsr.ui.views.data_files import UPLOAD, File
 
 
 async def uploads(_request):
-    return JSONResponse(sum(type(each) is File and each.source == UPLOAD for each in gc.get_objects()))
+    objects = gc.get_objects()
+    files = sum(type(each) is File and each.source == UPLOAD for each in objects)
+    return JSONResponse(files + sum(type(each) is Dataset and "age" in each.features for each in objects))
 
 
 main = runpy.run_path(str(Path(__file__).parents[2] / "app.py"))["main"]

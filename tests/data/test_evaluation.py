@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
+from scipy.stats import rankdata, zscore
 from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 
 from lsr import ImproperRanker, random_weights, sample
 from lsr.data import read_rankings
 from lsr.data.assumptions import check_assumptions
 from lsr.data.evaluation import cross_validate, scores
-from lsr.data.examples import EXAMPLES, example_csv
+from lsr.data.examples import example_csv
 from lsr.data.export import rankings_csv
 
 
@@ -59,11 +60,13 @@ def test_the_papers_own_data_meets_its_assumptions_and_other_data_does_not():
     assert "ranker" in departures(drawn.X, np.where((x * y > 0)[:, None], [1, 2, 3], [3, 2, 1]))
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_examples_keep_their_features_and_mostly_rank_the_true_class_first(name):
-    from sklearn import datasets
+def test_the_examples_are_made_as_they_say():
+    from sklearn.datasets import load_iris, load_wine
 
-    source, data = getattr(datasets, f"load_{name}")(), read_rankings(example_csv(name))
-    assert np.array_equal(data.X, source.data)
-    assert data.features == list(source.feature_names)
-    assert (data.ranks.argmin(axis=1) == source.target).mean() > 0.95
+    iris, data = load_iris(), read_rankings(example_csv("iris"))
+    assert (data.X.tolist(), data.features) == (iris.data.tolist(), iris.feature_names)
+    assert (data.ranks.argmin(axis=1) == iris.target).mean() > 0.95
+    wine, data = load_wine().data, read_rankings(example_csv("wine"))
+    ranked = [0, 1, 4, 6, 9, 10]
+    assert np.array_equal(data.X, np.delete(wine, ranked, axis=1))
+    assert np.array_equal(data.ranks, rankdata(-zscore(wine[:, ranked]), axis=1))

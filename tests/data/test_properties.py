@@ -101,7 +101,8 @@ def test_round_trip(seed, labels, shape, form, separator, encoding, line_end, fl
 
 
 SEEDS = [path.read_bytes() for path in sorted((Path(__file__).parent / "cases").glob("*.csv"))] + [
-    b"@relation r\n@attribute x real\n@attribute c {u,v}\n@attribute L RANKING {a,b}\n@data\n1,u,a>b\n2,v,b>a\n",
+    b"@relation r\n@attribute x real\n@attribute c {u,v}\n"
+    b"@attribute L RANKING {a,b}\n@data\n1,u,a>b\n2,v,b>a\n",
     b"1.5 0 1 2 3\n2.5 1 3 1 2\n0.5 1 2 3 1\n4.5 0 2 1 3\n",
     b'id,when,town,tea score,gin score,order\n1,2024-01-02,Ely,4,2,"1,2"\n2,2024-01-03,Ely,1,3,"2,1"\n',
 ]
