@@ -75,7 +75,8 @@ def lecture(name: str, limit: float, heavy: tuple[str, dict[str, Any]] | None = 
             done.set()
         running = f"; the heavy work ran for {other.result():.0f} s" if other else ""
     slow, faults = np.quantile(seconds, 0.95), int((sound == 0).sum())
-    measured = f"95% within {slow:.2f} s, median {np.median(seconds):.2f} s, {faults} faults in {len(seconds)}{running}"
+    times = f"95% within {slow:.2f} s, median {np.median(seconds):.2f} s"
+    measured = f"{times}, {faults} faults in {len(seconds)}{running}"
     return Row(name, measured, f"{limit:g} s, no faults", bool(slow <= limit and faults == 0))
 
 

@@ -9,6 +9,7 @@ the first figure in an open browser; the median of 3.
 import math
 import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from statistics import median
 
 from playwright.sync_api import Browser, Page
@@ -59,7 +60,7 @@ def smoothness(work: str, visitor: Visitor, act: Callable[[], None], runs: list[
     act()
     frames, reruns = visitor.page.evaluate("window.frames_"), len(runs)
     visitor.page.mouse.up()
-    on_time = sum(later - earlier < 25 for earlier, later in zip(frames, frames[1:], strict=False))
+    on_time = sum(later - earlier < 25 for earlier, later in pairwise(frames))
     share = on_time / (len(frames) - 1)
     measured = f"{share:.1%} of {len(frames) - 1} frames on time, {reruns} reruns"
     return Row(f"Frames: {work}", measured, "95%, no reruns", share >= 0.95 and reruns == 0)

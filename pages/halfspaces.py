@@ -93,7 +93,8 @@ def all_pairs(experiment: Experiment, learner: str) -> None:
         f"""
         from lsr.rankings import halfspace_error
 
-        print("band learner", halfspace_error(W, lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")))
+        normals = lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")
+        print("band learner", halfspace_error(W, normals))
         """,
     )
 

@@ -9,7 +9,8 @@ from tools.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 AUDIT = """async () => {
-    const hosts = [...document.querySelectorAll("*")].filter((node) => node.shadowRoot?.querySelector(".figure"));
+    const hosts = [...document.querySelectorAll("*")]
+        .filter((node) => node.shadowRoot?.querySelector(".figure"));
     const { violations } = await axe.run([...hosts, document.querySelector(".st-key-title")]);
     const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     return grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

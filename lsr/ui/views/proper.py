@@ -197,7 +197,7 @@ def _frame(normals: Array, cut: Cut, pair: int, number: int, phi: float) -> dict
     else:
         line, caption = (
             1,
-            f"At centre {number:,}, {name} is {degrees(misses[pair])} off its normal, and only {degrees(half_angle(phi))} is allowed.",
+            f"At centre {number:,}, {name} is {degrees(misses[pair])} off its normal, outside its cone.",
         )
     return {
         "cut": number,
