@@ -99,9 +99,10 @@ else:
     page.prose(f"{heading}\nThis is measured when the comparison has finished.")
 
 relaxed = ranker in study.models and study.models[ranker].relaxed
+caveat = ", with its cone program relaxed" * relaxed
 page.prose(f"""
     ### Take it away
-    Both files come from {RANKERS[ranker]} fitted to all ranked rows{", with its cone program relaxed" * relaxed}.
+    Both files come from {RANKERS[ranker]} fitted to all ranked rows{caveat}.
     On those rows it looks better than its held-out tau. Rows without a ranking are predicted too.
     `lsr predict model.json FILE` ranks a new file, matching its columns by name.
 """)

@@ -24,6 +24,8 @@ _LINKS = {
     "|": re.compile(r"\|"),
     ",": re.compile(r",(?![^{(\[]{0,500}[})\]])"),
     " ": re.compile(r"\s+"),
+    "-": re.compile("-"),
+    "letters": re.compile("(?<=[A-Za-z])(?=[A-Za-z])"),
 }
 # "<18" and "=1+1" are labels, but "a>=b" and "a>b<c" are not rankings.
 _MIXED_SIGNS = {">": re.compile(r"≥(?!\d)|>=(?!\d)|<(?<=\w<)\w|<(?<=\w <) \w"), "<": re.compile(r"[≤>]|<=")}
@@ -51,7 +53,8 @@ def _cleaned(part: str) -> str:
 
 def split_chain(text: str, link: str, cleaned: Callable[[str], str] = _cleaned) -> list[str]:
     """The places of a cell, best first, each still one piece of text."""
-    parts = _LINKS[link].split(_unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), ("[]", "()")))
+    wrappers = ("[]", "()", "''") if text.count("'") == 2 else ("[]", "()")
+    parts = _LINKS[link].split(_unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), wrappers))
     if link in ";|," and len(parts) > 1 and not parts[-1].strip():
         parts.pop()  # Microsoft Forms ends each list with a semicolon
     parts = list(map(cleaned, parts))
@@ -71,7 +74,7 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
     for link, pattern in _LINKS.items():
         if not any(pattern.search(cell.strip("[]()")) for cell in cells):
             continue
-        if link in ", " and 2 * sum(bool(written(cell)) for cell in cells) > len(cells):
+        if link in (",", " ", "-", "letters") and 2 * sum(bool(written(cell)) for cell in cells) > len(cells):
             continue
         rows = [[key(part) for part in split_chain(cell, link)[: MAX_LABELS + 1]] for cell in cells[:120]]
         chains = [row for row in rows if len(row) > 1 and all(row)]
@@ -82,10 +85,16 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
         same_labels = len({frozenset(row) for row in rows}) == 1
         if link in "><" and (named or contested or same_labels):
             return link
+        if link in ("-", "letters") or (link == " " and not insist):
+            # Any text splits at these, so every row must be a reordering of the same names.
+            once_each = all(len(set(row)) == len(row) for row in rows)
+            numbered = any(re.fullmatch(r"\d+[.):]", name) for name in rows[0])
+            if same_labels and contested and once_each and not numbered and (named or len(rows[0]) > 2):
+                return link
+            continue
         names = Counter(name for row in chains for name in row)
         closed = len(names) <= MAX_LABELS and 2 * len(names) <= names.total()
-        says_ranking = insist or mentions(column.name, "ranking|rank|ranks|order|rangfolge|preferences?")
-        if insist or (closed and ((contested and (named or same_labels)) or (says_ranking and link != " "))):
+        if insist or (closed and contested + named + same_labels >= 2):
             return link
     return None
 
@@ -119,7 +128,8 @@ def read_chains(
         for piece in row:
             uses[piece] += count
     named = [(name, count) for piece, count in uses.items() for name in tied[piece]]
-    labels = _labels(named, declared, [column], remarks)
+    labels = _labels(named, declared, [column])
+    _warn_of_slips(named, remarks)
     index = {key(label): j for j, label in enumerate(labels)}
     members = {piece: [index.get(key(name), -1) for name in names] for piece, names in tied.items()}
     ranks = np.full((len(texts), len(labels)), np.nan)
@@ -193,6 +203,7 @@ def _one_letter_labels(rows: list[list[str]]) -> bool:
 def read_choices(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
     """Columns of names, first choice first."""
     encoded = [column.distinct() for column in columns]
+    gaps = _gaps(encoded)
     uses = [
         (text, count)
         for _, _, text, count in sorted(
@@ -200,17 +211,37 @@ def read_choices(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[
             for place, (texts, codes) in enumerate(encoded)
             for i, first, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True)
         )
-        if not is_missing(text) and key(text) not in ("none", "no preference")
+        if text and text not in gaps
     ]
-    labels = _labels(uses, (), columns, remarks)
+    labels = _labels(uses, (), columns)
     index = {key(label): j for j, label in enumerate(labels)}
     order = np.column_stack(
         [np.array([index.get(key(t), -1) for t in texts])[codes] for texts, codes in encoded]
     )
-    gaps = {text for texts, _ in encoded for text in texts if text and key(text) not in index}
     if gaps:
         remarks.notices.append(f"Among the choices, {listed(sorted(gaps))} was read as no choice.")
-    return ranks_of_order(order, len(labels), columns), labels
+    ranks = ranks_of_order(order, len(labels), columns)
+    single = list(range(len(labels)))
+    for j, label in enumerate(labels):
+        tied = [index.get(key(name), -1) for name in re.split("[=~/,&+|;]", label)]
+        here = ~np.isnan(ranks[:, j])
+        if len(tied) > 1 and -1 not in tied and np.isnan(ranks[np.ix_(here, tied)]).all():
+            ranks[np.ix_(here, tied)] = ranks[here, j, None]
+            single.remove(j)
+            remarks.notices.append(f"Among the choices, {quoted(label)} was read as a tie.")
+    _warn_of_slips([use for use in uses if index[key(use[0])] in single], remarks)
+    return ranks[:, single], tuple(labels[j] for j in single)
+
+
+def _gaps(encoded: list[tuple[list[str], Array]]) -> set[str]:
+    """The words for no choice. "NA" or "None" is a label after all if every row ranks it once."""
+    words = {text for texts, _ in encoded for text in texts if text}
+    gaps = {text for text in words if is_missing(text) or key(text) in ("none", "no preference")}
+    for word in [word for word in gaps if word.isalpha()]:
+        at = np.column_stack([np.array([text == word for text in texts])[codes] for texts, codes in encoded])
+        if (at.sum(axis=1) == 1).mean() >= 0.9 and at[:, 0].any():
+            gaps.remove(word)
+    return gaps
 
 
 def ranks_of_order(order: Array, k: int, columns: list[Column]) -> Array:
@@ -227,9 +258,7 @@ def ranks_of_order(order: Array, k: int, columns: list[Column]) -> Array:
     return ranks
 
 
-def _labels(
-    uses: list[tuple[str, int]], declared: Sequence[str], columns: list[Column], remarks: Remarks
-) -> tuple[str, ...]:
+def _labels(uses: list[tuple[str, int]], declared: Sequence[str], columns: list[Column]) -> tuple[str, ...]:
     """Declared labels, or else those in use: a, b, c and L1, L2 sorted, others as they first come."""
     labels = list(spellings((name, 1) for name in declared).values() or spellings(uses).values())
     where = f"{'Column' if len(columns) == 1 else 'Columns'} {listed(column.name for column in columns)}"
@@ -242,7 +271,6 @@ def _labels(
         labels.sort(key=lambda label: int(re.sub(r"\D", "", label)))
     elif not declared and all(len(label) == 1 for label in labels):
         labels.sort(key=key)
-    _warn_of_slips(uses, remarks)
     return tuple(map(tidy, labels))
 
 

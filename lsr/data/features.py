@@ -175,7 +175,7 @@ def _learn_categories(column: Column, kept: bool, remarks: Remarks) -> tuple[Fea
     counts: Counter[str] = Counter()
     for text, count in uses:
         counts[_category(text)] += count
-    different = len(counts) == counts.total() > 2 or (len(counts) > 20 and 2 * len(counts) > counts.total())
+    different = len(counts) == counts.total() > 1 or (len(counts) > 20 and 2 * len(counts) > counts.total())
     if different and not kept:
         return "an identifier or free text, different in most rows"
     if len(counts) < 2 and not kept:

@@ -26,6 +26,10 @@ def used(cells: list[str]) -> int:
     return next((j + 1 for j in reversed(range(len(cells))) if cells[j]), 0)
 
 
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"\w+", cell[:2000].casefold()))
+
+
 class Shape:
     """What the data rows look like, judged from the first rows of the file."""
 
@@ -36,6 +40,8 @@ class Shape:
         body = full[max(1, min(3, len(full) // 3)) :] or full
         self.used = median_high(map(used, body))
         self.uses = Counter((j, key(cell)) for _, cells in head for j, cell in enumerate(cells) if cell)
+        chains = [cell for _, cells in head for cell in cells if _CHAIN.search(cell)]
+        self.chained = Counter(word for cell in chains for word in _words(cell))
         votes: Counter[int] = Counter()
         for cells in body[-25:]:
             for j, cell in enumerate(cells):
@@ -54,13 +60,18 @@ class Shape:
     def has_values(self, cells: list[str]) -> bool:
         return any(written(cell) or is_figure(cell) or _CHAIN.search(cell) for cell in cells)
 
+    def has_chain(self, cells: list[str]) -> bool:
+        """A chain of labels that other rows use too, unlike a header's "best>worst"."""
+        chains = [_words(cell) for cell in cells if _CHAIN.search(cell)]
+        return any(2 * sum(self.chained[word] > 1 for word in words) >= len(words) for words in chains)
+
     def is_data(self, cells: list[str]) -> bool:
-        if any(_CHAIN.search(cell) for cell in cells) and any(map(is_figure, cells)):
+        if self.has_chain(cells):
             return True
         if self.words_for_numbers(cells):
-            # One typing mistake does not make a header of a row whose other cells are fractions.
-            fractions = sum(bool(re.fullmatch(r"-?\d+[.,]\d+", cell)) for cell in cells)
-            return self.words_for_numbers(cells) == 1 and fractions > 0
+            # One typing mistake does not make a header of a row of fractions.
+            words = sum(bool(cell) and not is_figure(cell) for cell in cells)
+            return words == 1 and any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
         if self.numeric:
             return any(is_figure(cell) for cell in cells)
         return 2 * self.repeats(cells) >= filled(cells)
@@ -70,7 +81,9 @@ class Shape:
         if any(_CHAIN.search(cell) for cell in cells[j + 1 :]):
             return False
         if _TOTAL.fullmatch(key(first)) and (j in self.numeric or self.uses[j, key(first)] <= 1):
-            return True
+            # "Average" may also be an answer, but a row of averages has fractions or gaps.
+            whole = filled(cells) >= self.filled and not re.search(r"\d[.,]\d", " ".join(cells))
+            return j in self.numeric or not (whole and key(first) == "average")
         if filled(cells) == 1 < self.filled:
             return not is_figure(first) and first.lower() not in NO_NUMBER and self.uses[j, key(first)] <= 1
         sparse = filled(cells) < self.filled and filled(cells) <= max(2, self.filled / 2)

@@ -99,8 +99,9 @@ def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
         if found := search(survey):
             return found
     raise NothingFound(
-        "No ranking was found. Expected a column of chains such as a>b>c, columns of first, second and "
-        "third choices, or a column of ranks for each label. Name the columns with the ranking option, "
+        "No ranking was found. Expected a row for each case, with a column of chains such as a>b>c, "
+        "columns of first, second and third choices, or a column of ranks for each label. "
+        "Name the columns with the ranking option, "
         'and for scores set the reading option to "scores". '
         f"The columns are {listed((column.name for column in survey.table.columns), most=12)}."
     )
@@ -132,10 +133,17 @@ def _numeric(columns: list[Column], guessed: bool = False) -> Layout:
 
     if all_mention(names.SCORE_WORDS) and not all_mention(names.RANK_WORDS):
         return Layout(columns, "scores")
-    # "rank_2" may be the rank of label 2 or the label at rank 2, and "Rank: First class" is a label.
-    if names.places_named(columns) and not all_mention("rank|ranks|ranking|rang"):
+    # "rank_2" may be the rank of label 2 or the label at rank 2, and "First class" is a label.
+    by_place = names.places_named(columns) and _says_choice(columns)
+    either = "rank|ranks|ranking|rang|pref|preference|priority"
+    if by_place and (not all_mention(either) or _ordinals(columns)):
         return Layout(_in_place_order(columns), "order")
     return Layout(columns, "ranks", guessed=guessed)
+
+
+def _ordinals(columns: list[Column]) -> bool:
+    """True of "2nd preference", but not of "preference 2"."""
+    return all(any(map(names.ordinal, names.words(column.name))) for column in columns)
 
 
 def _named_groups(survey: Survey) -> list[list[Column]]:
@@ -174,7 +182,7 @@ def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
         and 1 < len(np.unique(values[~np.isnan(values)])) <= MAX_LABELS
     )
     small = [column for column in group if survey.is_small(column, len(group)) or not column.sample]
-    if names_labels and (layout.form == "order" or not small):
+    if names_labels and (layout.form == "order" or not (small or _inside_a_block(survey, group))):
         return Layout(_in_place_order(group), "order")
     if len(small) < 2 or not any(column.sample for column in small):
         return None
@@ -190,8 +198,15 @@ def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
     return layout if 2 * len(small) > len(group) else None
 
 
+def _inside_a_block(survey: Survey, group: list[Column]) -> bool:
+    """As "rank.1" and "rank.2" are, beside the "rank" that pandas did not number."""
+    return any(set(group) < set(layout.columns) for layout in survey.blocks)
+
+
 def _by_numbers(survey: Survey) -> list[Layout]:
-    return [layout for layout in survey.blocks if len(layout.columns) > 2]
+    """Two columns of 1 and 2 count only where there is nothing wider, and two of 0 and 1 not yet."""
+    counted = [layout for layout in survey.blocks if np.nanmax(survey.matrix(layout.columns)) > 1]
+    return [layout for layout in counted if len(layout.columns) > 2] or counted
 
 
 def _by_two_numbers(survey: Survey) -> list[Layout]:

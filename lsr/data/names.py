@@ -7,7 +7,7 @@ from itertools import takewhile
 from lsr.data.cells import Column, key, tidy
 
 RANK_WORDS = "rank|ranks|ranking|ranked|rang|rangfolge|platz|place|position|priority|order|classement"
-SCORE_WORDS = "score|scores|rating|ratings|rate|points|pts|punkte|utility|votes|stars|bewertung"
+SCORE_WORDS = "score|scores|rating|ratings|points|pts|punkte|utility|votes|stars|bewertung"
 CHOICE_WORDS = f"{RANK_WORDS}|choice|choices|pref|preference|preferences|pick|pos|top|wahl|choix|favou?rite"
 LAST = 1_000
 
@@ -37,7 +37,7 @@ _QUESTION = re.compile(r"(.*(?::| - | – |\?|\[)\s*)(?=[^\s\]])")
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uuid|guid|identifier|e ?mail( address)?|ip address)|id .*|unnamed \d+|(level|index) \d"
     r"|(row|record|case|serial|sample|respondent|participant|subject|customer|user|student|s)"
-    r" ?(no|nr|num|number|code|id|name)|index|idx|no|nr|num|row|respondent|participant|(\w+ )?name|"
+    r" ?(no|nr|num|number|code|id|name)|index|idx|no|nr|num|row|respondent|participant|((first|last|full|file) )?name|surname|"
 )
 
 
@@ -59,9 +59,9 @@ def place_named(name: str) -> tuple[int, str] | None:
     """The place that "second choice", "3rd" or "pick_2" stands for, and the rest of the name."""
     parts = words(name)
     # "Second best" is second, but in "Rank these, best first [2nd]" the last such word counts.
-    parts = [w for i, w in enumerate(parts) if not (w in ("best", "most") and i and _ordinal(parts[i - 1]))]
+    parts = [w for i, w in enumerate(parts) if not (w in ("best", "most") and i and ordinal(parts[i - 1]))]
     for i in reversed(range(len(parts))):
-        if place := _ordinal(parts[i]):
+        if place := ordinal(parts[i]):
             return place, " ".join(parts[:i] + parts[i + 1 :])
     for i in reversed(range(len(parts))):
         beside = parts[max(i - 1, 0) : i + 2]
@@ -70,7 +70,7 @@ def place_named(name: str) -> tuple[int, str] | None:
     return None
 
 
-def _ordinal(word: str) -> int | None:
+def ordinal(word: str) -> int | None:
     numbered = _NUMBERED_PLACE.fullmatch(word)
     return int(numbered[1]) if numbered else _ORDINALS.get(word)
 

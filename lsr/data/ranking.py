@@ -59,7 +59,7 @@ def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
     lists = [split_chain(text, layout.link) for text in column.sample]
     width = max(map(len, lists), default=0)
     numbers = all(re.fullmatch(r"\d{1,2}(\.\d)?", part) for parts in lists for part in parts)
-    if layout.link in "><" or not numbers or width > MAX_LABELS:
+    if layout.link in (">", "<") or not numbers or width > MAX_LABELS:
         return None
     fits = all(len(parts) == width and max(map(float, parts)) <= width for parts in lists)
     if not fits and options.reading in (None, "order"):

@@ -292,7 +292,7 @@ class _Grid:
                 continue
             name = tidy(given) or f"column {j + 1}"
             while key(name) in taken:
-                name += f" ({j + 1})"
+                name += f" (column {j + 1})"
             taken.add(key(name))
             columns.append(Column(name, j, cells, lines, named=bool(given)))
         if not columns:

@@ -29,12 +29,8 @@ def drinks(tmp_path):
 
 def test_fit_save_and_predict(drinks, tmp_path, capsys):
     model, new, out = (tmp_path / name for name in ("model.json", "new.csv", "out.csv"))
-    run(
-        "fit",
-        drinks,
-        *["--ranking", "tea,gin", "--reading", "scores", "--categorical", "3", "--folds", "3", "--save"],
-        model,
-    )
+    flags = ["--ranking=tea,gin", "--reading=scores", "--categorical=3", "--folds=3"]
+    run("fit", drinks, *flags, "--save", model)
     printed = capsys.readouterr().out
     assert "12 rows, 4 features, 2 labels" in printed
     assert "says tea before gin" in printed

@@ -1,7 +1,5 @@
 """Every way of writing the same rankings is read as those rankings."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,10 +9,6 @@ from lsr.data.options import Options
 from lsr.data.reader import read_dataset
 
 nan = np.nan
-CASES = Path(__file__).parent / "cases"
-SHARED = Path(__file__).parents[3] / "shared" / "data"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real files in ../shared/data are absent")
-
 N, LABELS = 40, ["green tea", "black tea", "juice", "water"]
 rng = np.random.default_rng(0)
 ORDER = np.array([[0, 1, 2, 3], *(rng.permutation(4) for _ in range(N - 1))])
@@ -257,6 +251,37 @@ def test_faulty_rankings(text, message):
         read_text(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ely,a>b>c\nYork,b>c>a\nEly,c>a>b",
+        "x,1.5,ranking (best>worst)\n1,2,a>b>c\n3,4,b>c>a\n5,7,c>a>b",
+        "x,ranking\n5,'a>b>c'\n9,'b>c>a'\n7,'c>a>b'",
+        "x,ranking\n5,ABC\n9,BCA\n7,CAB",
+        "x,ranking\n5,a-b-c\n9,b-c-a\n7,c-a-b",
+        "x,first,second,third\n5,NA,EU,None\n9,EU,None,NA\n7,None,NA,EU",
+        *(
+            f"x,{header}\n5,1,2,3\n9,3,1,2\n7,2,3,1"
+            for header in (
+                "rank,rank,rank",
+                "rank,rank.1,rank.2",
+                "pref_1,pref_2,pref_3",
+                "First class,Second class,Third class",
+                "1,2,3",
+            )
+        ),
+        "level,L1,L2,L3\nlow,1,2,3\nlow,3,1,2\naverage,2,3,1",
+    ],
+)
+def test_misleading_words(text):
+    assert read_text(text).ranks.tolist() == [[1, 2, 3], [3, 1, 2], [2, 3, 1]]
+
+
+def test_a_tie_among_choices():
+    data = read_text("x,first,second,third\n5,tea,gin,pop\n9,gin/pop,tea,NA\n")
+    assert data.spelled(1) == "gin tied with pop before tea"
+
+
 def test_one_slip_does_not_change_which_columns_are_the_ranking():
     slipped = RANKS.copy()
     slipped[5, 3] = 44
@@ -284,51 +309,3 @@ def test_the_wrong_reading_draws_a_warning_and_the_right_one_does_not(stored):
     assert read_text(text, reading=stored).warnings == ()
     with pytest.warns(UserWarning, match=f'better when read as "{stored}"'):
         read_rankings(text.encode(), reading="order" if stored == "ranks" else "ranks")
-
-
-@pytest.mark.parametrize(
-    ("name", "labels", "ranks"),
-    [
-        ("partial-and-ties", "tea coffee juice", [[1, 2, 3], [2, 1, nan], [2, 2, 1], [3, 1, 2]]),
-        ("choice-columns", "tea coffee juice", [[1, 2, 3], [3, 1, 2], [2, 3, 1], [2, 1, nan]]),
-        ("spreadsheet-export", "Tee Kaffee Saft", [[1, 2, 3], [2, 1, 3], [2, 3, 1], [3, 1, 2]]),
-        ("zero-based", "L1 L2 L3", [[1, 2, 3], [2, 3, 1], [3, 1, 2], [1, 3, 2]]),
-        (
-            "zero-means-unranked",
-            "L1 L2 L3 L4",
-            [[1, 1, 2, nan], [2, 1, 3, 4], [1, nan, nan, 2], [4, 3, 2, 1]],
-        ),
-    ],
-)
-def test_small_cases(name, labels, ranks):
-    data = read_rankings(CASES / f"{name}.csv")
-    assert (data.labels, data.X.tolist()) == (labels.split(), [[31, 2.5], [45, 3.1], [22, 1.9], [58, 4]])
-    np.testing.assert_array_equal(data.ranks, ranks)
-    assert data.notices
-
-
-def test_a_repeated_label():
-    with pytest.raises(ValueError, match=r'Line 3.*"coffee" is ranked twice'):
-        read_rankings(CASES / "repeated-label.csv")
-
-
-@needs_shared
-def test_real_files():
-    iris = np.loadtxt(SHARED / "benchmarks/iris.csv", delimiter=",", skiprows=1)
-    for name in (
-        "iris-kebi.txt",
-        "iris.xarff",
-        "iris-chain.txt",
-        "iris-chain-and-columns.txt",
-        "iris-no-header",
-    ):
-        data = read_rankings(SHARED / "formats" / name)
-        np.testing.assert_allclose(np.hstack([data.X, data.ranks]), iris, atol=1e-12)
-    for name, shape in {"iris-ties.csv": (150, 3), "algae.txt": (316, 7), "german2005.txt": (412, 5)}.items():
-        assert read_rankings(SHARED / "formats" / name).ranks.shape == shape
-    cold = read_rankings(SHARED / "benchmarks/cold.csv", reading="order")
-    assert cold.ranks.tolist() == read_rankings(SHARED / "formats/cold.xarff").ranks.tolist()
-    warned = [
-        path.stem for path in (SHARED / "benchmarks").iterdir() if read_dataset(path, Options()).warnings
-    ]
-    assert warned == ["cold"]

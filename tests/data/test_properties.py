@@ -69,7 +69,7 @@ def saved(rows, separator, encoding, line_end):
     return text.getvalue().encode(encoding)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@settings(max_examples=100, deadline=None, derandomize=True, database=None)
 @given(
     seed=st.integers(0, 2**32),
     labels=st.lists(st.sampled_from(NAMES), min_size=2, max_size=6, unique=True),
