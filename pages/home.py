@@ -4,8 +4,8 @@ from lsr.ui.figure import Number, figure, interval, percent
 from lsr.ui.views.home import overview
 
 page.lead(
-    "A hidden matrix W\\* ranks k labels by their scores W\\*x, and we must learn it from N noisy rankings. "
-    "**Drag a lettered row** (when d = 2), **or slide η and N.**"
+    "At each point x, a hidden matrix W\\* ranks k labels by their scores W\\*x. We must learn it from N "
+    "noisy rankings. **Drag a lettered row of W\\*, or slide η and N.**"
 )
 experiment = experiment_controls(offer_weights=True)
 result = overview(experiment)

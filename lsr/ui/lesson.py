@@ -11,7 +11,10 @@ from lsr.ui.stops import STOPS, Stop
 
 Link = Callable[[str, str, Mapping[str, object]], None]
 _TOUR = list(STOPS.values())
-_HIDE_LEAD = ".st-key-page > :has(> .st-key-lead) { display: none; }"
+_MAKE_ROOM = """
+    .st-key-page > :has(> .st-key-lead) { display: none; }
+    .st-key-page { --lsr-above: 410px; }
+"""
 _HIDE_PAGE = ".st-key-page { filter: blur(14px) grayscale(1); opacity: 0.35; pointer-events: none; }"
 
 
@@ -35,7 +38,7 @@ def around(slot: DeltaGenerator, link: Link) -> Iterator[None]:
     box = slot.container(key="lesson", border=True)
     box.markdown(f"**Stop {place + 1} of {len(_TOUR)}: {stop.title}.** {stop.question}")
     answer, row = box.container(), box.container(horizontal=True, vertical_alignment="center")
-    st.html(f"<style>{_HIDE_LEAD}{'' if guess else _HIDE_PAGE}</style>")
+    st.html(f"<style>{_MAKE_ROOM}{'' if guess else _HIDE_PAGE}</style>")
     with row:
         for number, option in enumerate([] if guess else stop.options, start=1):
             st.button(option, on_click=settings.change, args=({"guess": number},))

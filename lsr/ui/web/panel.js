@@ -13,7 +13,9 @@ export class Panel {
   layers = new Map();
   #handles = new Map();
   #pen = null;
+  #data = null;
   #spot = -1;
+  #keyTimer = 0;
 
   constructor(figure, draw) {
     this.figure = figure;
@@ -39,7 +41,8 @@ export class Panel {
 
   paint() {
     const pen = this.paintOn(this.canvas, devicePixelRatio, this.layers);
-    this.#pen = pen;
+    if (this.#data !== this.figure.data) this.#showSpot(-1); // it explained something that has gone
+    [this.#pen, this.#data] = [pen, this.figure.data];
     if (this.canvas.ariaLabel !== pen.description) this.canvas.setAttribute("aria-label", pen.description);
     this.canvas.style.touchAction = pen.dragged ? "none" : "";
     this.canvas.style.cursor = pen.dragged ? "grab" : pen.clicked ? "pointer" : "";
@@ -114,8 +117,8 @@ export class Panel {
     if (handle.turn) handle.turn(((-by[0] - by[1]) / KEY_PIXELS) * (Math.PI / 90));
     else handle.move((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
     this.figure.redraw();
-    clearTimeout(handle.timer ?? this.keyTimer);
-    handle.timer = this.keyTimer = setTimeout(() => {
+    clearTimeout(this.#keyTimer);
+    this.#keyTimer = setTimeout(() => {
       handle.release?.();
       this.figure.letGo();
     }, KEY_PAUSE_MS);

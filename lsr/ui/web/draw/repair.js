@@ -11,7 +11,7 @@ export function finished(order, arcs) {
 export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) {
   const { em } = pen;
   const k = truth.length;
-  const left = k > 12 ? 0 : 3.4 * em;
+  const left = 3.2 * em;
   const pitch = Math.min(4 * em, (box.width - left) / k);
   const radius = Math.min(0.95 * em, 0.44 * pitch);
   const [row, truthRow] = [box.y + box.height - 2.4 * radius - 2.3 * em, box.y + box.height - radius - 2];
@@ -19,8 +19,8 @@ export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) 
   const [order, earlier] = [step.groups.flat(), before.groups.flat()];
   const x = (label) => slot(earlier.indexOf(label) + glide * (order.indexOf(label) - earlier.indexOf(label)));
   const done = step.groups.length === k;
-  if (left) pen.text(done ? "result" : "so far", [0, row], { align: "left", colour: "muted", size: 0.93 });
-  pen.text("truth", [0, left ? truthRow : truthRow - 1.2 * em], { align: "left", colour: "muted", size: 0.93 });
+  pen.text(done ? "result" : "so far", [0, row], { align: "left", colour: "muted", size: 0.93 });
+  pen.text("truth", [0, truthRow], { align: "left", colour: "muted", size: 0.93 });
   for (const group of step.groups.filter(({ length }) => length > 1)) {
     const frame = [slot(order.indexOf(group[0])) - pitch / 2 + 1, row - radius - 5, group.length * pitch - 2, 2 * radius + 10, 8];
     pen.path((context) => context.roundRect(...frame), { fill: "faint", colour: "muted", dash: [3, 3] });

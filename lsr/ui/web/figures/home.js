@@ -38,7 +38,7 @@ export default function home(figure) {
       { name: "changed by noise", mark: "dots", symbol: "triangle", colour: "muted" },
       { name: "colour: first label", mark: "area", colour: 0 },
     ];
-    const box = pen.heading(flat ? `1. The rows of W* and ${shown}` : `1. The rows of W*${slice}`, legend.slice(flat ? 0 : 2));
+    const box = pen.heading(flat ? `1. The rows of W* and ${shown}` : `1. The rows of W*${slice}. Set d = 2 to drag them and see the samples`, legend.slice(flat ? 0 : 2));
     const plane = new Plane(pen, box, { reach: REACH, margin: 11 });
     drawRanker(plane, rows);
     pen.layer("sample", [figure.data], (inner) => drawSample(new Plane(inner, box, { reach: REACH, margin: 11 })));
