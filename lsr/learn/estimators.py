@@ -182,5 +182,5 @@ class ConstantRanker(Ranker):
 def _rescaled(slopes: Array, offsets: Array, axis: int | None) -> tuple[Array, Array]:
     """The same decisions with slopes of unit norm, in each row (axis 1) or as a whole (None)."""
     norms = np.hypot.reduce(slopes.ravel() if axis is None else slopes, axis=-1, initial=0)
-    norms = np.where(norms > 0, norms, 1)
+    norms = np.where(norms > 0, np.clip(norms, 1e-100, 1e100), 1)  # further, and the smallest would underflow
     return slopes / norms[..., None], offsets / norms

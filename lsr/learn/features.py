@@ -8,6 +8,8 @@ from lsr.checks import Array
 
 SHRINKAGE = 10  # times d/n: directions with less variance than that are not stretched to the full
 DIMMEST = 30  # but they keep a variance of about 1/30, in case the signal is there
+FAR = 3  # times √d + 1: no Gaussian point is this far out
+TAILS = (0.01, 0.99)
 
 
 @dataclass(frozen=True)
@@ -27,23 +29,36 @@ class Frame:
 def standardised(X: Array, intercept: bool) -> tuple[Array, Array, Array]:
     """Columns of unit size, with the centre and the factors that made them. Flat columns become zero."""
     n = len(X)
-    # einsum and a product reduce the columns of a tall array far faster than mean and std do.
+    # A product and einsum reduce the columns of a tall array far faster than mean and std do.
     centre = np.full(n, 1 / n) @ X if intercept else np.zeros(X.shape[1])
     Z = X - centre
     spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / n)
-    factors = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-13 * np.abs(centre))
+    extreme = (spread < 1e-140) | (spread > 1e140)  # their squares are out of range
+    spread[extreme] = np.hypot.reduce(Z[:, extreme], axis=0, initial=0) / np.sqrt(n)
+    varies = spread > np.maximum(1e-13 * np.abs(centre), 1e-290)
+    factors = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
     Z *= factors
     return Z, centre, factors
 
 
 def whitened(X: Array, intercept: bool) -> tuple[Array, Frame]:
-    """Nearly isotropic points, and the frame that they are in."""
+    """Nearly isotropic points, and the frame that they are in.
+
+    Outliers are drawn in along their rays, constant included. That changes no linear ranking of them.
+    """
     Z, centre, factors = standardised(X, intercept)
-    n, d = Z.shape
+    (n, d), points = X.shape, np.ones((len(X), X.shape[1] + intercept))
+    far = FAR * (np.sqrt(d) + 1)
+    if np.einsum("ij,ij->i", Z, Z).max() > far**2:
+        _, core_centre, core_factors = standardised(np.clip(X, *np.quantile(X, TAILS, axis=0)), intercept)
+        varies = core_factors > 0  # a rare feature is all tail, and keeps its plain scale
+        centre, factors = np.where(varies, core_centre, centre), np.where(varies, core_factors, factors)
+        Z = (X - centre) * factors
+        nearer = far / np.maximum(np.hypot.reduce(Z, axis=1, initial=0, keepdims=True), far)
+        Z, points = Z * nearer, points * nearer
     variances, axes = np.linalg.eigh(Z.T @ Z / n)
     ridge = SHRINKAGE * d / n
     padded = variances + np.minimum(ridge, DIMMEST * variances + 1e-10)
     stretch = (axes * np.sqrt((1 + min(ridge, DIMMEST)) / padded)) @ axes.T
-    points = np.ones((n, d + intercept))
     np.matmul(Z, stretch, out=points[:, :d])
     return points, Frame(centre, factors[:, None] * stretch, intercept)

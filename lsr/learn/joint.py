@@ -4,6 +4,9 @@ Each pair proposes its own step, and least squares finds the matrix that grants 
 boundary is then held in place by every other pair's points too.
 """
 
+from collections import deque
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,14 +15,18 @@ from lsr.learn.cones import incidence, normalised
 from lsr.learn.examples import as_examples, directions, turned, unit_scale
 from lsr.learn.least_squares import SHORTEST, align
 from lsr.learn.nearby import Nearby
-from lsr.learn.sigmoid import NARROWEST, REACH, SHRINK, UPDATES, descent
+from lsr.learn.sigmoid import MOST_UPDATES, NARROWEST, REACH, SHRINK, descent, settled
 
 FIRST_SIGMA = 0.2  # W is close already, and a wider σ would only pull it towards the tilted mean
-DAMPING = 0.05  # on the lengths of the differences, which a pair's own points say nothing about
 
 
 def refine(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -> Array:
     """Improve a (k, d) matrix that is roughly right. The result is centred, with unit Frobenius norm."""
+    return deque(refine_steps(X, ranks, W, seed), maxlen=1)[0]
+
+
+def refine_steps(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -> Iterator[Array]:
+    """The matrix after each σ; the last is the answer of `refine`."""
     points, places = as_examples(X, ranks)
     W = normalised(as_weights("W", W))
     k, d = places.shape[1], points.shape[1]
@@ -28,18 +35,20 @@ def refine(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -> Arra
     sample, D = Nearby(unit_scale(points)[0], places, generator(seed, "joint")), incidence(k)
     sigma, active = np.full((len(D), 1), FIRST_SIGMA), np.ones(len(D), dtype=bool)
     while active.any() and sigma.min() > NARROWEST:
-        before = W
         blocks = sample.within(REACH * sigma, directions(D @ W), np.arange(len(D)))
-        for _ in range(UPDATES):
+        for update in range(MOST_UPDATES):
             w, lengths = directions(D @ W), np.linalg.norm(D @ W, axis=1)
             lengths = np.maximum(lengths, SHORTEST * lengths.mean())
             shift, curvature, evidence = descent(blocks, w, sigma)
             stiffness = curvature / sigma[:, 0] / lengths**2
             stiffness += 1e-9 * stiffness.mean()
-            W = normalised(align(turned(w, shift), stiffness, lengths, DAMPING))
-        W = normalised(W + before)
+            # The points say nothing about lengths, so those are held back while the normals are unsure.
+            damping = float(np.median(sigma)) / 4
+            W = normalised(align(turned(w, shift), stiffness, lengths, damping))
+            if update and settled(directions(D @ W) - w, sigma, evidence):
+                break
+        yield W
         if sample.rows is None:
-            active &= evidence > d / 2  # half a lone pair's need, since the others help
+            active &= evidence > d
         if sample.rows is None or not sample.grow(evidence):
             sigma[active] *= SHRINK
-    return W

@@ -13,7 +13,8 @@ from lsr.learn.examples import Examples, Step, directions, row_dots, turned
 from lsr.learn.nearby import Nearby
 
 SHRINK = 0.6
-UPDATES = 4  # for each σ
+MOST_UPDATES = 8  # for each σ
+SETTLED = 0.3
 REACH = 5  # in units of σ; a point there would have 3% of the full weight, and from there on it has none
 NARROWEST = 2e-7  # single precision sees no finer
 
@@ -23,15 +24,16 @@ def shrinking_sigmoid(sample: Nearby, pair_count: int) -> Iterator[Step]:
     w = directions(np.vstack([block.total(block.y) for block in sample.everything(active)]))
     yield Step(w, np.inf, "start", sample.rows)
     while active.size and sigma > NARROWEST:
-        before, sigmas = w[active], np.full((len(active), 1), sigma)
-        blocks = sample.within(REACH * sigmas, before, active)
+        sigmas = np.full((len(active), 1), sigma)
+        blocks = sample.within(REACH * sigmas, w[active], active)
         yield Step(w, REACH * sigma, "narrow", sample.rows)
-        for _ in range(UPDATES):
+        for update in range(MOST_UPDATES):
             shift, _, evidence = descent(blocks, w[active], sigmas)
-            w = _replaced(w, active, turned(w[active], shift))
+            w = w.copy()  # earlier steps still hold the old array
+            w[active] = turned(w[active], shift)
             yield Step(w, REACH * sigma, "update", sample.rows)
-        w = _replaced(w, active, turned(w[active], before))
-        yield Step(w, REACH * sigma, "average", sample.rows)
+            if update and settled(shift, sigmas, evidence):
+                break
         if sample.rows is None:
             active = active[evidence > w.shape[1]]
         if sample.rows is None or not sample.grow(evidence):
@@ -52,6 +54,11 @@ def descent(blocks: list[Examples], w: Array, sigma: Array) -> tuple[Array, Arra
     return shift, curvature[:, 0], evidence[:, 0]
 
 
+def settled(shift: Array, sigma: Array, evidence: Array) -> bool:
+    """Whether every pair's step was small beside its own error."""
+    return bool((np.square(shift / sigma).mean(axis=1) * evidence).max() < SETTLED**2)
+
+
 def _descent(examples: Examples, w: Array, sigma: Array) -> tuple[Array, Array, Array]:
     side = np.tanh(examples.dot(w / (2 * sigma)))
     signed = np.maximum(float(np.tanh(REACH / 2)) ** 2 - side * side, 0) * examples.y  # y·sech², cut off
@@ -67,10 +74,3 @@ def _descent(examples: Examples, w: Array, sigma: Array) -> tuple[Array, Array, 
     curvature = np.maximum(signal, 0.1) * spread / (2 * sigma) + np.maximum(outward, 0) + 1e-6
     curvature = np.maximum(curvature, length * np.maximum(np.sqrt(spread / mass) / (2 * sigma), 1))
     return pull / curvature, curvature, mass * signal**2
-
-
-def _replaced(w: Array, rows: Array, values: Array) -> Array:
-    """A copy, because earlier steps still hold the old array."""
-    w = w.copy()
-    w[rows] = values
-    return w
