@@ -31,8 +31,9 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """Text as it is compared: whatever its case, its spacing or the way its accents are composed."""
-    return unicodedata.normalize("NFC", tidy(text)).casefold().replace("’", "'")
+    """Text as it is compared: whatever its case, spacing, width of letters or final full stop."""
+    name = unicodedata.normalize("NFKC", tidy(text)).casefold().replace("’", "'")
+    return name.removesuffix(".") or name
 
 
 def is_missing(text: str) -> bool:

@@ -223,7 +223,7 @@ def read_choices(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[
     ranks = ranks_of_order(order, len(labels), columns)
     single = list(range(len(labels)))
     for j, label in enumerate(labels):
-        tied = [index.get(key(name), -1) for name in re.split("[=~/,&+|;]", label)]
+        tied = np.array([index.get(key(name), -1) for name in re.split("[=~/,&+|;]", label)])
         here = ~np.isnan(ranks[:, j])
         if len(tied) > 1 and -1 not in tied and np.isnan(ranks[np.ix_(here, tied)]).all():
             ranks[np.ix_(here, tied)] = ranks[here, j, None]

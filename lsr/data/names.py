@@ -37,7 +37,8 @@ _QUESTION = re.compile(r"(.*(?::| - | – |\?|\[)\s*)(?=[^\s\]])")
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uuid|guid|identifier|e ?mail( address)?|ip address)|id .*|unnamed \d+|(level|index) \d"
     r"|(row|record|case|serial|sample|respondent|participant|subject|customer|user|student|s)"
-    r" ?(no|nr|num|number|code|id|name)|index|idx|no|nr|num|row|respondent|participant|((first|last|full|file) )?name|surname|"
+    r" ?(no|nr|num|number|code|id|name)|index|idx|no|nr|num|row|respondent|participant"
+    r"|((first|last|full|file) )?name|surname|"
 )
 
 

@@ -248,7 +248,7 @@ class _Grid:
         if len(cells) == 1 and len(self.names) > 2 and not self.aligned:
             return not re.search(r"\d[,;\t|]|[,;\t|] ?-?\d|>|^[-\d.]+$", cells[0])
         j = self.first_named
-        if j is None or j >= len(cells) or cells[j].strip(SPACES).casefold() != self.keys[j]:
+        if j is None or j >= len(cells) or key(cells[j]) != self.keys[j]:
             return False
         return all(key(cell) == name for cell, name in zip(cells, self.keys, strict=False))
 

@@ -222,7 +222,7 @@ def test_two_different_rankings_are_asked_about():
         (["tea>pop>gin", "{gin, tea}>pop"], "tea pop gin", [1, 2, 1]),
         (["AC/DC>C++>R&B", "r&b>ac/dc"], "AC/DC C++ R&B", [2, nan, 1]),
         (["<b>bold</b> > =1+1", "=1+1 > <b>bold</b>"], "<b>bold</b> =1+1", [2, 1]),
-        (["café>ＮA>none", "none>cafe\u0301"], "café ＮA none", [2, nan, 1]),
+        (["café>NA>none", "none>cafe\u0301.>ＮＡ"], "café NA none", [2, 3, 1]),
     ],
 )
 def test_what_is_a_label_in_a_chain(chains, labels, last):
