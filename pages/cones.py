@@ -16,7 +16,7 @@ ODD_CONES = {
 def disagreement(view: View) -> None:
     choice = view.choice
     V, U = choice.pair(view.theta)
-    explain_oddities(choice, v=V, u=U)
+    explain_oddities(choice, V, U)
     (cones.draw_steps if view.turn == "steps" else cones.draw_disagreement)(view, V, U)
     k, d = choice.k, choice.d
     page.prose(f"""
@@ -63,7 +63,7 @@ def disagreement(view: View) -> None:
 def area(view: View) -> None:
     choice = view.choice
     V = surface.chosen_cone(choice, view.of_learned)
-    explain_oddities(choice, v=V)
+    explain_oddities(choice, V)
     surface.draw_area(view, V)
     page.prose(f"""
         ### Why the total stays bounded
@@ -104,7 +104,7 @@ def what_to_try(view: View) -> str:
             "The points where one label comes first form a *cone*: v by the true W\\*, u by the learned W. "
             "θ is the largest angle between their faces. **Raise N, then press Play.**"
         )
-    action = "Drag a normal or slide θ" if view.choice.d == 2 and view.turn != "steps" else "Slide θ"
+    action = "Drag a normal or slide θ" if view.choice.has_handles and view.turn != "steps" else "Slide θ"
     return (
         "A *cone* is where v·x ≥ 0 for each of its k normals v. Turn them by θ, and some Gaussian mass "
         f"changes sides. **{action}, then press Play.**"

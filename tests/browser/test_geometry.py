@@ -48,7 +48,7 @@ def test_a_dragged_normal_changes_the_exact_value_and_the_link_restores_it(visit
     visitor.page.wait_for_url(lambda url: link not in url)
 
 
-def test_the_sphere_turns_and_its_normals_move(visit):
+def test_the_sphere_turns_its_normals_move_and_its_faces_step(visit):
     visitor = visit("cones", view="area", cones="hand")
     before, at = visitor.numbers("surface")["Exact"], visitor.centre(visitor.handle("v1"))
     visitor.figure("surface").locator("canvas").first.press("ArrowLeft")
@@ -56,9 +56,7 @@ def test_the_sphere_turns_and_its_normals_move(visit):
     assert "v" not in visitor.settings
     assert visitor.drag("v1", (-40, 10)).numbers("surface")["Exact"] != before
 
-
-def test_the_face_by_face_argument_steps(visit):
-    visitor = visit("cones", turn="steps").click("Step")
+    visitor.set("view", "disagreement").set("turn", "steps").click("Step")
     expect(visitor.figure("cone-steps").locator(".caption")).to_contain_text("Turning face 2 moves")
 
 

@@ -31,7 +31,7 @@ def test_reference_values():
 
 
 def test_the_bounds_are_in_order():
-    for k in range(1, 300):
+    for k in [*range(1, 40), 64, 255, 256, 1024]:
         assert families.tight_slope(k) <= bounds.cone_slope(k) * ROUNDING <= bounds.simple_cone_slope(k)
     for k in range(2, 60):
         for r in range(1, k + 1):

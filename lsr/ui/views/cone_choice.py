@@ -17,6 +17,7 @@ from lsr.ui.streaming import precision_control
 from lsr.ui.views.learned import learned_code, learned_weights, may_solve
 
 MOST_FACES = 256
+MOST_HANDLES = 16
 FACES = [*range(1, 13), 16, 24, 32, 48, 64, 96, 128, 192, MOST_FACES]
 DIMENSIONS = [*range(2, 11), 12, 16, 20, 30, 40, 50]
 THETAS = [0, 0.0001, 0.001, 0.003, 0.01, 0.02, 0.05, *(step / 10 for step in range(1, 16)), 2, 2.5, 3.1415]
@@ -53,6 +54,10 @@ class Choice:
     @property
     def is_generated(self) -> bool:
         return self.source != "tight" and not self.v and not self.experiment
+
+    @property
+    def has_handles(self) -> bool:
+        return (self.d == 2 or self.source == "hand") and self.k <= MOST_HANDLES
 
     def first(self) -> Array:
         if self.experiment:
@@ -207,11 +212,14 @@ def _remark(choice: Choice, name: str, normals: Array) -> str:
     return ""
 
 
-def explain_oddities(choice: Choice, **named: Array) -> None:
+def explain_oddities(choice: Choice, V: Array, U: Array | None = None) -> None:
     """Say why a cone is empty, or why a face has no area."""
+    first, second = _remark(choice, "v", V), "" if U is None else _remark(choice, "u", U)
+    if second and U is not None and _remark(choice, "v", U) == first:
+        second = "The same goes for u."
     with st.container():
-        if remarks := " ".join(_remark(choice, *cone) for cone in named.items()).strip():
-            st.info(remarks)
+        if first or second:
+            st.info(f"{first} {second}")
 
 
 def scene(choice: Choice, *normals: Array) -> dict[str, Any]:
@@ -228,7 +236,7 @@ def scene(choice: Choice, *normals: Array) -> dict[str, Any]:
         "centre": centre,
         "d": choice.d,
         "face": choice.face,
-        "handles": choice.d == 2 or choice.source == "hand",
+        "handles": choice.has_handles,
         # The sphere stays as the visitor turned it while they drag a normal or a slider.
         "identity": str(
             (choice.d, choice.source == "tight", choice.label, choice.experiment and choice.seed)

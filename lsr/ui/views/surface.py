@@ -37,7 +37,8 @@ def _generated_sums(d: int, lean: float, seed: int) -> list[Estimate]:
 
 @lru_cache(maxsize=CACHED)
 def _shells(choice: Choice, of_learned: bool, width: float) -> list[Estimate]:
-    return surface.shell_areas(chosen_cone(choice, of_learned), [*WIDTHS, width], choice.seed, 50_000)
+    samples = max(30_000, 2_000_000 // (choice.k + choice.d + 2))
+    return surface.shell_areas(chosen_cone(choice, of_learned), [*WIDTHS, width], choice.seed, samples)
 
 
 def _as_faces_are_added(choice: Choice, V: Array) -> Chart:

@@ -4,7 +4,6 @@ import { angleOf, direction, dot, Plane } from "./plane.js";
 import { fillCones, Globe, nearPieces, strokeFaces, unit } from "./sphere.js";
 import { drawPlanePoints, drawPoints } from "./stream.js";
 
-const MOST_HANDLES = 12;
 const LOOKS = [
   { name: "v", colour: "ink", reach: 0.62 },
   { name: "u", colour: "improper", reach: 0.88 },
@@ -76,7 +75,7 @@ export class Scene {
   drawNormals(plane) {
     const { pen } = plane;
     const { handles, still, face: only } = this.figure.data.scene;
-    if (!handles || this.cones[0].length > MOST_HANDLES) return;
+    if (!handles) return;
     this.cones.slice(0, this.flat ? 2 : 1).forEach((normals, which) => {
       const { name, colour, reach } = LOOKS[which];
       normals.forEach((normal, face) => {

@@ -1,5 +1,5 @@
 // Cones as they meet the unit sphere. Seen from straight above, a cone of the plane is a sector.
-import { dot, TURN } from "./plane.js";
+import { dot, minus, TURN } from "./plane.js";
 
 const mix = (u, v, share) => u.map((value, axis) => value + share * (v[axis] - value));
 export const unit = (v) => v.map((value) => value / Math.hypot(...v));
@@ -28,8 +28,10 @@ export function nearPieces(normals) {
   return [0, 1, 2, 3].map((quarter) =>
     cut([[0, 0, 1], rim(quarter), rim(quarter + 1)], normals).map(({ at, face }, index, all) => {
       const [from, to] = [unit(at), unit(all[(index + 1) % all.length].at)];
-      const steps = Math.ceil(Math.hypot(...from.map((value, axis) => value - to[axis])) / 0.05) || 1;
-      return { face, points: Array.from({ length: steps + 1 }, (_, step) => unit(mix(from, to, step / steps))) };
+      const length = Math.hypot(...minus(from, to));
+      const steps = Math.ceil(length / 0.05) || 1;
+      const points = Array.from({ length: steps + 1 }, (_, step) => unit(mix(from, to, step / steps)));
+      return { face: length > 1e-9 ? face : -1, points }; // a face that only touches a corner is no side
     }),
   );
 }

@@ -86,7 +86,8 @@ export default function shatter(figure) {
     ends(now).forEach((at, side) => pen.chip(2 * pair + side, at, 1.05 * pen.em, "ink"));
     const [ahead, behind] = [2 * pair + Number(now[1] < 0), 2 * pair + Number(now[1] > 0)].map(letter);
     const stretch = tall > 1.05 * wide ? ` Heights are stretched ${short(+(tall / wide).toPrecision(2))} times.` : "";
-    const text = `${ahead} beats ${behind} by ${short(2 * Math.abs(now[1]))}. The rows are ${short(2 * Math.hypot(...now))} apart.${stretch}`;
+    const [lead, gap] = [Math.abs(now[1]), Math.hypot(...now)].map((half) => short(2 * half));
+    const text = `${ahead} beats ${behind} by ${lead}. The rows are ${gap} apart.${stretch}`;
     pen.paragraph(text, [box.x, box.y + box.height - 4 * pen.em], box.width, { size: 0.93 });
     pen.describe(`At point ${focus + 1}, ${text}`);
   });
@@ -104,7 +105,8 @@ export default function shatter(figure) {
     shown.forEach((point, row) => {
       const [left, y] = [2.4 * pen.em, box.y + (row + 0.5) * step];
       pen.text(String(point + 1), [1.7 * pen.em, y], { align: "right", bold: true, colour: "muted" });
-      if (swapped[point]) pen.box({ x: left - 2, y: y - pitch / 2 - 1, width: 2 * pitch + 3, height: pitch + 2 }, { fill: "improper", alpha: 0.55 });
+      const topTwo = { x: left - 2, y: y - pitch / 2 - 1, width: 2 * pitch + 3, height: pitch + 2 };
+      if (swapped[point]) pen.box(topTwo, { fill: "improper", alpha: 0.55 });
       labelsOf(orders[point]).forEach((label, place) => {
         const at = [left + (place + 0.5) * pitch, y];
         pen.chip(label, at, 0.42 * pitch);

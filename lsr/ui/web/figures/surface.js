@@ -32,6 +32,7 @@ export default function surface(figure) {
       for (const [face, middle] of [...middles].sort(([a], [b]) => areas[b] - areas[a])) {
         const inward = scene.globe.see(scene.cones[0][face]);
         const at = plane.at(middle.map((value, axis) => value - 0.17 * inward[axis]));
+        at[0] = Math.max(3 * pen.em, Math.min(pen.width - 3 * pen.em, at[0]));
         if (taken.some(([x, y]) => Math.abs(x - at[0]) < 6 * pen.em && Math.abs(y - at[1]) < pen.em)) continue;
         taken.push(at);
         pen.text(explain(face), at, { size: 0.85, halo: true });

@@ -42,7 +42,8 @@ export default function topR(figure) {
   let arcs;
   figure.panel({ height: 0.9, grow: 1.25 }, (pen) => {
     const { r, slice, stream, landing, orders } = figure.data;
-    const box = pen.heading(`The top ${r} by W* (inner ring) and by W (outer)${slice}`, landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND]);
+    const legend = landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
+    const box = pen.heading(`The top ${r} by W* (inner ring) and by W (outer)${slice}`, legend);
     // Compared as text, because each batch of samples brings the same picture again.
     pen.layer("rings", [r, JSON.stringify([arcs, orders]), box.y], (inner) => drawRings(new Plane(inner, box), arcs, figure.data));
     const plane = new Plane(pen, box);
