@@ -23,9 +23,7 @@ figure(
     "home",
     result.picture,
     numbers=[
-        Number(
-            "Error: pairs in the wrong order at a new x, by halfspaces", percent(result.halfspaces), "exact"
-        ),
+        Number("Error of the halfspaces", percent(result.halfspaces), "of pairs wrong at a new x"),
         Number(
             "Error after repairing cycles",
             percent(result.repaired.value),
