@@ -1,4 +1,5 @@
 from dataclasses import fields
+from textwrap import shorten
 
 import streamlit as st
 
@@ -48,7 +49,7 @@ with st.container():
     data_reading.refusal(desk)
 with st.container(key="data-reading", horizontal=True, vertical_alignment="center"):
     noted = f" See {plural(len(study.data.notices), 'note')} below the figure." * bool(study.data.notices)
-    st.text(" ".join(study.data.account()[1:]) + noted, width="stretch")
+    st.text(shorten(" ".join(study.data.account()[1:]), 300, placeholder=" …") + noted, width="stretch")
     data_reading.reading_switch(desk, study)
     data_reading.corrections(desk, source, study.file.options, study.data.columns)
 with st.container():
@@ -103,7 +104,8 @@ caveat = ", with its cone program relaxed" * relaxed
 page.prose(f"""
     ### Take it away
     Both files come from {RANKERS[ranker]} fitted to all ranked rows{caveat}.
-    On those rows it looks better than its held-out tau. Rows without a ranking are predicted too.
+    On those rows it tends to look better than its held-out tau.
+    Rows without a ranking are predicted too.
     `lsr predict model.json FILE` ranks a new file, matching its columns by name.
 """)
 with st.container(horizontal=True):

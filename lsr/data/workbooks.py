@@ -74,7 +74,7 @@ def _check_sheet(blocks: Iterator[bytes]) -> None:
     rows = cells = 0
     for block in blocks:
         ends = block.count(b"row>")
-        if len(block) == _BLOCK and not ends and b"row " not in block:
+        if len(block) == _BLOCK and not ends and b"<row " not in block:
             raise ReadError(f"A row of the workbook unpacks to more than {_BLOCK:,} bytes, the limit.")
         rows += ends
         cells += block.count(b"<c")

@@ -10,7 +10,8 @@ function drawArcs(pen, { labels, total, arcs, rankings }) {
   const wrong = (index) => repaired[arcs[index][0]] > repaired[arcs[index][1]];
   const title = `The pairs' tournament${k < total ? `, among the top ${k} of ${total} labels` : ""}`;
   const box = pen.heading(title, [...TOURNAMENT_LEGEND, { name: "dashed: reversed by the repair", colour: "cycle", dash: [6, 3] }]);
-  drawTournament(pen, box, { k, arcs, wrong, names: labels });
+  // More names would overlap, and the rankings alongside say which letter is which.
+  drawTournament(pen, box, { k, arcs, wrong, names: k <= 8 ? labels : undefined });
   const cyclic = onTriangle(k, arcs);
   const onCycles = arcs.filter((_, index) => cyclic[index]).map((arc) => arc.map((label) => labels[label]).join(" beats "));
   pen.describe(`${title}. ${onCycles.length ? `On a cycle: ${onCycles.slice(0, 12).join(", ")}.` : "It has no cycle."}`);
