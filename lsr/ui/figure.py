@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, is_dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -79,9 +79,14 @@ def spelled(ranks: Array) -> list[str]:
     return letters.view(f"S{ranks.shape[1]}").ravel().astype(str).tolist()
 
 
-def interval(estimate: Estimate) -> str:
-    """The note that goes beside an estimated share."""
-    return f"95%: {percent(estimate.low)}–{percent(estimate.high)}" if estimate.samples else "exact"
+def decimals(value: float) -> str:
+    """Three significant digits, or all those before the point."""
+    return f"{value:,.0f}" if value >= 99.95 or not value else f"{value:#.3g}"
+
+
+def interval(estimate: Estimate, write: Callable[[float], str] = percent) -> str:
+    """The note that goes beside an estimate."""
+    return f"95%: {write(estimate.low)}–{write(estimate.high)}" if estimate.samples else "exact"
 
 
 @lru_cache(maxsize=1)

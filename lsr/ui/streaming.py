@@ -15,7 +15,7 @@ from lsr.checks import Array
 from lsr.geometry.estimate import Estimate, Stream
 from lsr.ui.charts import Axis, Chart, Series
 from lsr.ui.controls import Controls
-from lsr.ui.figure import Number, figure, message, percent
+from lsr.ui.figure import Number, decimals, figure, interval, message, percent
 
 FIRST_SAMPLES = 200
 POINTS_KEPT = 1200
@@ -32,16 +32,6 @@ PAPERS: dict[str, Any] = {"colour": "logistic", "dash": (7, 4)}
 def precision_control(row: Controls) -> float:
     explained = "Play stops when half the 95% interval is this share of the estimate"
     return float(row.menu("precision", "Stop at", "2", PRECISIONS, help=explained)) / 100
-
-
-def decimals(value: float) -> str:
-    """Three significant digits, or all those before the point."""
-    return f"{value:,.0f}" if value >= 99.95 or not value else f"{value:#.3g}"
-
-
-def within(estimate: Estimate, write: Callable[[float], str] = decimals) -> str:
-    """The note that goes beside an estimate."""
-    return f"95%: {write(estimate.low)}–{write(estimate.high)}" if estimate.samples else "exact"
 
 
 def measured(name: str, x: Sequence[float], estimates: Sequence[Estimate], **style: Any) -> Series:
@@ -136,7 +126,7 @@ def stream_figure(
         elif request.get("do") in ("1", "100"):
             run.take(int(request["do"]))
         now = run.stream.estimate
-        value, note = (quantity.write(now.value), within(now, quantity.write)) if now.samples else ("–", "")
+        value, note = (quantity.write(now.value), interval(now, quantity.write)) if now.samples else ("–", "")
         first = [Number(f"{quantity.name}, estimated", value, note, "wrong")]
         if quantity.exact is not None:
             first.append(Number("Exact", quantity.write(quantity.exact), colour="ink"))

@@ -1,3 +1,7 @@
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
 import pytest
 
 from lsr.ui.stops import STOPS, Stop
@@ -29,3 +33,11 @@ def test_a_stop_withdraws_its_claim_when_changed_settings_undo_it():
 )
 def test_claims(claim, holds):
     assert Stop(**{**vars(STOPS["zero"]), "claims": [claim]}).holds({"a": 3, "b": 1}) == holds
+
+
+def test_the_lecture_plan_links_to_the_stops_as_they_are():
+    plan = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
+    links = dict(re.findall(r"^\[(.+)\]: http://localhost:8501/(.*)$", plan, re.M))
+    assert links
+    for name, link in links.items():
+        assert link == f"{STOPS[name].page}?{urlencode(STOPS[name].link)}"

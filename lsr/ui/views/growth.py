@@ -13,8 +13,8 @@ from lsr.rankings import angle_distance
 from lsr.ui import page
 from lsr.ui.charts import Axis, Chart, Series, charts
 from lsr.ui.experiment import CACHED
-from lsr.ui.figure import Number
-from lsr.ui.streaming import OURS, PAPERS, decimals, measured, within
+from lsr.ui.figure import Number, decimals, interval
+from lsr.ui.streaming import OURS, PAPERS, measured
 from lsr.ui.views.matrix_choice import Matrices, View
 from lsr.ui.views.top_r import UNION
 
@@ -111,7 +111,7 @@ def draw_growth(view: View) -> None:
         ),
         _rates(name, by_k, r),
         numbers=[
-            Number(f"Top-{r} disagreement ÷ d_angle", decimals(now.value), within(now), "wrong"),
+            Number(f"Top-{r} disagreement ÷ d_angle", decimals(now.value), interval(now, decimals), "wrong"),
             Number("Rows on a circle reach", decimals(bounds.circle_slope(k, r)), "kr/2π, as θ → 0", "ink"),
             Number("Our bound", decimals(ours), colour="proper"),
             Number("Union bound over pairs", decimals(union), f"{union / ours:.1f} times ours", "joint"),

@@ -12,8 +12,8 @@ from lsr.ui import page
 from lsr.ui.charts import Axis, Chart, Series
 from lsr.ui.controls import Controls
 from lsr.ui.experiment import CACHED
-from lsr.ui.figure import Number, figure
-from lsr.ui.streaming import OURS, PAPERS, Quantity, decimals, measured, stream_figure, within
+from lsr.ui.figure import Number, decimals, figure, interval
+from lsr.ui.streaming import OURS, PAPERS, Quantity, measured, stream_figure
 from lsr.ui.views.cone_choice import FACES, MOST_FACES, Choice, View, scene
 
 WIDTHS = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0]
@@ -137,6 +137,11 @@ def draw_shell(view: View, V: Array) -> None:
         "shell",
         picture,
         numbers=[
-            Number(f"Shell's mass ÷ δ, at δ = {width:g}", decimals(shell.value), within(shell), "wrong")
+            Number(
+                f"Shell's mass ÷ δ, at δ = {width:g}",
+                decimals(shell.value),
+                interval(shell, decimals),
+                "wrong",
+            )
         ],
     )

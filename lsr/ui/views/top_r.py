@@ -21,8 +21,8 @@ from lsr.rankings import (
 from lsr.ui import page
 from lsr.ui.charts import Axis, Chart, Series
 from lsr.ui.experiment import CACHED
-from lsr.ui.figure import Number, figure, interval, letter, percent, spelled
-from lsr.ui.streaming import OURS, PAPERS, Quantity, decimals, measured, stream_figure, within
+from lsr.ui.figure import Number, decimals, figure, interval, letter, percent, spelled
+from lsr.ui.streaming import OURS, PAPERS, Quantity, measured, stream_figure
 from lsr.ui.views.matrix_choice import Matrices, View
 
 UNION: dict[str, Any] = {"colour": "joint", "dash": (2, 3)}
@@ -152,7 +152,7 @@ def draw_faces(view: View) -> None:
     limit = sum(bounds.one_face_slope(area.high) for area in own.areas) * angle_distance(W, V)
     page.facts(face_sum=sums[r - 1].value, paper_face_sum=bounds.paper_face_sum(k, r))
     numbers = [
-        Number("Area of all faces", decimals(sums[r - 1].value), within(sums[r - 1]), "wrong"),
+        Number("Area of all faces", decimals(sums[r - 1].value), interval(sums[r - 1], decimals), "wrong"),
         Number("Our bound", decimals(bounds.face_sum(k, r)), colour="proper"),
         Number("Paper's 2kr", f"{bounds.paper_face_sum(k, r):g}", colour="logistic"),
         Number(f"{letter(j)} is in just one top {r}", percent(moved.value), interval(moved), "cycle"),

@@ -16,7 +16,8 @@ function numberBox(item, choose) {
   });
   box.show = (value) => {
     if (box.edited) return;
-    box.value = value > 0 && value < 1e-3 ? value.toExponential(1) : value > 0 && value < 1 ? +value.toPrecision(3) : value;
+    box.value = Number.isInteger(value) ? value : Math.abs(value) < 1e-3 ? value.toExponential(1) : +value.toPrecision(Math.abs(value) < 1 ? 3 : 5);
+    box.style.minWidth = `${box.value.length + 1}ch`;
   };
   return box;
 }
