@@ -25,6 +25,8 @@ from lsr.rankings import kendall_tau, label_count, ranks_from_scores
 from lsr.tournament import REPAIR_METHODS, repair_ranks
 
 USEFUL_ANGLE = np.pi / 3  # cones wide enough for a pair further out than this would say nothing of the rest
+SIDE_ROWS = 2000
+ONE_WAY_TRUST = 0.02
 PREDICTED_ROWS = 4096  # at once, so that their margins stay in the processor's cache
 
 
@@ -127,7 +129,10 @@ class ProperRanker(Ranker):
 
     def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
         v = learn_halfspaces(Z, ranks, self.learner, self.eta, self.seed)
-        result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=shares)
+        # A boundary with nearly all the points on one side could tilt a long way unnoticed.
+        ahead = (Z[:: 1 + len(Z) // SIDE_ROWS] @ v.T > 0).mean(axis=0)
+        trust = shares * (4 * ahead * (1 - ahead) + ONE_WAY_TRUST)
+        result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=trust)
         self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
         return result.weights
 

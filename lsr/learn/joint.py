@@ -34,20 +34,24 @@ def refine_steps(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -
         raise ValueError(f"W must have a row for each label and a column for each feature, {k, d}")
     sample, D = Nearby(unit_scale(points)[0], places, generator(seed, "joint")), incidence(k)
     sigma, active = np.full((len(D), 1), FIRST_SIGMA), np.ones(len(D), dtype=bool)
+    before = np.zeros(len(D))
     while active.any() and sigma.min() > NARROWEST:
         blocks = sample.within(REACH * sigma, directions(D @ W), np.arange(len(D)))
         for update in range(MOST_UPDATES):
             w, lengths = directions(D @ W), np.linalg.norm(D @ W, axis=1)
             lengths = np.maximum(lengths, SHORTEST * lengths.mean())
             shift, curvature, evidence = descent(blocks, w, sigma)
-            stiffness = curvature / sigma[:, 0] / lengths**2
-            stiffness += 1e-9 * stiffness.mean()
+            # A band can run empty, as on discrete features. Its pair must not then be free to drift.
+            firmness = np.maximum(curvature / sigma[:, 0], before)
+            target = turned(w, shift * (curvature / firmness)[:, None] / sigma)
+            stiffness = (firmness + 1e-6 * firmness.max()) / lengths**2
             # The points say nothing about lengths, so those are held back while the normals are unsure.
             damping = float(np.median(sigma)) / 4
-            W = normalised(align(turned(w, shift), stiffness, lengths, damping))
+            W = normalised(align(target, stiffness, lengths, damping, least=0.5))
             if update and settled(directions(D @ W) - w, sigma, evidence):
                 break
         yield W
+        before = firmness
         if sample.rows is None:
             active &= evidence > d
         if sample.rows is None or not sample.grow(evidence):

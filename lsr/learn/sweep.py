@@ -63,12 +63,6 @@ def trial(setting: Setting, seed: int, learners: tuple[str, ...] = LEARNERS) -> 
             return None
         return Run(setting, seed, learner, ranking_error(truth, normals, setting.marginal, setting.r, seed))
 
-    if "logistic" in wanted:
-        normals = []
-        for pair in zip(*pairs(setting.k), strict=True):
-            normals.append(logistic_halfspaces(data.X, data.ranks[:, pair]))
-            yield None
-        yield judged("logistic", np.vstack(normals))
     if wanted - {"logistic"}:
         for step in halfspace_steps(data.X, data.ranks):  # noqa: B007, the last one is the answer
             yield None
@@ -80,6 +74,12 @@ def trial(setting: Setting, seed: int, learners: tuple[str, ...] = LEARNERS) -> 
         for refined in refine_steps(data.X, data.ranks, W):  # noqa: B007
             yield None
         yield judged("joint", pair_normals(refined))
+    if "logistic" in wanted:
+        normals = []
+        for pair in zip(*pairs(setting.k), strict=True):
+            normals.append(logistic_halfspaces(data.X, data.ranks[:, pair]))
+            yield None
+        yield judged("logistic", np.vstack(normals))
 
 
 def sweep(
@@ -144,7 +144,7 @@ def slope(runs: Iterable[Run | None], learner: str, over: str, start: float = 0)
 
 
 def theorem_shape(setting: Setting, delta: float) -> float:
-    """N·ε by Theorem 1, or with an r by Theorem 2, leaving out the unknown constant and the Õ's logarithms."""
+    """N·ε by Theorem 1, or with an r by Theorem 2, less the unknown constant and the Õ's logarithms."""
     labels = np.log(setting.k / delta) if setting.r is None else setting.k * setting.r * np.log(1 / delta)
     return float(setting.d * labels / (1 - 2 * setting.eta) ** 6)
 
