@@ -22,7 +22,7 @@ PATHS = ["", "noise", "halfspaces", "tournament", "proper"]
 CHANGES = {"eta": [step / 100 for step in range(50)], "n": [20, 40, 100, 500, 2000], "k": range(4, 10)}
 HEAVY = {
     "the largest solve": ("proper", {"d": 50, "k": 20, "n": 100_000}),
-    "the largest sweep": ("samples", {"d": 50, "k": 20, "n": 100_000}),
+    "the largest sweep": ("samples", {"d": 50, "k": 20, "largest": 100_000, "seeds": 50}),
 }
 
 
@@ -51,11 +51,12 @@ def researcher(port: int, path: str, settings: dict[str, Any], done: threading.E
         settings = {**settings, "seed": (seed := seed + 1)}
         answer = client.ask(path, settings)
         for label, button in answer.buttons.items():
-            if label.startswith(("Solve", "Run")):
+            if label.startswith("Solve"):
                 answer = client.ask(path, settings, click=button)
         start, fragment = time.monotonic(), answer.polling
-        while fragment and "Stop" in answer.buttons and not done.wait(0.4):
-            answer = client.ask(path, settings, fragment=fragment)
+        while {"Stop", "Go on"} & answer.buttons.keys() and not done.wait(0.4):
+            answer = client.ask(path, settings, click=answer.buttons.get("Go on", ""), fragment=fragment)
+            fragment = answer.polling or fragment
         busy += time.monotonic() - start
     client.socket.close()
     return busy

@@ -24,15 +24,22 @@ def watch(experiment: Experiment, learner: str, pair: int) -> None:
         halfspaces.learning(experiment, learner).errors,
         halfspaces.pair_view(experiment, learner, pair),
     )
-    name = experiment.pair_names[pair]
+    name, title = experiment.pair_names[pair], halfspaces.LEARNERS[learner].lower()
     page.facts(learner=errors[pair], logistic=one.logistic)
     figure(
         "halfspace",
-        {**one.picture, "k": experiment.k, "pair": pair, "errors": errors, "logisticError": one.logistic},
+        {
+            **one.picture,
+            "k": experiment.k,
+            "pair": pair,
+            "errors": errors,
+            "logisticError": one.logistic,
+            "learner": title,
+        },
         numbers=[
-            Number(f"Error on {name}: the band learner", percent(errors[pair]), "exact", "improper"),
+            Number(f"Error on {name}: {title}", percent(errors[pair]), "exact", "improper"),
             Number(f"Error on {name}: logistic regression", percent(one.logistic), "exact", "logistic"),
-            Number("The band learner over all pairs, ε′", percent(errors.mean()), "exact"),
+            Number(f"Mean error over all pairs, ε′: {title}", percent(errors.mean()), "exact"),
         ],
     )
     page.prose(f"""
@@ -57,7 +64,7 @@ def watch(experiment: Experiment, learner: str, pair: int) -> None:
         truth = pair_normals(W)[{pair}]
         learned = lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")[{pair}]
         logistic = logistic_halfspaces(data.X, data.ranks[:, {halfspaces.pair_columns(experiment, pair)}])[0]
-        print("band learner", angles(learned, truth) / np.pi)
+        print("learned", angles(learned, truth) / np.pi)
         print("logistic", angles(logistic, truth) / np.pi)
         """,
     )
@@ -65,13 +72,12 @@ def watch(experiment: Experiment, learner: str, pair: int) -> None:
 
 def all_pairs(experiment: Experiment, learner: str) -> None:
     result, logistic = halfspaces.learning(experiment, learner), halfspaces.all_logistic(experiment)
-    numbers = [
-        Number("Mean error of the band learner, ε′", percent(result.errors.mean()), "exact", "improper")
-    ]
+    title = halfspaces.LEARNERS[learner]
+    numbers = [Number(f"Mean error, ε′: {title.lower()}", percent(result.errors.mean()), "exact", "improper")]
     page.facts(learner=result.errors.mean())
     if logistic is not None:
         error = halfspace_error(experiment.weights, logistic)
-        numbers.append(Number("Mean error of logistic regression", percent(error), "exact", "logistic"))
+        numbers.append(Number("Mean error: logistic regression", percent(error), "exact", "logistic"))
         page.facts(logistic=error)
     picture = {
         "k": experiment.k,
@@ -80,12 +86,13 @@ def all_pairs(experiment: Experiment, learner: str) -> None:
         "learned": result.steps[-1].normals[:, :2],
         "logistic": None if logistic is None else logistic[:, :2],
         "slice": experiment.slice_note,
+        "learner": title,
     }
     figure("all-pairs", picture, numbers=numbers)
     page.prose("""
         ### Every wedge is an error
         Between a learned line and its true one lies the set of points on which that pair comes out wrong.
-        As N grows, the band learner's wedges close. Logistic regression's stop closing, under any noise
+        As N grows, the blue wedges close. Logistic regression's stop closing, under any noise
         that is lopsided about the true normal.
     """)
     page.show_code(
@@ -94,7 +101,7 @@ def all_pairs(experiment: Experiment, learner: str) -> None:
         from lsr.rankings import halfspace_error
 
         normals = lsr.learn_halfspaces(data.X, data.ranks, method="{learner}")
-        print("band learner", halfspace_error(W, normals))
+        print("learned", halfspace_error(W, normals))
         """,
     )
 
@@ -114,7 +121,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
                 "logistic",
             ),
             Number("Tilt of logistic regression", f"{lesson.degrees['logistic']:.2f}°", "", "logistic"),
-            Number("Tilt left by the band learner", f"{lesson.degrees['band']:.2f}°", "", "improper"),
+            Number("Tilt left after narrowing the band", f"{lesson.degrees['band']:.2f}°", "", "improper"),
         ],
     )
     page.prose(f"""
@@ -136,7 +143,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
         f"""
         ranks, truth = data.ranks[:, {halfspaces.pair_columns(experiment, pair)}], pair_normals(W)[{pair}]
         print("logistic, degrees", np.degrees(angles(logistic_halfspaces(data.X, ranks)[0], truth)))
-        print("band learner, degrees", np.degrees(angles(lsr.learn_halfspaces(data.X, ranks)[0], truth)))
+        print("narrowed, degrees", np.degrees(angles(lsr.learn_halfspaces(data.X, ranks)[0], truth)))
         """,
     )
 

@@ -69,6 +69,6 @@ page.show_code(
     proper = lsr.compress(normals)
     print("one matrix", lsr.expected_kendall_distance(W, proper.weights))
     """
-    * experiment.solves_quickly,
+    * (result.proper is not None),
 )
 offer_sample(experiment)

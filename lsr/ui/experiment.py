@@ -38,7 +38,7 @@ class Experiment:
     eta: float = 0.2
     noise: str = "mallows"
     n: int = 40
-    seed: int = 29
+    seed: int = 76
     w: str | tuple[float, ...] = "random"  # a preset, or the entries of rows placed by hand
 
     @property
@@ -82,8 +82,8 @@ def learned_normals(experiment: Experiment) -> Array:
 
 @lru_cache(maxsize=CACHED)
 def compression(experiment: Experiment) -> Compression:
-    """Ask `experiment.solves_quickly` first: the largest programs take seconds."""
-    return compress(learned_normals(experiment))
+    """Raises TimeoutError in the rare case that a large program needs all its cones."""
+    return compress(learned_normals(experiment), time_limit=None if experiment.solves_quickly else 3)
 
 
 def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False) -> Experiment:

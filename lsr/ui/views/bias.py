@@ -44,7 +44,7 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
     ranks = data.ranks[:, pair_columns(experiment, pair)]
     mean, logistic = label_mean(data.X, ranks)[0], logistic_halfspaces(data.X, ranks)[0]
     rounds = {
-        step.width: step.normals[0] for step in halfspace_steps(data.X, ranks) if step.action == "average"
+        step.width: step.normals[0] for step in halfspace_steps(data.X, ranks) if step.action == "update"
     }
     tilts = np.degrees(angles(np.array(list(rounds.values())), truth))
     found = {

@@ -23,7 +23,6 @@ PSEUDOCODE = {
         "w ← the mean of y·x",
         "repeat: narrow the band round w's boundary",
         "  turn w toward y·x, nearest points counting most",
-        "  average w with where this round began",
     ],
     "band": [
         "w ← the mean of y·x",
@@ -77,7 +76,8 @@ def pair_view(experiment: Experiment, learner: str, pair: int) -> PairView:
     logistic = logistic_halfspaces(data.X, data.ranks[:, pair_columns(experiment, pair)])[0]
     flat = experiment.d == 2
     data = experiment.sample(POINTS_DRAWN if flat else POINTS_IN_TURNING_PLANE)
-    steps, previous = [], None
+    steps: list[dict[str, Any]] = []
+    previous = None
     for step in _until_settled(learning(experiment, learner).steps, pair):
         w = step.normals[pair]
         # An update is made from the band round the normal as it stood before.
@@ -99,6 +99,7 @@ def pair_view(experiment: Experiment, learner: str, pair: int) -> PairView:
             }
         )
         previous = w
+    steps[-1]["caption"] += " It stops here: a narrower band would hold too few points."
     picture = {
         "steps": steps,
         "code": PSEUDOCODE[learner],

@@ -32,7 +32,10 @@ class Overview:
 @lru_cache(maxsize=CACHED)
 def overview(experiment: Experiment) -> Overview:
     W, normals = experiment.weights, learned_normals(experiment)
-    proper = compression(experiment).weights if experiment.solves_quickly else None
+    try:
+        proper = compression(experiment).weights
+    except TimeoutError:
+        proper = None
     matrices = [W] if proper is None else [W, proper]
     arcs = sectors(normals[:, :2], *(pair_normals(matrix)[:, :2] for matrix in matrices))
     rankings = [ranks_from_scores(arcs.middles @ matrix[:, :2].T) for matrix in matrices]

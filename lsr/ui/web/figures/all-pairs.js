@@ -1,4 +1,4 @@
-// Every pair's learned line against its true one, for the band learner and for logistic regression.
+// Every pair's learned line against its true one, beside the same for logistic regression.
 import { drawPairErrors } from "../draw/pair-grid.js";
 import { Plane } from "../draw/plane.js";
 import { drawAgainstTruth } from "../draw/ranker.js";
@@ -6,9 +6,10 @@ import { drawAgainstTruth } from "../draw/ranker.js";
 export default function allPairs(figure) {
   const watch = (pair) => figure.set({ pair, view: null });
   figure.panel({ grow: 0.5, basis: 240, height: 0.9 }, (pen) => drawPairErrors(pen, figure.data, watch)).node.classList.add("second-on-phones");
-  for (const [title, field, colour] of [["The band learner", "learned", "improper"], ["Logistic regression", "logistic", "logistic"]]) {
+  for (const [field, colour] of [["learned", "improper"], ["logistic", "logistic"]]) {
     figure.panel({ height: 0.9 }, (pen) => {
       const { truth, slice, [field]: normals } = figure.data;
+      const title = field === "learned" ? figure.data.learner : "Logistic regression";
       const box = pen.heading(title + slice, [{ name: "learned", colour }, { name: "true", colour: "muted", dash: [3, 3] }]);
       if (normals) drawAgainstTruth(new Plane(pen, box), normals, truth, colour);
       else pen.paragraph("Too slow for all pairs at this size. Pick a pair to compare.", [0, box.y + 3 * pen.em], box.width, { colour: "muted" });

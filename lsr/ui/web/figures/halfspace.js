@@ -61,7 +61,7 @@ export default function halfspace(figure) {
         x: { label: "Step", low: 1, high: Math.max(steps.length, 2) },
         y: { label: "Error", unit: "%", ...(high / low > 30 ? { log: true, low, high } : { low: 0, high: high / 1.35 }) },
         series: [
-          { name: "band learner", x: range(shown.length).map((at) => at + 1), y: shown, colour: "improper" },
+          { name: figure.data.learner, x: range(shown.length).map((at) => at + 1), y: shown, colour: "improper" },
           { name: "logistic regression", mark: "rule", y: [logisticError], colour: "logistic", dash: [8, 3] },
           { name: "", mark: "dots", x: [shown.length], y: shown.slice(-1), colour: "improper" },
         ],
