@@ -57,6 +57,11 @@ def label_mean(X: Array, ranks: Array) -> Array:
     return pair_labels(ranks).T @ X / len(X)
 
 
+def chance_tilt(mean: Array, n: int) -> float:
+    """About how many radians sampling alone turns such a mean: each other direction adds variance 1/n."""
+    return float(np.arctan2(np.sqrt((len(mean) - 1) / n), np.linalg.norm(mean)))
+
+
 def _rates(shares: Array, chances: Array) -> FlipRates:
     counts = np.full(shares.shape[1], len(shares))
     return _from_sums(shares.sum(axis=0), (shares * shares).sum(axis=0), chances.sum(axis=0), counts)

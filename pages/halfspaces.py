@@ -117,7 +117,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
             Number(
                 "Tilt of the mean of y·x",
                 f"{lesson.degrees['mean']:.2f}°",
-                f"with {large.n:,} samples",
+                f"chance alone: about {lesson.degrees['chance']:.1f}°",
                 "logistic",
             ),
             Number("Tilt of logistic regression", f"{lesson.degrees['logistic']:.2f}°", "", "logistic"),
@@ -132,7 +132,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
         and more data only makes it surer of the tilt.
 
         No adversary is needed. Under Mallows noise a pair flips more often where few labels lie between
-        its two, and that depends on the angle of x. Plain reversal is even-handed, and tilts nothing.
+        its two, and that depends on the angle of x. Plain reversal is even-handed, and leaves only chance.
 
         In a narrow band, what the noise can pull sideways shrinks with the band, and the tilt goes with
         it. This view always uses {large.n:,} samples, whatever N is, so that chance does not hide the bias.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.flips import flip_rates, flip_rates_by_angle, label_mean
+from lsr.flips import chance_tilt, flip_rates, flip_rates_by_angle, label_mean
 from lsr.rankings import angles, pair_normals
 
 W = lsr.random_weights(4, 2, seed=0)
@@ -35,3 +35,11 @@ def test_the_wedge_tilts_the_mean_by_the_known_angle():
     data = lsr.sample(along_a_side, 200_000, "wedge", 0.3, seed=0)
     tilt = angles(label_mean(data.X, data.ranks), pair_normals(along_a_side))[0]
     assert tilt == pytest.approx(np.arctan(0.3 / 0.7), abs=0.015)
+
+
+def test_even_noise_tilts_the_mean_only_by_chance():
+    wide = lsr.random_weights(2, 5, seed=0)
+    samples = [lsr.sample(wide, 2000, "reversal", 0.3, seed=seed) for seed in range(100)]
+    means = np.vstack([label_mean(data.X, data.ranks) for data in samples])
+    typical = np.sqrt((angles(means, pair_normals(wide)) ** 2).mean())
+    assert np.mean([chance_tilt(mean, 2000) for mean in means]) == pytest.approx(typical, rel=0.12)

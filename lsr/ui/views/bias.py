@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.flips import flip_rates_by_angle, label_mean
+from lsr.flips import chance_tilt, flip_rates_by_angle, label_mean
 from lsr.learn.halfspaces import halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
@@ -52,6 +52,7 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
         "logistic": _degrees(logistic, truth),
         "band": float(tilts[-1]),
     }
+    found["chance"] = float(np.degrees(chance_tilt(mean, experiment.n)))
     axes = view_of(truth, mean)
     rates = flip_rates_by_angle(data, pair, axes, SECTORS)
     middles = (np.arange(SECTORS) + 0.5) * 360 / SECTORS
