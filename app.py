@@ -18,8 +18,8 @@ def main() -> None:
         for entry in PAGES
     }
     current = st.navigation(list(links.values()), position="top")
-    settings.begin(current.url_path)
-    page.surround(current, links)
+    with settings.in_url(current.url_path):
+        page.surround(current, links)
 
 
 # As a plain script, app.py would be skipped whenever the first visit is to a subpage.

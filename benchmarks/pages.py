@@ -120,6 +120,10 @@ def launch_seconds(browser: Browser, script: str, ready: str) -> float:
     return seconds
 
 
+def compared(work: str, ours: float, empty: float, most: int) -> Row:
+    return Row(work, f"{ours:.0f} ms, {ours / empty:.1f}× the empty page", f"{most}×", ours <= most * empty)
+
+
 def measure() -> Iterator[Row]:
     with chromium() as browser:
         text = "document.querySelector('[data-testid=stText]')"
@@ -146,14 +150,12 @@ def measure() -> Iterator[Row]:
             for name, settings in SETTINGS.items():
                 for path, kind in FIGURES.items():
                     ours = response(visitor.open(path, **settings).page, _TIME_FIGURE, kind)
-                    yield Row(
-                        f"Response: /{path}, {name}",
-                        f"{ours:.0f} ms, {ours / empty:.1f}×",
-                        "3×",
-                        ours <= 3 * empty,
-                    )
+                    yield compared(f"Response: /{path}, {name}", ours, empty, 3)
                 rate = updates_a_second(visitor.open("", **settings))
                 yield Row(f"Updates while η is dragged, {name}", f"{rate:.1f} a second", "8", rate >= 8)
+            for view, kind in [("disagreement", "cones"), ("area", "surface")]:
+                ours = response(visitor.open("cones", view=view).page, _TIME_FIGURE, kind)
+                yield compared(f"First estimate: /cones, {view}", ours, empty, 5)
             yield from frames(visitor)
 
 

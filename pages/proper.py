@@ -1,4 +1,5 @@
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -8,6 +9,7 @@ from lsr.learn.cone_program import solve_as_printed
 from lsr.learn.cones import half_angle
 from lsr.rankings import expected_kendall_distance, halfspace_error
 from lsr.ui import jobs, page, settings
+from lsr.ui.charts import charts
 from lsr.ui.controls import Controls
 from lsr.ui.experiment import Experiment, experiment_controls, learned_normals, parse_rows
 from lsr.ui.figure import Number, degrees, figure, percent
@@ -18,46 +20,46 @@ VIEWS = {"cones": "The cones", "ellipsoid": "Ellipsoid method", "literal": "Take
 QUICK_ELLIPSOID_SIZE = 200  # k·d
 
 
-def show_cones(experiment: Experiment, known: view.Study, hand: tuple[float, ...] | None) -> None:
-    k, d, solution = experiment.k, experiment.d, known.solution
+def show_cones(
+    experiment: Experiment, hand: tuple[float, ...] | None, *stages: Callable[[], view.Study]
+) -> None:
+    """The first stage is drawn before the last is computed, since the chart takes many more solves."""
+    k, d, known = experiment.k, experiment.d, stages[0]()
+    solution, state = known.solution, known.status.partition(":")[0]
     rows = known.shown if hand is None else np.reshape(hand, (k, d))
-    error, before = (
-        expected_kendall_distance(experiment.weights, rows),
-        halfspace_error(experiment.weights, learned_normals(experiment)),
-    )
-    state = known.status.partition(":")[0]
+    error = expected_kendall_distance(experiment.weights, rows)
+    before = halfspace_error(experiment.weights, learned_normals(experiment))
     stand_in = "the nearest matrix" if known.smallest else "a least-squares guess"
     whose = "your matrix" if hand else "the matrix" if solution else stand_in
-    note = (
-        f"in {solution.seconds * 1000:,.0f} ms"
-        if solution
-        else "no matrix fits this φ" * (state == "infeasible")
-    )
+    took = f"in {solution.seconds * 1000:,.0f} ms" if solution else ""
     page.facts(proper=error, halfspaces=before)
-    smallest = (
-        f"smallest feasible: {known.smallest:.2g}"
-        if known.smallest
-        else "none below 1 is feasible" * (known.progress == 1)
-    )
-    figure(
-        "proper",
-        {**view.cones(experiment, rows, known.phi), "chart": view.error_chart(experiment, known)},
-        numbers=[
-            Number("Solver", state, note, "wrong" * (state in ("infeasible", "relaxed"))),
-            Number(f"φ: cones of ±{degrees(half_angle(known.phi))}", f"{known.phi:.2g}", smallest),
+    left, right = st.columns([2.2, 1])
+    with left:
+        numbers = [
+            Number("Solver", state, took, "wrong" * (state in ("infeasible", "relaxed"))),
+            width_of(known.phi),
             Number("Error of the halfspaces", percent(before), "exact", "improper"),
             Number(f"Error of {whose}", percent(error), "exact", "proper"),
             Number("Numbers stored", f"{k * (k - 1) // 2 * d:,} → {k * d:,}"),
-        ],
-    )
+        ]
+        figure("proper", view.cones(experiment, rows, known.phi), numbers=numbers)
+    with right:
+        known = stages[-1]()
+        least = f"{known.smallest:.2g}" if known.smallest else "none below 1" if known.progress == 1 else "…"
+        numbers = [Number("Smallest feasible φ", least, "", "wrong")]
+        charts("phi", view.error_chart(experiment, known), numbers=numbers, height=0.9)
     if solution and solution.relaxed:
         st.info(f"The program was {solution.status}.")
+
+
+def width_of(phi: float) -> Number:
+    return Number(f"φ: cones of ±{degrees(half_angle(phi))}", f"{phi:.2g}")
 
 
 def show_ellipsoid(experiment: Experiment, phi: float, run: view.Run) -> None:
     numbers = [
         Number("Cuts", f"{run.cuts:,}", run.outcome, "wrong" * (run.outcome == "infeasible")),
-        Number(f"φ: cones of ±{degrees(half_angle(phi))}", f"{phi:.2g}"),
+        width_of(phi),
         Number("Dimensions searched, k·d", str(experiment.k * experiment.d)),
     ]
     if run.error is not None:
@@ -83,7 +85,7 @@ def show_literal(experiment: Experiment, known: view.Study) -> None:
             Number("As printed, the solver says", printed.status.replace("_", ", ")),
             Number("The size of its answer, ‖W‖", f"{size:.2g}", "", "wrong" * (size < 1e-2)),
             Number("With the scale fixed, it says", known.status.partition(":")[0], "", "proper"),
-            Number(f"φ: cones of ±{degrees(half_angle(known.phi))}", f"{known.phi:.2g}"),
+            width_of(known.phi),
         ],
     )
 
@@ -115,52 +117,48 @@ page.lead(
     "the width. **Slide φ, or drag the rows to satisfy the cones yourself.**"
 )
 experiment = experiment_controls(clears=["rows"])
-quick = experiment.solves_quickly
 with Controls("proper") as row:
     tab = row.tabs("view", "View", "cones", VIEWS, clears=["phi", "rows"])
-    solver = (
-        row.menu("solver", "Solver", "clarabel", view.SOLVERS, clears=["rows"])
-        if tab == "cones"
-        else "clarabel"
+    solver = "ellipsoid" if tab == "ellipsoid" else "clarabel"
+    if tab == "cones":
+        solver = row.menu("solver", "Solver", solver, view.SOLVERS, clears=["rows"])
+    quick = experiment.solves_quickly and (
+        solver == "clarabel" or experiment.k * experiment.d <= QUICK_ELLIPSOID_SIZE
     )
-    quick &= solver == "clarabel" or experiment.k * experiment.d <= QUICK_ELLIPSOID_SIZE
-    automatic = view.quick_study(experiment, None, "clarabel") if quick else view.unsolved(experiment, None)
-    default = (automatic.smallest or automatic.phi) / 4 if tab == "literal" else automatic.phi
+    default = (view.answer(experiment, None, "clarabel") if quick else view.unsolved(experiment, None)).phi
+    if quick and tab == "literal":
+        default = (view.smallest(experiment) or default) / 4
+    if quick and settings.view().get("phi") == "smallest":
+        settings.pin({"phi": view.smallest(experiment)})
     shown_phi = row.real("phi", "Width φ", default, view.PHIS, clears=["rows"])
     phi = shown_phi if "phi" in settings.view() or tab != "cones" else None
     hand = settings.read("rows", None, lambda text: parse_rows(text, experiment.k, experiment.d))
-    if automatic.smallest:
-        row.button("Just feasible", {"phi": automatic.smallest, "rows": None})
+    if quick:
+        row.button("Just feasible", {"phi": "smallest", "rows": None})
     if "phi" in settings.view() or hand:
         row.button("Reset", {"phi": None, "rows": None})
 
-identity = (experiment, tab, phi, solver)
-if tab == "ellipsoid" and quick and experiment.k * experiment.d <= QUICK_ELLIPSOID_SIZE:
-    run = view.quick_ellipsoid_run(experiment, shown_phi)
-    show_ellipsoid(experiment, shown_phi, run)
-elif tab == "ellipsoid":
-    on_request(
-        identity,
-        lambda: view.ellipsoid_run(experiment, shown_phi),
-        view.first_ellipsoid(experiment, shown_phi),
-        lambda run: show_ellipsoid(experiment, shown_phi, run),
-    )
+identity, study = (experiment, tab, phi, solver), partial(view.study, experiment, phi, solver)
+if quick and tab == "ellipsoid":
+    show_ellipsoid(experiment, shown_phi, view.quick_ellipsoid_run(experiment, shown_phi))
+elif quick and tab == "literal":
+    show_literal(experiment, view.answer(experiment, phi, solver))
 elif quick:
-    known = view.quick_study(experiment, phi, solver)
-    if tab == "literal":
-        show_literal(experiment, known)
-    else:
-        show_cones(experiment, known, hand)
+    show_cones(experiment, hand, lambda: next(study()), lambda: list(study())[-1])
+elif tab == "ellipsoid":
+    work, start = (
+        partial(view.ellipsoid_run, experiment, shown_phi),
+        view.first_ellipsoid(experiment, shown_phi),
+    )
+    on_request(identity, work, start, partial(show_ellipsoid, experiment, shown_phi))
 else:
     if tab == "literal":
-        st.info(
-            "The printed program is run only at smaller k and d. It collapses in the same way at any size."
-        )
+        st.info("The printed program is run only at smaller k and d. It collapses alike at any size.")
     on_request(
         identity,
-        lambda: view.study(experiment, phi, solver),
+        study,
         view.unsolved(experiment, phi),
-        lambda known: show_cones(experiment, known, hand),
+        lambda known: show_cones(experiment, hand, lambda: known),
     )
 
 page.prose(f"""
@@ -195,7 +193,6 @@ if tab == "literal" and quick:
         print(printed.status, "with size", np.linalg.norm(printed.weights))
     """
 else:
-    solver = "ellipsoid" if tab == "ellipsoid" else solver
     calls = f"""
         try:
             result = lsr.compress(normals, phi={phi}, solver="{solver}")

@@ -10,6 +10,7 @@ scale: any matrix with distinct rows inside the cones meets them once it is mult
 """
 
 import warnings
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -57,12 +58,19 @@ class ConeProgram:
         if self.unconstrained is not None and self.worst(self.unconstrained) <= half_angle(phi):
             return self.unconstrained
         W, t, r, cost, constraints = self._distances()
-        reach = (
-            np.sin(half_angle(phi)) * (1 - 1e-4) / self.size
-        )  # a hair's breadth for the solver's tolerance
+        # A hair's breadth narrower, for the solver's tolerance.
+        reach = np.sin(half_angle(phi)) * (1 - 1e-4) / self.size
         constraints += [cp.multiply(self.trusted, r) <= reach * t, t >= LEAST, cp.sum(t) >= t.size]
         weights = self._answer(cp.Problem(cost, constraints), W, phi)
         return self.deepest(phi) if weights is None else weights
+
+    def while_narrowing(self, phis: Iterable[float]) -> Iterator[Array | None]:
+        """`by_clarabel` for falling φ. An optimum that still fits narrower cones is their optimum too."""
+        W = None
+        for phi in phis:
+            if W is None or self.worst(W) > half_angle(phi):
+                W = self.by_clarabel(phi)
+            yield W
 
     def deepest(self, phi: float) -> Array | None:
         """The matrix furthest inside the cones. Less accurate, but found even where they barely meet."""

@@ -109,6 +109,7 @@ def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False)
                 "w", "True matrix W*", shown, {shown: "Placed by hand", **WEIGHT_PRESETS}, clears=clears
             )
         seed = row.seed("seed", "Seed", base.seed, clears=clears)
+    # Spelled out, so that a link does not depend on the defaults.
     settings.pin({"d": d, "k": k, "eta": eta, "noise": noise, "n": n, "seed": seed})
     return Experiment(d, k, eta, noise, n, seed, w)
 

@@ -104,6 +104,8 @@ def _receive(key: str) -> None:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, str | int):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         array = np.asarray(value)
         if array.dtype.kind == "f" and not np.isfinite(array).all():

@@ -21,12 +21,9 @@ def surround(current: Any, links: Mapping[str, Any]) -> None:
     place = [entry.path for entry in PAGES].index(current.url_path)
     presenting = settings.flag("present")
     st.session_state.update(links=links, facts={})
-    st.set_page_config(
-        page_title=f"{current.title} · Linear Label Ranking",
-        page_icon=_ICON,
-        layout="wide",
-        initial_sidebar_state="collapsed",
-    )
+    if st.session_state.get("framed") != place:  # it lasts, and repeating it would redraw the whole frame
+        title = f"{current.title} · Linear Label Ranking"
+        st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="collapsed")
     st.html(f"<style>{_STYLE}{_PRESENTER_STYLE * presenting}</style>")
     with st.container(key="title", horizontal=True, vertical_alignment="center"):
         st.title(PAGES[place].question, anchor=False)
@@ -43,6 +40,7 @@ def surround(current: Any, links: Mapping[str, Any]) -> None:
     if place + 1 < len(PAGES):
         following = PAGES[place + 1]
         link(f"**Next:** {following.question} →", following.path, settings.shared())
+    st.session_state["framed"] = place
 
 
 def lead(text: str) -> None:

@@ -6,7 +6,8 @@ not allow, however the link was made.
 
 import math
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -17,18 +18,25 @@ T = TypeVar("T")
 SHARED = ("d", "k", "eta", "noise", "n", "seed", "w", "present")
 
 
-def begin(path: str) -> None:
-    """Decide, once a run, whether the URL or the visitor's last change has the newer view."""
+@contextmanager
+def in_url(path: str) -> Iterator[None]:
+    """Wrap a run. The view comes from the URL or from the visitor's last change, whichever is newer.
+
+    It is written back only at the end, because the browser is slow to change its address.
+    """
     state, url = st.session_state, st.query_params.to_dict()
     arrived = state.get("path") != path
     if state.pop("changed", False) and not arrived:
         pass  # the browser's URL is one step behind
-    elif url:
-        state["view"] = url
+    elif url and (arrived or url != state.get("url")):
+        state["view"] = dict(url)
     elif arrived:
         state["view"] = shared()
-    state["path"], state["notices"] = path, []
-    _publish()
+    state.update(path=path, url=url, notices=[])
+    yield
+    if view() != url or view() != state.get("written", url):
+        st.query_params.from_dict(view())
+    state["url"] = state["written"] = dict(view())
 
 
 def shared() -> dict[str, str]:
@@ -41,14 +49,17 @@ def view() -> dict[str, str]:
 
 def change(values: Mapping[str, object]) -> None:
     """Set some settings for the next run; None restores a default. Call it from a callback."""
-    _store(values)
+    pin(values)
     st.session_state["changed"] = True
 
 
 def pin(values: Mapping[str, object]) -> None:
-    """Write values into the URL now, so that the link does not depend on today's defaults."""
-    _store(values)
-    _publish()
+    """Put values in the view, and so in the URL; None takes one out."""
+    for name, value in values.items():
+        if value is None:
+            view().pop(name, None)
+        else:
+            view()[name] = str(int(value) if isinstance(value, bool) else value)
 
 
 def read(name: str, default: T, parse: Callable[[str], T]) -> T:
@@ -118,16 +129,3 @@ def correct(name: str, value: object, reason: str) -> None:
 
 def notices() -> list[str]:
     return st.session_state.get("notices", [])
-
-
-def _store(values: Mapping[str, object]) -> None:
-    for name, value in values.items():
-        if value is None:
-            view().pop(name, None)
-        else:
-            view()[name] = str(int(value) if isinstance(value, bool) else value)
-
-
-def _publish() -> None:
-    if st.query_params.to_dict() != view():
-        st.query_params.from_dict(view())

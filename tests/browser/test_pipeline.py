@@ -47,6 +47,9 @@ def test_a_newcomers_walk_keeps_one_experiment(visit):
     assert visitor.numbers("proper")["Error of the matrix"] == error
     visitor.page.go_back()
     assert int(visitor.settle().numbers("tournament")["Arcs reversed at x"]) >= 1
+    visitor.page.get_by_role("link", name="Cones", exact=True).click()
+    assert {"Disagreement, estimated", "Our bound"} <= visitor.numbers("cones").keys()
+    assert float(visitor.set("view", "area").numbers("surface")["Surface area Γ, estimated"]) < 0.4
 
 
 def test_dragging_a_row_learns_again_and_travels_in_the_link(visit):
@@ -105,7 +108,7 @@ def test_eta_moves_the_picture_before_its_slider_is_released(visit):
 def test_the_player_steps_through_the_real_learner(visit):
     visitor = visit("halfspaces").set("pair", "BD")
     data, truth = DEFAULT.sample(), pair_normals(DEFAULT.weights)[6]
-    assert caption(visitor).endswith(f"Error: {percent(angles(learned_normals(DEFAULT)[6], truth) / np.pi)}.")
+    assert f"Error: {percent(angles(learned_normals(DEFAULT)[6], truth) / np.pi)}." in caption(visitor)
     visitor.page.get_by_label("Step shown").fill("0")
     mean = np.sign(data.ranks[:, 3] - data.ranks[:, 1]) @ data.X
     assert caption(visitor).endswith(f"Error: {percent(angles(mean, truth) / np.pi)}.")

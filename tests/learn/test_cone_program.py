@@ -7,7 +7,9 @@ from scipy.optimize import linprog
 import lsr
 from lsr.learn import solvers
 from lsr.learn.cone_program import SOLVERS, Infeasible, compress, smallest_phi, solve_as_printed
+from lsr.learn.cones import Deadline
 from lsr.learn.ellipsoid import ellipsoid_steps
+from lsr.learn.solvers import ConeProgram
 from lsr.rankings import halfspace_error, pair_normals, unit
 
 both_solvers = pytest.mark.parametrize("solver", SOLVERS)
@@ -173,3 +175,11 @@ def test_a_time_limit_is_not_mistaken_for_infeasibility(solver):
 def test_bad_input_names_its_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         compress(**{"normals": [[1, 0]], **change})
+
+
+def test_narrowing_reuses_an_optimum_only_while_it_is_the_optimum():
+    data = lsr.sample(lsr.random_weights(6, 3, seed=0), 60, seed=0)
+    v = lsr.learn_halfspaces(data.X, data.ranks)
+    phis = smallest_phi(v) * np.array([8, 4, 1.5, 1.1])
+    for phi, W in zip(phis, ConeProgram(v, None, Deadline(None)).while_narrowing(phis), strict=True):
+        assert lsr.angle_distance(W, lsr.compress(v, phi).weights) < 1e-3

@@ -124,9 +124,8 @@ def test_a_large_solve_waits_for_its_button():
 
 def test_the_smallest_phi_is_on_the_edge_of_feasible():
     shown = Shown("proper")
-    smallest = shown.controls["Just feasible"]["value"]["phi"]
-    assert shown.run(phi=smallest).numbers["Solver"] == "solved"
-    assert shown.run(phi=smallest * 0.95).numbers["Solver"] == "infeasible"
+    assert shown.run(**shown.controls["Just feasible"]["value"]).numbers["Solver"] == "solved"
+    assert shown.run(phi=float(shown.settings["phi"]) * 0.95).numbers["Solver"] == "infeasible"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The cone program at one φ, its error as φ varies, and the ellipsoid method's cuts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -48,49 +48,46 @@ def unsolved(experiment: Experiment, phi: float | None) -> Study:
     return Study(program.guess.weights, phi or program.roomy_phi())
 
 
-def study(experiment: Experiment, phi: float | None, solver: str) -> Iterator[Study]:
-    """The answer first, then its surroundings."""
+@lru_cache(maxsize=CACHED)
+def answer(experiment: Experiment, phi: float | None, solver: str) -> Study:
     normals = learned_normals(experiment)
     try:
         automatic = phi is None and solver == "clarabel" and experiment.solves_quickly
         solution = compression(experiment) if automatic else compress(normals, phi, solver, TIME_LIMIT)
-        known = Study(solution.weights, solution.phi, solution.status, solution, progress=0.2)
+        return Study(solution.weights, solution.phi, solution.status, solution, progress=0.2)
     except Infeasible:
         known = replace(unsolved(experiment, phi), status="infeasible", progress=0.2)
-    yield known
-    smallest = _smallest(experiment)
-    if known.solution is None and smallest is not None:
-        known = replace(known, shown=compress(normals, smallest, time_limit=TIME_LIMIT).weights)
-    yield (known := replace(known, smallest=smallest, progress=0.6))
+    if (least := smallest(experiment)) is None:
+        return known
+    return replace(known, shown=compress(normals, least, time_limit=TIME_LIMIT).weights, smallest=least)
+
+
+def study(experiment: Experiment, phi: float | None, solver: str) -> Iterator[Study]:
+    """The answer first, then its surroundings, which take many more solves."""
+    yield (known := answer(experiment, phi, solver))
+    yield (known := replace(known, smallest=smallest(experiment), progress=0.6))
     yield replace(known, curves=_curves(experiment), progress=1)
 
 
 @lru_cache(maxsize=CACHED)
-def quick_study(experiment: Experiment, phi: float | None, solver: str) -> Study:
-    return list(study(experiment, phi, solver))[-1]
-
-
-@lru_cache(maxsize=CACHED)
-def _smallest(experiment: Experiment) -> float | None:
+def smallest(experiment: Experiment) -> float | None:
     return smallest_phi(learned_normals(experiment), TIME_LIMIT)
 
 
 @lru_cache(maxsize=CACHED)
 def _curves(experiment: Experiment) -> tuple[Series, ...]:
-    if (smallest := _smallest(experiment)) is None:
+    if (least := smallest(experiment)) is None:
         return ()
     program = ConeProgram(learned_normals(experiment), None, Deadline(TIME_LIMIT))
-    phis = [phi for phi in smallest * np.array([1, 1.4, 2.5, 6, 20, 100]) if phi < 0.99]
-    solvers = [("Clarabel", program.by_clarabel, "proper", "circle")]
+    phis = [phi for phi in least * np.array([100, 20, 6, 2.5, 1.4, 1]) if phi < 0.99] or [least]
+
+    def curve(name: str, matrices: Iterable[Array | None], colour: str, symbol: str) -> Series:
+        errors = [np.nan if W is None else expected_kendall_distance(experiment.weights, W) for W in matrices]
+        return Series(name, phis, errors, "both", colour, symbol=symbol)
+
+    curves = [curve("Clarabel", program.while_narrowing(phis), "proper", "circle")]
     if experiment.k * experiment.d <= ELLIPSOID_CURVE_SIZE:
-        solvers.append(("ellipsoid", program.by_ellipsoid, "joint", "square"))
-    curves = []
-    for name, solve, colour, symbol in solvers:
-        errors = [
-            np.nan if W is None else expected_kendall_distance(experiment.weights, W)
-            for W in map(solve, phis)
-        ]
-        curves.append(Series(name, phis, errors, "both", colour, symbol=symbol))
+        curves.append(curve("ellipsoid", map(program.by_ellipsoid, phis), "joint", "square"))
     return tuple(curves)
 
 

@@ -1,5 +1,4 @@
-// The rows of W, the cones that they must satisfy, and the error as φ changes.
-import { drawChart } from "../draw/chart.js";
+// The rows of W, and the cones that they must satisfy.
 import { CONE_STYLES, drawConeGrid, stateOf } from "../draw/cones.js";
 import { angleOf, direction, Plane, signed } from "../draw/plane.js";
 import { drawRows } from "../draw/ranker.js";
@@ -40,7 +39,6 @@ export default function proper(figure) {
     drawRows(view, rows, { arrows: false, moved, released: () => figure.set({ rows: joinNumbers(rows, 5) }) });
   });
   figure.panel({ height: 0.9, grow: 1.2 }, (pen) => drawConeGrid(pen, { ...figure.data, angles: angles() }));
-  figure.panel({ height: 0.9 }, (pen) => pen.layer("chart", [figure.data], (inner) => drawChart(inner, figure.data.chart)));
 
   return (data) => {
     ({ rows } = data);
