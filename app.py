@@ -18,7 +18,7 @@ def main() -> None:
         for entry in PAGES
     }
     current = st.navigation(list(links.values()), position="top")
-    with settings.in_url(current.url_path):
+    with server.one_at_a_time(), settings.in_url(current.url_path):
         page.surround(current, links)
 
 

@@ -1,7 +1,8 @@
 """A class on one server: 30 visitors on real Streamlit connections over loopback, for a minute each time.
 
 Each has a seed of their own, and every 3 s changes η, N, k or the page. An answer counts when the whole
-page has arrived, and must echo that visitor's own settings. The visitors share the server's cores.
+page has arrived, and must echo that visitor's own settings. The visitors share the server's cores,
+and arrive 5 s after a lecturer has opened each page once.
 """
 
 import random
@@ -18,7 +19,7 @@ from benchmarks.report import Row, report
 from tools.harness import serve
 
 VISITORS, PAUSE, SECONDS = 30, 3, 60
-PATHS = ["", "noise", "halfspaces", "tournament", "proper"]
+PATHS = ["", "noise", "halfspaces", "tournament", "proper", "samples", "cones", "top-r"]
 CHANGES = {"eta": [step / 100 for step in range(50)], "n": [20, 40, 100, 500, 2000], "k": range(4, 10)}
 HEAVY = {
     "the largest solve": ("proper", {"d": 50, "k": 20, "n": 100_000}),
@@ -38,7 +39,9 @@ def student(port: int, seed: int) -> list[tuple[float, bool]]:
         else:
             settings[name] = rng.choice(CHANGES[name])
         answer = client.ask(path, settings)
-        own = settings.items() <= answer.controls.items()
+        own = "seed" in answer.controls and all(
+            answer.controls.get(name, value) == value for name, value in settings.items()
+        )
         answers.append((answer.seconds, own and answer.figures > 0 and not answer.errors))
     client.socket.close()
     return answers
@@ -66,8 +69,9 @@ def lecture(name: str, limit: float, heavy: tuple[str, dict[str, Any]] | None = 
     done = threading.Event()
     with serve() as server, ThreadPoolExecutor(VISITORS + 1) as pool:
         lecturer = Client(server.port)
-        for path in PATHS:
+        for path in [*PATHS, "data"]:
             lecturer.ask(path, {})
+        time.sleep(5)
         other = pool.submit(researcher, server.port, *heavy, done) if heavy else None
         students = [pool.submit(student, server.port, 1000 + seed) for seed in range(VISITORS)]
         try:

@@ -7,10 +7,13 @@ from typing import Generic, TypeVar
 
 import streamlit as st
 
+from lsr.ui.server import one_at_a_time
+
 T = TypeVar("T")
 
 POLL_SECONDS = 0.4
 UNWATCHED_SECONDS = 3.0
+BURST_SECONDS = 0.06
 # Long steps take turns, which leaves the other cores to visitors who only move a slider.
 _TURNS = threading.Semaphore(2)
 
@@ -51,7 +54,13 @@ class Job(Generic[T]):
         if self._thread and wait:
             self._thread.join(wait)
 
+    def finish(self) -> None:
+        """Do the rest here and now, for work that is known to be short."""
+        self.results += self._steps
+        self.finished = True
+
     def _work(self) -> None:
+        rested = time.monotonic()
         while True:
             with _TURNS:
                 if not self.running or time.monotonic() - self._watched > UNWATCHED_SECONDS:
@@ -62,6 +71,9 @@ class Job(Generic[T]):
                     self.finished = True
                 except Exception as error:  # a thread has nobody to raise to: `watch` reports it
                     self.error, self.finished = error, True
+                if time.monotonic() - rested > BURST_SECONDS:
+                    with one_at_a_time():  # queue behind the pages that visitors are waiting for
+                        rested = time.monotonic()
             time.sleep(0.001)  # lets a waiting job take its turn
 
 

@@ -1,10 +1,12 @@
-"""What the web server does besides Streamlit: serve our JavaScript, and load the solver early."""
+"""What the web server does besides Streamlit: serve our JavaScript, warm up, and share the processor."""
 
+import gc
 import hashlib
 import mimetypes
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -16,6 +18,8 @@ WEB = Path(__file__).parent / "web"
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.rglob("*.js")))).hexdigest()
 # Named after its contents, so that no browser mixes modules from two releases.
 ASSETS = f"lsr-{_DIGEST[:10]}"
+LONGEST_WAIT = 0.6
+_RUNNING = threading.Lock()
 
 
 def asset_routes() -> list[BaseRoute]:
@@ -33,8 +37,30 @@ async def warm_up(_app: object) -> AsyncIterator[None]:
 
 def _load_libraries() -> None:
     import_module("cvxpy")
-    # Visitors share the cores already; threads inside each matrix product would only fight them.
+    _use_one_thread()
+    time.sleep(3)  # the first figure does not need the rest, so let it go first
+    import_module("lsr.ui.views.data_files").example("wine")
+    _use_one_thread()
+    gc.freeze()  # or every full collection would walk through all these libraries
+
+
+def _use_one_thread() -> None:
+    """Visitors share the cores already; threads inside each matrix product would only fight them."""
     import_module("threadpoolctl").threadpool_limits(1)
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Let pages run in turn, which is far quicker than fighting over the interpreter.
+
+    Nobody waits long: behind a slow page, the others go ahead side by side.
+    """
+    mine = _RUNNING.acquire(timeout=LONGEST_WAIT)
+    try:
+        yield
+    finally:
+        if mine:
+            _RUNNING.release()
 
 
 def launch(script: Path, flags: list[str]) -> None:

@@ -102,8 +102,7 @@ def _work(data: Dataset) -> Generator[Fold | Model | list[Check], None, None]:
 def example(name: str) -> Study:
     """Finished before anyone sees it, so all visitors can share it."""
     study = Study(File(name, EXAMPLES[name].title, example_csv(name), Options()))
-    while study.job.running:
-        study.job.attend(wait=1)
+    study.job.finish()
     return study
 
 

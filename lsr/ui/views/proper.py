@@ -79,7 +79,7 @@ def _curves(experiment: Experiment) -> tuple[Series, ...]:
     if (least := smallest(experiment)) is None:
         return ()
     program = ConeProgram(learned_normals(experiment), None, Deadline(TIME_LIMIT))
-    phis = [phi for phi in least * np.array([100, 20, 6, 2.5, 1.4, 1]) if phi < 0.99] or [least]
+    phis = [phi for phi in least * np.array([100, 15, 4, 1.6, 1]) if phi < 0.99] or [least]
 
     def curve(name: str, matrices: Iterable[Array | None], colour: str, symbol: str) -> Series:
         errors = [np.nan if W is None else expected_kendall_distance(experiment.weights, W) for W in matrices]

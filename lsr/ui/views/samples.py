@@ -37,7 +37,7 @@ VALUES: dict[str, Sequence[float]] = {
 }
 SHAPE_DELTA = 0.1
 UNASKED_SECONDS = 7.0  # of processor time, libraries loading included; then the job waits for "Go on"
-PAUSE_SECONDS = 0.3
+PAUSE_SECONDS = 0.05
 
 
 def swept_values(base: Setting, over: str) -> tuple[Any, ...]:
