@@ -23,4 +23,4 @@ def main() -> None:
 
 
 # As a plain script, app.py would be skipped whenever the first visit is to a subpage.
-app = st.App(main, routes=server.asset_routes(), lifespan=server.warm_up)
+app = st.App(main, routes=server.asset_routes(), lifespan=server.warm_up, on_script_error=page.apologise)

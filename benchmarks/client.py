@@ -51,6 +51,8 @@ class Client:
 def _note(element: Any, answer: Answer) -> None:
     if element.HasField("exception"):
         answer.errors.append(element.exception.message)
+    elif "could not be computed" in element.alert.body:
+        answer.errors.append(element.alert.body)
     elif element.HasField("button"):
         answer.buttons[element.button.label] = element.button.id
     elif element.HasField("bidi_component"):

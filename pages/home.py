@@ -1,5 +1,5 @@
 from lsr.ui import page
-from lsr.ui.experiment import compression, experiment_controls, offer_sample
+from lsr.ui.experiment import experiment_controls, offer_sample
 from lsr.ui.figure import Number, figure, interval, percent
 from lsr.ui.views.home import overview
 
@@ -15,7 +15,7 @@ if result.proper is None:
         "Error of one matrix (proper)", "–", "a large solve: start it on the Proper page", "proper"
     )
 else:
-    note = "exact; the cones had to be relaxed" if compression(experiment).relaxed else "exact"
+    note = "exact; the cones had to be relaxed" if result.relaxed else "exact"
     proper = Number("Error of one matrix (proper)", percent(result.proper), note, "proper")
     page.facts(proper=result.proper)
 page.facts(halfspaces=result.halfspaces, repaired=result.repaired.value)

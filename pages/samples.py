@@ -3,12 +3,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from lsr.learn.sweep import LADDER, LEARNERS, Run, Setting, runs_csv, runs_needed, search, sufficient_n, sweep
-from lsr.noise import BTM_MAX_LABELS
 from lsr.sampling import MARGINALS
 from lsr.ui import page, settings
 from lsr.ui.charts import charts
 from lsr.ui.controls import Controls
-from lsr.ui.experiment import ETAS, NOISE_TITLES, SIZES, Experiment
+from lsr.ui.experiment import SIZES, Experiment, noise_control, problem_controls
 from lsr.ui.jobs import Job, watch
 from lsr.ui.views import samples
 
@@ -40,22 +39,13 @@ def shared_controls(view: str) -> tuple[Experiment, int, int]:
     """The shared experiment, less what is being swept; this page's own N; and the number of seeds."""
     base, size, seeds = Experiment(), 0, 0
     with Controls("experiment") as row:
-        # What is swept is still checked, but in a row that is never drawn.
-        d_row, k_row, eta_row = (Controls("") if name == view else row for name in ("d", "k", "eta"))
-        d = d_row.integer("d", "Features d", base.d, range(2, 51), help="The length of x")
-        k = k_row.integer("k", "Labels k", base.k, range(2, 21), help="How many are ranked")
-        eta = eta_row.real("eta", "Noise η", base.eta, ETAS, help="The largest chance that a pair is flipped")
+        d, k, eta = problem_controls(row, swept=view)
         stops = [n for n in SIZES if n >= 100]
         if view == "n":
             size = row.integer("largest", "Largest N", 10_000, stops, help="Where the sweep ends")
         elif view != "enough":
             size = row.integer("size", "Samples N", 2000, stops, help="How many noisy rankings each run sees")
-        noise = settings.choice("noise", base.noise, NOISE_TITLES)
-        if noise == "btm" and k > BTM_MAX_LABELS and view != "k":
-            noise = base.noise
-            reason = f"Bradley-Terry-Mallows is sampled exactly only up to k = {BTM_MAX_LABELS}"
-            settings.correct("noise", noise, f"{reason}, so the noise is now Mallows.")
-        row.show_menu("noise", "Noise model", noise, NOISE_TITLES)
+        noise = noise_control(row, 0 if view == "k" else k)
         if view != "enough":
             seeds = row.integer(
                 "seeds", "Seeds", 5, range(1, 51), help="Each has its own W* and its own sample"

@@ -96,6 +96,7 @@ class Visitor:
             self.page.wait_for_timeout(130)
             self.page.wait_for_selector(_IDLE, state="attached", timeout=60_000)
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()
+        self.faults += self.page.locator(".st-key-failure").all_inner_texts()
         return self
 
     @property
@@ -125,8 +126,6 @@ class Visitor:
             control.locator("select").select_option(str(value))
         elif "tabs" in kind:
             control.locator(f'button[value="{value}"]').click()
-        elif "toggle" in kind:
-            control.locator("input").set_checked(bool(value))
         else:
             control.locator("input[type=number]").fill(str(value))
             control.locator("input[type=number]").press("Enter")

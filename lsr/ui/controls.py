@@ -55,11 +55,6 @@ class Controls:
         self._add("tabs", name, label, value, options=list(options.items()), **extra)
         return value
 
-    def toggle(self, name: str, label: str, default: bool = False, **extra: Any) -> bool:
-        value = settings.flag(name, default)
-        self._add("toggle", name, label, value, **extra)
-        return value
-
     def seed(self, name: str, label: str, default: int, **extra: Any) -> int:
         value = settings.integer(name, default, 0, 2**32 - 1)
         self._add("seed", name, label, value, **extra)

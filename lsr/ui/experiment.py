@@ -81,27 +81,21 @@ def learned_normals(experiment: Experiment) -> Array:
 
 
 @lru_cache(maxsize=CACHED)
-def compression(experiment: Experiment) -> Compression:
-    """Raises TimeoutError in the rare case that a large program needs all its cones."""
-    return compress(learned_normals(experiment), time_limit=None if experiment.solves_quickly else 3)
+def compression(experiment: Experiment) -> Compression | None:
+    """None in the rare case that a large program needs all its cones, and so more than a few seconds."""
+    try:
+        return compress(learned_normals(experiment), time_limit=None if experiment.solves_quickly else 3)
+    except TimeoutError:
+        return None
 
 
 def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False) -> Experiment:
     """Draw the shared controls. `clears` names the page's settings that suit one W* only."""
-    by_hand = settings.view().get("w", "random") not in WEIGHT_PRESETS
-    reshapes = [*clears, *["w"] * by_hand]
     base = Experiment()
     with Controls("experiment") as row:
-        d = row.integer("d", "Features d", base.d, range(2, 51), clears=reshapes, help="The length of x")
-        k = row.integer("k", "Labels k", base.k, range(2, 21), clears=reshapes, help="How many are ranked")
-        eta = row.real("eta", "Noise η", base.eta, ETAS, help="The largest chance that a pair is flipped")
+        d, k, eta = problem_controls(row, clears)
         n = row.integer("n", "Samples N", base.n, SIZES, help="How many noisy rankings the learner sees")
-        noise = settings.choice("noise", base.noise, NOISE_TITLES)
-        if noise == "btm" and k > BTM_MAX_LABELS:
-            noise = base.noise
-            reason = f"Bradley-Terry-Mallows is sampled exactly only up to k = {BTM_MAX_LABELS}"
-            settings.correct("noise", noise, f"{reason}, so the noise is now Mallows.")
-        row.show_menu("noise", "Noise model", noise, NOISE_TITLES)
+        noise = noise_control(row, k)
         w = settings.read("w", base.w, lambda text: _parse_weights(text, k, d))
         if offer_weights or w != base.w:
             shown = w if isinstance(w, str) else settings.view()["w"]
@@ -112,6 +106,28 @@ def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False)
     # Spelled out, so that a link does not depend on the defaults.
     settings.pin({"d": d, "k": k, "eta": eta, "noise": noise, "n": n, "seed": seed})
     return Experiment(d, k, eta, noise, n, seed, w)
+
+
+def problem_controls(row: Controls, clears: Sequence[str] = (), swept: str = "") -> tuple[int, int, float]:
+    """d, k and η. The one that is `swept` is still checked, but in a row that is never drawn."""
+    by_hand = settings.view().get("w", "random") not in WEIGHT_PRESETS
+    base, reshapes = Experiment(), [*clears, *["w"] * by_hand]
+    d_row, k_row, eta_row = (Controls("") if name == swept else row for name in ("d", "k", "eta"))
+    return (
+        d_row.integer("d", "Features d", base.d, range(2, 51), clears=reshapes, help="The length of x"),
+        k_row.integer("k", "Labels k", base.k, range(2, 21), clears=reshapes, help="How many are ranked"),
+        eta_row.real("eta", "Noise η", base.eta, ETAS, help="The largest chance that a pair is flipped"),
+    )
+
+
+def noise_control(row: Controls, k: int) -> str:
+    noise = settings.choice("noise", Experiment.noise, NOISE_TITLES)
+    if noise == "btm" and k > BTM_MAX_LABELS:
+        noise = "mallows"
+        reason = f"Bradley-Terry-Mallows is sampled exactly only up to k = {BTM_MAX_LABELS}"
+        settings.correct("noise", noise, f"{reason}, so the noise is now Mallows.")
+    row.show_menu("noise", "Noise model", noise, NOISE_TITLES)
+    return noise
 
 
 def parse_rows(text: str, k: int, d: int) -> tuple[float, ...]:

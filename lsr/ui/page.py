@@ -43,6 +43,14 @@ def surround(current: Any, links: Mapping[str, Any]) -> None:
     st.session_state["framed"] = place
 
 
+def apologise(error: Exception) -> bool:
+    """The last resort: a plain message for the visitor. Streamlit still logs the traceback."""
+    with st.container(key="failure"):
+        st.error(f"This view could not be computed ({as_text(str(error)[:200])}). Try other settings.")
+        link("Back to the default settings", st.session_state.get("path", ""), {"d": 2})
+    return True
+
+
 def lead(text: str) -> None:
     """The line under the question: what to try, with any new symbol explained."""
     with st.container(key="lead"):

@@ -38,12 +38,12 @@ def test_shrinking_k_under_r_and_the_label_gives_a_notice():
     assert len(shown.notices) == 2
 
 
-def test_a_long_solve_waits_to_be_asked_for():
+def test_a_turned_copy_stands_in_when_the_solve_runs_out_of_time(monkeypatch):
     shown = Shown("top-r", k=12, d=20, n=100)
-    assert "stands in" in shown.text
+    assert "theta" not in shown.controls
+    monkeypatch.setattr("lsr.ui.views.learned.compression", lambda experiment: None)
+    assert "stands in" in shown.run().text
     assert "theta" in shown.controls
-    next(button for button in shown.app.button if button.label == "Learn W").click()
-    assert "theta" not in shown.run().controls
 
 
 def test_rows_on_a_line_are_explained():

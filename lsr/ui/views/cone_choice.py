@@ -14,7 +14,7 @@ from lsr.ui.controls import Controls
 from lsr.ui.experiment import Experiment, experiment_controls
 from lsr.ui.figure import letter
 from lsr.ui.streaming import precision_control
-from lsr.ui.views.learned import learned_code, learned_weights, may_solve
+from lsr.ui.views.learned import can_learn, learned_code, learned_weights
 
 MOST_FACES = 256
 MOST_HANDLES = 16
@@ -148,7 +148,7 @@ def _top_one_cone(row: Controls) -> Choice:
         row.menu("label", "First place to", longest, dict(zip(letters, letters, strict=True)))
     )
     k, d, seed = experiment.k - 1, experiment.d, experiment.seed
-    return Choice("learned", k, d, seed, experiment=experiment, label=label, solved=may_solve(experiment))
+    return Choice("learned", k, d, seed, experiment=experiment, label=label, solved=can_learn(experiment))
 
 
 @dataclass(frozen=True)

@@ -26,16 +26,15 @@ class Overview:
     halfspaces: float
     repaired: Estimate
     proper: float | None
+    relaxed: bool
     picture: dict[str, Any]
 
 
 @lru_cache(maxsize=CACHED)
 def overview(experiment: Experiment) -> Overview:
     W, normals = experiment.weights, learned_normals(experiment)
-    try:
-        proper = compression(experiment).weights
-    except TimeoutError:
-        proper = None
+    solution = compression(experiment)
+    proper = solution.weights if solution else None
     matrices = [W] if proper is None else [W, proper]
     arcs = sectors(normals[:, :2], *(pair_normals(matrix)[:, :2] for matrix in matrices))
     rankings = [ranks_from_scores(arcs.middles @ matrix[:, :2].T) for matrix in matrices]
@@ -61,4 +60,10 @@ def overview(experiment: Experiment) -> Overview:
             "clean": spelled(data.clean_ranks),
         }
     proper_error = None if proper is None else expected_kendall_distance(W, proper)
-    return Overview(halfspace_error(W, normals), repaired_error(W, normals), proper_error, picture)
+    return Overview(
+        halfspace_error(W, normals),
+        repaired_error(W, normals),
+        proper_error,
+        bool(solution and solution.relaxed),
+        picture,
+    )

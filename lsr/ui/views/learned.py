@@ -1,4 +1,4 @@
-"""The learned matrix, for pages that only use it: a solve of seconds waits to be asked for."""
+"""The learned matrix, for pages that only use it."""
 
 import streamlit as st
 
@@ -6,18 +6,17 @@ from lsr.checks import Array
 from lsr.ui.experiment import Experiment, compression
 
 
-def may_solve(experiment: Experiment) -> bool:
+def can_learn(experiment: Experiment) -> bool:
     """If not, the page shows a turned copy of W* in its place, and this has said so."""
-    if experiment.solves_quickly or st.session_state.get("solve asked") == experiment:
-        return True
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Learning W takes seconds at this size, so a turned copy of W\\* stands in for it.")
-        st.button("Learn W", on_click=st.session_state.update, args=({"solve asked": experiment},))
-    return False
+    if compression(experiment) is None:
+        st.markdown("Learning W takes too long at these settings, so a turned copy of W\\* stands in for it.")
+    return compression(experiment) is not None
 
 
 def learned_weights(experiment: Experiment) -> Array:
-    return compression(experiment).weights
+    if (solution := compression(experiment)) is None:
+        raise TimeoutError("learning W takes too long at these settings")
+    return solution.weights
 
 
 def learned_code(experiment: Experiment, name: str) -> str:

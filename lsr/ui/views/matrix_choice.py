@@ -12,7 +12,7 @@ from lsr.ui.experiment import Experiment, experiment_controls
 from lsr.ui.figure import letter
 from lsr.ui.streaming import precision_control
 from lsr.ui.views.cone_choice import DIMENSIONS
-from lsr.ui.views.learned import learned_code, learned_weights, may_solve
+from lsr.ui.views.learned import can_learn, learned_code, learned_weights
 
 TABS = {
     "where": "Where they differ",
@@ -110,7 +110,7 @@ def top_r_controls() -> View:
         # With the experiment's own row on the screen, one more would push the figure off it.
         rest = head if experiment else row
         theta = None
-        if not (experiment and source == "learned" and may_solve(experiment)):
+        if not (experiment and source == "learned" and can_learn(experiment)):
             theta = rest.real(
                 "theta", "Angle θ", 1e-5 if large else 0.1, THETAS, help="In radians", live=not large
             )

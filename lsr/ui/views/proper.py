@@ -53,7 +53,9 @@ def answer(experiment: Experiment, phi: float | None, solver: str) -> Study:
     normals = learned_normals(experiment)
     try:
         automatic = phi is None and solver == "clarabel" and experiment.solves_quickly
-        solution = compression(experiment) if automatic else compress(normals, phi, solver, TIME_LIMIT)
+        solution = (compression(experiment) if automatic else None) or compress(
+            normals, phi, solver, TIME_LIMIT
+        )
         return Study(solution.weights, solution.phi, solution.status, solution, progress=0.2)
     except Infeasible:
         known = replace(unsolved(experiment, phi), status="infeasible", progress=0.2)

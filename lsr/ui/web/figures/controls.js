@@ -79,11 +79,6 @@ const MAKERS = {
     return [buttons, show];
   },
 
-  toggle(item, choose) {
-    const box = element("input", { type: "checkbox", change: () => choose(Number(box.checked)) });
-    return [[element("label", {}, box, ` ${item.label}`)], ({ value }) => (box.checked = value)];
-  },
-
   seed(item, choose) {
     const box = numberBox(item, choose);
     const next = element("button", { click: () => choose((box.value = Number(box.value) + 1)) }, "Draw again");

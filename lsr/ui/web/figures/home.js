@@ -1,6 +1,7 @@
 // The pipeline: the truth and its sample, the learned halfspaces, and the rankers as rings.
 import { direction, Plane } from "../draw/plane.js";
 import { drawAgainstTruth, drawCycles, drawRanker, drawRows } from "../draw/ranker.js";
+import { arcsOf } from "../draw/rankings.js";
 import { plural } from "../format.js";
 import { joinNumbers } from "../link.js";
 import { cyclicRuns, orderAt, pairNormals, range, runsOf, sectorsOf } from "../pairs.js";
@@ -110,7 +111,7 @@ export default function home(figure) {
 
   return ({ sectors, normals, ...data }) => {
     rows = data.rows;
-    arcs = sectors.start.map((start, at) => ({ start, width: sectors.width[at] }));
+    arcs = arcsOf(sectors);
     cycles = cyclicRuns(rows.length, normals);
   };
 }
