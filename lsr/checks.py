@@ -11,12 +11,22 @@ Array = NDArray[Any]
 Seed = int | np.random.Generator | None
 
 
-def as_floats(name: str, value: ArrayLike) -> Array:
+def as_floats(name: str, value: Any) -> Array:
+    """Masked entries and pandas' NA become NaN."""
+    if hasattr(value, "toarray"):
+        raise ValueError(f"{name} is sparse, but must be dense: pass {name}.toarray()")
     try:
         if np.iscomplexobj(value):
             raise TypeError("they are complex")
-        return np.asarray(value, dtype=float)
-    except (TypeError, ValueError) as error:
+        if isinstance(value, np.ma.MaskedArray):  # asarray would uncover what the mask hides
+            value = np.ma.filled(value.astype(float), np.nan)
+        array = np.asarray(value)
+        if array.dtype.kind in "mM":  # a missing one would pass as −9·10¹⁸
+            raise TypeError("they are dates or durations")
+        if array.dtype == object and hasattr(value, "isna"):
+            array = np.where(value.isna(), np.nan, array)
+        return np.asarray(array, dtype=float)
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
 
 
@@ -49,7 +59,7 @@ def as_weights(name: str, value: ArrayLike) -> Array:
 
 def as_ranks(name: str, value: ArrayLike) -> Array:
     """An (n, k) array of positions. Integer arrays pass uncopied; in floats, NaN is unranked."""
-    whole = isinstance(value, np.ndarray) and value.dtype.kind in "iu"
+    whole = isinstance(value, np.ndarray) and value.dtype.kind in "iu" and not np.ma.is_masked(value)
     ranks = np.asarray(value) if whole else as_floats(name, value)
     if ranks.ndim != 2 or len(ranks) == 0:
         raise ValueError(f"{name} must be a non-empty 2-D array, but its shape is {ranks.shape}")

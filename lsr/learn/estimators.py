@@ -17,7 +17,7 @@ from lsr.learn.cone_program import compress
 from lsr.learn.cones import incidence
 from lsr.learn.examples import as_examples, ordered_shares, verdicts
 from lsr.learn.features import standardised, whitened
-from lsr.learn.halfspaces import learn_halfspaces
+from lsr.learn.halfspaces import METHODS, learn_halfspaces
 from lsr.learn.joint import refine
 from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
@@ -92,7 +92,7 @@ class ImproperRanker(Ranker):
     def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
         one_of("repair", self.repair, REPAIR_METHODS)
         Z, frame = whitened(X, self.fit_intercept)
-        v = learn_halfspaces(Z, ranks, self.learner, self.eta, self.seed)
+        v = learn_halfspaces(Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed)
         if not shares.all():  # a pair that was never compared follows from those that were
             v[shares == 0] = incidence(ranks.shape[1])[shares == 0] @ guess(v, shares).weights
         self.normals_, self.offsets_ = _rescaled(*frame.restore(v), axis=1)
@@ -128,7 +128,7 @@ class ProperRanker(Ranker):
         self.coef_, self.intercept_ = _rescaled(*frame.restore(self._weights(Z, ranks, shares)), axis=None)
 
     def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
-        v = learn_halfspaces(Z, ranks, self.learner, self.eta, self.seed)
+        v = learn_halfspaces(Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed)
         # A boundary with nearly all the points on one side could tilt a long way unnoticed.
         ahead = (Z[:: 1 + len(Z) // SIDE_ROWS] @ v.T > 0).mean(axis=0)
         trust = shares * (4 * ahead * (1 - ahead) + ONE_WAY_TRUST)

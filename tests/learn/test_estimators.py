@@ -192,7 +192,7 @@ def test_bad_data_names_its_cause(ranker):
     ("model", "cause"),
     [
         (ImproperRanker(repair="best"), "unknown repair"),
-        (ImproperRanker(learner="logistic"), "unknown method 'logistic'"),
+        (ImproperRanker(learner="logistic"), "unknown learner 'logistic'"),
         (ImproperRanker(eta=0.5), "eta"),
         (ProperRanker(phi=2), "phi"),
         (JointRanker(solver="scs"), "unknown solver"),
