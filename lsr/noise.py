@@ -76,8 +76,10 @@ class Mallows(PlaceNoise):
         return ranks.T
 
     def flips_by_place(self) -> Array:
-        phi, g = self.odds, np.maximum(self.gaps, 1)
-        flips = g * phi**g / (1 - phi**g) - (g + 1) * phi ** (g + 1) / (1 - phi ** (g + 1))
+        # g·φ^g/(1 − φ^g) − (g+1)·φ^(g+1)/(1 − φ^(g+1)), as positive sums: the difference cancels as η → ½.
+        powers, g = self.odds ** np.arange(self.k), np.maximum(self.gaps, 1)
+        sums = powers.cumsum()
+        flips = powers[g] * sums.cumsum()[g - 1] / (sums[g - 1] * sums[g])
         return flips * (self.gaps > 0)
 
 

@@ -85,3 +85,9 @@ def test_btm_matches_reference_values():
     above = btm_tables(np.log([5, 3, 2, 1.5, 1]))[1]
     assert above[0, 1:] == pytest.approx([0.31389037742, 0.17071192240, 0.09641261117, 0.03802966466])
     assert [btm_ratio(3, 0.2), btm_ratio(12, 0.4)] == pytest.approx([0.29682965579576, 0.803378281410625])
+
+
+@pytest.mark.parametrize("eta", [0.5 - 1e-7, 0.5 - 1e-10])
+def test_mallows_flips_stay_exact_near_one_half(eta):
+    flips = lsr.sample(lsr.random_weights(5, 2, seed=0), 3, eta=eta, seed=0).flip_probabilities()
+    assert flips.max() == pytest.approx(eta, abs=1e-14)
