@@ -16,8 +16,9 @@ from lsr.data.options import MAX_LABELS, MAX_ROWS, ReadError, Remarks, counted, 
 
 Places = list[list[str]]
 
-# In order of trust. Only the first two say by themselves which way the ranking runs.
+# In order of trust. Only the first three say by themselves which way the ranking runs.
 _LINKS = {
+    "numbered": re.compile(r"(?:^|[,;|>\s]{1,4})\d{1,2}[.)]\s+"),
     ">": re.compile(r"[-=]?>+|[≻→＞»]|&gt;"),
     "<": re.compile(r"<+-?|≺"),
     ";": re.compile(";"),
@@ -57,8 +58,26 @@ def split_chain(text: str, link: str, cleaned: Callable[[str], str] = _cleaned) 
     parts = _LINKS[link].split(_unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), wrappers))
     if link in ";|," and len(parts) > 1 and not parts[-1].strip():
         parts.pop()  # Microsoft Forms ends each list with a semicolon
+    if link == "numbered" and not parts[0]:
+        parts.pop(0)
     parts = list(map(cleaned, parts))
     return parts[::-1] if link == "<" else parts
+
+
+def _counts_up(text: str) -> bool:
+    """True of "1. tea 2. juice"."""
+    marks = _LINKS["numbered"].findall(text[:_MAX_CHAIN_LENGTH])
+    numbers = [int(re.sub(r"\D", "", mark)) for mark in marks]
+    return text.startswith(("1.", "1)")) and numbers == list(range(1, max(len(numbers), 1) + 1))
+
+
+def _reorders_a_list(cells: list[str]) -> bool:
+    """Whether every cell lists the same names, so that a sign, as in "tea;milk <1%", is part of one."""
+    for link in ";|,":
+        rows = {tuple(map(key, split_chain(cell, link)[: MAX_LABELS + 1])) for cell in cells[:120]}
+        if len(rows) > 1 and len(set(map(frozenset, rows))) == 1:
+            return True
+    return False
 
 
 def chain_link(column: Column, insist: bool = False) -> str | None:
@@ -74,6 +93,10 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
     for link, pattern in _LINKS.items():
         if not any(pattern.search(cell.strip("[]()")) for cell in cells):
             continue
+        if link == "numbered" and 4 * sum(map(_counts_up, cells)) < 3 * len(cells):
+            continue
+        if link in "><" and _reorders_a_list(cells):
+            continue
         if link in (",", " ", "-", "letters") and 2 * sum(bool(written(cell)) for cell in cells) > len(cells):
             continue
         rows = [[key(part) for part in split_chain(cell, link)[: MAX_LABELS + 1]] for cell in cells[:120]]
@@ -88,13 +111,14 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
         if link in ("-", "letters") or (link == " " and not insist):
             # Any text splits at these, so every row must be a reordering of the same names.
             once_each = all(len(set(row)) == len(row) for row in rows)
-            numbered = any(re.fullmatch(r"\d+[.):]", name) for name in rows[0])
+            numbered = any(re.fullmatch(r"\d+[.):]", name) for name in cells[0].split()[:-1])
             if same_labels and contested and once_each and not numbered and (named or len(rows[0]) > 2):
                 return link
             continue
         names = Counter(name for row in chains for name in row)
         closed = len(names) <= MAX_LABELS and 2 * len(names) <= names.total()
-        if insist or (closed and contested + named + same_labels >= 2):
+        signs = contested + named + same_labels + (contested and link == "numbered")
+        if insist or (closed and signs >= 2):
             return link
     return None
 
@@ -115,6 +139,8 @@ def read_chains(
             raise error(i, f"the ranking has more than {MAX_LABELS} labels, which is the limit.")
         if not all(parts):
             raise error(i, f"{quoted(text)} has an empty place.")
+        if link == "numbered" and parts and not _counts_up(text):
+            raise error(i, f"{quoted(text)} does not number its places 1, 2, 3 and so on.")
         if link in _MIXED_SIGNS and _MIXED_SIGNS[link].search(_tags_hidden(text)):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
         if cleaned.cache_info().currsize > MAX_ROWS:
@@ -171,7 +197,7 @@ def _untier(
             ]
         names = [name.strip() for name in (_SPACED_TIE if _SPACED_TIE.search(piece) else _TIE).split(piece)]
         if len(names) > 1 and all(names):
-            return names
+            return [piece] if _is_setting(names, alone) else names
         # "tea/coffee" is a tie, and "AC/DC" is not, by whether the parts also stand alone.
         names = [name.strip() for name in _LOOSE_TIE.split(piece)]
         parts_known = all(key(name) in alone for name in names)
@@ -185,6 +211,13 @@ def _untier(
         if compound[piece] and compound[piece] & set(map(key, row))
     }
     return untie
+
+
+def _is_setting(parts: list[str], alone: set[str]) -> bool:
+    """Whether the parts round "=" are one label, as in "SVM C=1" or "forest (depth=full)", and no tie."""
+    if any(part.count("(") + part.count("[") != part.count(")") + part.count("]") for part in parts):
+        return True
+    return not parts[0][0].isdigit() and bool(written(parts[-1])) and key(parts[-1]) not in alone
 
 
 def _one_letter_labels(rows: list[list[str]]) -> bool:

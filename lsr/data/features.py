@@ -34,11 +34,13 @@ class Feature:
     """A column of numbers, or of `categories`, each of which becomes a 0/1 feature.
 
     `fill` holds the training means, which stand in for a missing value or an unknown category.
+    `unit` is what the numbers were written with, such as "%" or "kg".
     """
 
     column: str
     fill: tuple[float, ...]
     categories: tuple[str, ...] = ()
+    unit: str = ""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,6 +50,7 @@ class Feature:
         """(n, len(names)) values."""
         if not self.categories:
             values = _numbers(column, notation, "")[:, None]
+            self._warn_of_unit(column, remarks)
         else:
             texts, codes = column.distinct()
             values = self.indicators(texts)[codes]
@@ -57,6 +60,16 @@ class Feature:
                     f"Column {quoted(column.name)} has new categories: {listed(unknown)}."
                 )
         return _filled(values, self.fill, column, remarks)
+
+    def _warn_of_unit(self, column: Column, remarks: Remarks) -> None:
+        """Leaving a unit off changes no number, except that 5% is 0.05."""
+        unit = _unit(column)
+        if column.sample and unit != self.unit and ((unit and self.unit) or "%" in (unit, self.unit)):
+            now, then = (quoted(each) if each else "plain numbers" for each in (unit, self.unit))
+            remarks.warnings.append(
+                f"Column {quoted(column.name)} is in {now}, but the model was fitted on {then}. "
+                "Nothing was converted, except that 5% is read as 0.05."
+            )
 
     def indicators(self, texts: list[str]) -> Array:
         """A one-hot row for each text, or NaN if it is no known category."""
@@ -79,6 +92,10 @@ def _numbers(column: Column, notation: Notation, advice: str) -> Array:
     return values
 
 
+def _unit(column: Column) -> str:
+    return next((number.unit for number in map(written, column.sample[:30]) if number and number.unit), "")
+
+
 def _filled(values: Array, fill: tuple[float, ...], column: Column, remarks: Remarks) -> Array:
     gaps = np.isnan(values[:, 0])
     if not gaps.any():
@@ -99,6 +116,9 @@ def learn_features(
     blocks: list[Array] = []
     left_out: dict[str, str] = {}
     for column in columns:
+        if column.position not in kept and _is_index(column, columns):
+            left_out[column.name] = "a row number"
+            continue
         found = _learn(column, notation, column.position in kept, column.position in categorical, remarks)
         if isinstance(found, str):
             left_out[column.name] = found
@@ -134,7 +154,7 @@ def _learn(
     if not kept and _counts_rows(column, values):
         return "a row number"
     _warn_of_codes(column, values, remarks)
-    return Feature(column.name, (float(np.nanmean(values)),)), values[:, None]
+    return Feature(column.name, (float(np.nanmean(values)),), unit=_unit(column)), values[:, None]
 
 
 def _is_banded(column: Column) -> bool:
@@ -142,6 +162,14 @@ def _is_banded(column: Column) -> bool:
     answers = set(column.sample)
     words = [text for text in answers if not written(text)] if len(answers) <= 12 else []
     return bool(words) and all(map(_BAND.fullmatch, words))
+
+
+def _is_index(column: Column, columns: list[Column]) -> bool:
+    """The nameless first column that pandas writes, which after a shuffle or a split is in no order."""
+    if column.position or column.named or not any(other.named for other in columns):
+        return False
+    texts, codes = column.distinct()
+    return len(texts) == len(codes) > 2 and all(map(str.isdecimal, texts))
 
 
 def _counts_rows(column: Column, values: Array) -> bool:

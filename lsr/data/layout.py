@@ -164,11 +164,22 @@ def _stated(survey: Survey) -> list[Layout]:
     chained = {layout.columns[0] for layout in survey.chains}
     groups = names.place_groups(column for column in survey.columns if column not in chained)
     choices = [g for g in groups if _says_choice(g) and set(g) & set(survey.text)]
-    found = survey.chains + [Layout(_in_place_order(group), "choices") for group in choices]
+    found = survey.chains + [_choices(survey, group) for group in choices]
     for group in _named_groups(survey):
         if layout := _rank_group(survey, group):
             found.append(layout)
     return found
+
+
+def _choices(survey: Survey, group: list[Column]) -> Layout:
+    """With the first places, if they are named otherwise: "winner" and "runner-up" before "third"."""
+    columns = _in_place_order(group)
+    run = next((run for run in _sharing_names(survey) if columns[0] in run), [])
+    others = [column for column in run if column not in group]
+    lacking = min(names.places_named(group) or [1]) - 1
+    if 0 < lacking == len(others) and run[:lacking] == others:
+        return Layout(others + columns, "choices", guessed=True)
+    return Layout(columns, "choices", guessed=lacking > 0)
 
 
 def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
@@ -219,7 +230,7 @@ def _scores(survey: Survey) -> list[Layout]:
     return [Layout(group, "scores", guessed=True) for group in names.word_groups(numeric, names.SCORE_WORDS)]
 
 
-def _by_shared_names(survey: Survey) -> list[Layout]:
+def _sharing_names(survey: Survey) -> list[list[Column]]:
     """Adjacent text columns that draw on the same few names, and seldom use one twice in a row."""
     runs: list[list[Column]] = []
     cells = {c: survey.keys(c) for c in survey.text if not is_date(c.sample[0])}
@@ -235,7 +246,11 @@ def _by_shared_names(survey: Survey) -> list[Layout]:
         else:
             runs.append([column])
     few = [run for run in runs if len({name for c in run for name in cells[c]}) <= MAX_LABELS + 1]
-    found = [Layout(_in_place_order(run), "choices", guessed=True) for run in few if len(run) > 1]
+    return [run for run in few if len(run) > 1]
+
+
+def _by_shared_names(survey: Survey) -> list[Layout]:
+    found = [Layout(_in_place_order(run), "choices", guessed=True) for run in _sharing_names(survey)]
     return [layout for layout in found if len(layout.columns) > 2] or found
 
 

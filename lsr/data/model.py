@@ -74,7 +74,9 @@ class Model:
             "ranker": self.ranker,
             "labels": self.labels,
             "features": [
-                {"column": f.column, "categories": f.categories, "fill": f.fill} for f in self.encoding
+                {"column": f.column, "categories": f.categories, "fill": f.fill}
+                | ({"unit": f.unit} if f.unit else {})
+                for f in self.encoding
             ],
             "weights": self.weights.tolist(),
             "offsets": self.offsets.tolist(),
@@ -153,7 +155,8 @@ def _feature(entry: dict[str, Any]) -> Feature:
     count = len(categories) or 1
     expected = f"{count} finite numbers for {quoted(column)}"
     fill = _field(entry, "fill", expected, lambda value: _are_numbers(value, count, largest=1e100))
-    return Feature(column, tuple(map(float, fill)), categories)
+    unit = _field(entry, "unit", "text such as kg", _is_name) if "unit" in entry else ""
+    return Feature(column, tuple(map(float, fill)), categories, unit)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,11 @@ _ORDINALS = {
     for word in words.split()
 } | {"middle": LAST // 2, "last": LAST, "worst": LAST, "least": LAST}
 _NUMBERED_PLACE = re.compile(r"(\d{1,3})(st|nd|rd|th|er|e|º|ª)")
+_WORST_FIRST = re.compile(
+    r"\b(worst|least)( \w+)? to (the )?(best|most)\b|\b(worst|least( \w+)?) first\b"
+    r"|\b1 ?([-–=:(]|is|being|for|as) ?(the )?(worst|least|lowest)\b"
+    r"|\b([2-9]|\d\d) ?(=|is|being) ?(the )?(best|most)\b"
+)
 _QUESTION = re.compile(r"(.*(?::| - | – |\?|\[)\s*)(?=[^\s\]])")
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uuid|guid|identifier|e ?mail( address)?|ip address)|id .*|unnamed \d+|(level|index) \d"
@@ -50,6 +55,11 @@ def words(name: str) -> list[str]:
 
 def mentions(name: str, vocabulary: str) -> bool:
     return any(re.fullmatch(vocabulary, word) for word in words(name))
+
+
+def says_worst_first(text: str) -> bool:
+    """True of "from worst to best", "1 - least preferred" and "5 = best"."""
+    return bool(_WORST_FIRST.search(key(text[:500]).replace("_", " ")))
 
 
 def is_identifier(column: Column) -> bool:

@@ -17,6 +17,8 @@ from lsr.data.places import as_order, as_ranks, as_scores, dense, read_places, w
 from lsr.data.table import Table
 from lsr.rankings import pair_labels
 
+_WINNER_WORDS = f"{names.CHOICE_WORDS}|winner|chosen|best|first|worst|last|loser|class|label|target"
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -32,10 +34,18 @@ def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remark
     if layout.form == "chain" and (spread := _numbers_in_a_cell(layout, options)):
         layout = spread
     elif layout.form == "chain":
-        return Ranking(*read_chains(columns[0], layout.link, table.declared_labels, remarks), "chain")
+        ranks, labels = read_chains(columns[0], layout.link, table.declared_labels, remarks)
+        if layout.link not in (">", "<") and names.says_worst_first(columns[0].name):
+            remarks.warnings.append(
+                f"The name {quoted(columns[0].name)} says that the worst comes first, "
+                "so each list was read from its end."
+            )
+            ranks = dense(-ranks)
+        return Ranking(ranks, labels, "chain")
     columns = layout.columns
     if len(columns) > MAX_LABELS:
         raise ReadError(f"The ranking has {len(columns):,} columns, but the limit is {MAX_LABELS} labels.")
+    _check_direction(layout, options, remarks)
     if layout.form == "choices":
         return Ranking(*read_choices(columns, remarks), "choices")
     values = np.column_stack([read_places(column, table.notation) for column in columns])
@@ -53,13 +63,35 @@ def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remark
     return Ranking(ranks, labels, reading)
 
 
+def _check_direction(layout: Layout, options: Options, remarks: Remarks) -> None:
+    """Some surveys give 1 to the worst. Only their wording shows it: the numbers look just the same."""
+    columns, form = (
+        layout.columns,
+        layout.form if layout.form == "choices" else options.reading or layout.form,
+    )
+    said = [text for c in columns for text in dict.fromkeys(c.sample)] if form == "ranks" else []
+    if all(names.says_worst_first(column.name) for column in columns):
+        said.insert(0, columns[0].name)
+    sign = next(filter(names.says_worst_first, said), None)
+    if sign is None or form == "scores":
+        return
+    problem = f"{quoted(sign)} suggests that the ranking starts with the worst"
+    if form == "ranks" and not options.reading:
+        raise ReadError(
+            f'{problem}. Set the reading option to "scores" if the highest number is best, '
+            'or to "ranks" if the lowest is.'
+        )
+    if form != "ranks":
+        remarks.warnings.append(f"{problem}, but its first place was read as the best.")
+
+
 def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
     """A list such as "3,1,2" is ranks or an order, as three columns would be; "3>1>2" is an order."""
     column = layout.columns[0]
     lists = [split_chain(text, layout.link) for text in column.sample]
     width = max(map(len, lists), default=0)
     numbers = all(re.fullmatch(r"\d{1,2}(\.\d)?", part) for parts in lists for part in parts)
-    if layout.link in (">", "<") or not numbers or width > MAX_LABELS:
+    if layout.link in (">", "<", "numbered") or not numbers or width > MAX_LABELS:
         return None
     fits = all(len(parts) == width and max(map(float, parts)) <= width for parts in lists)
     if not fits and options.reading in (None, "order"):
@@ -124,9 +156,18 @@ def _repeats(ranking: Ranking, ranks: Array, group: list[Column], survey: Survey
 def _names_a_place(ranking: Ranking, ranks: Array, column: Column, survey: Survey) -> bool:
     """Such as a column of winners."""
     index = {key(label): j for j, label in enumerate(ranking.labels)}
-    if not column.sample or key(column.sample[0]) not in index:
+    if not column.sample:
         return False
-    cells = survey.keys(column)
+    if key(column.sample[0]) in index:
+        return _holds_a_place(ranks, survey.keys(column), index)
+    # A feature may well decide the winner, so label numbers count only under a name that says so.
+    if column not in survey.numbers or not names.mentions(column.name, _WINNER_WORDS):
+        return False
+    cells = ["" if np.isnan(number) else f"{number:g}" for number in survey.numbers[column]]
+    return any(_holds_a_place(ranks, cells, {str(j + base): j for j in index.values()}) for base in (0, 1))
+
+
+def _holds_a_place(ranks: Array, cells: list[str], index: dict[str, int]) -> bool:
     places = np.array([ranks[i, index[name]] if name in index else 0 for i, name in enumerate(cells) if name])
     varied = len(set(cells) - {""}) > 1
     return varied and any((places == place).mean() >= 0.95 for place in range(1, len(index) + 1))

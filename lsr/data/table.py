@@ -146,6 +146,7 @@ def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
     if header.names is None:
         remarks.notices.append("There is no header row, so the columns are numbered.")
     names = _all_names(header, head[header.start :], shape, sheet)
+    _check_spare_names(names, head[header.start :], sheet, remarks)
     body = _without_footer(chain(head[header.start :], rows), shape, remarks)
     grid = _Grid(names, aligned=sheet.separator is None)
     grid.extend(body)
@@ -188,6 +189,8 @@ def _all_names(header: Header, body: list[Row], shape: Shape, sheet: Sheet) -> l
         ends_in_text = shape.used - 1 not in shape.numeric and shape.used - 2 not in shape.numeric
         return [""] * (max(lengths) if even or ends_in_text else shape.used)
     names = [header.names[0].removeprefix("# "), *header.names[1:]]
+    if sheet.separator == " " and names[0] == "#" and len(names) > shape.used:
+        names = names[1:]  # NumPy's savetxt writes the header as a comment
     if sheet.separator is None or len(names) >= shape.used:
         return (names + [""] * shape.used)[: max(used(names), shape.used)]
     # R's write.table gives the column of row names no cell in the header.
@@ -196,6 +199,20 @@ def _all_names(header: Header, body: list[Row], shape: Shape, sheet: Sheet) -> l
     if not sheet.names and len(names) == shape.used - 1 and row_names and len(set(first)) == len(first):
         return ["", *names]
     return names
+
+
+def _check_spare_names(names: list[str], body: list[Row], sheet: Sheet, remarks: Remarks) -> None:
+    """A name with the separator in it splits in two, and moves each later name to the wrong column."""
+    longest = max((len(cells) for _, cells in body), default=len(names))
+    if sheet.separator is None or sheet.names or longest >= used(names):
+        return
+    problem = (
+        f"The header has {used(names)} names, but the rows from line {body[0][0]} on have at most {longest} "
+        "cells. A name with the separator in it needs quotation marks, or the names after it are shifted."
+    )
+    if sheet.separator == " ":
+        raise ReadError(problem)
+    remarks.warnings.append(problem)
 
 
 def _without_footer(rows: Iterator[Row], shape: Shape, remarks: Remarks) -> Iterator[Row]:

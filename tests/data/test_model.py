@@ -116,3 +116,13 @@ def test_every_field_is_checked(field, value):
 def test_damaged_models(content, message):
     with pytest.raises(ValueError, match=message):
         load_model(content)
+
+
+@pytest.mark.parametrize(
+    ("row", "changed"), [("5%,60 kg", []), ("5%,60", []), (",60", []), ("5,130 lb", ["rate", "weight"])]
+)
+def test_a_change_of_unit_draws_a_warning(row, changed):
+    data = read_rankings(b"rate,weight,ranking\n5%,60 kg,a>b\n9%,70 kg,b>a\n7%,65 kg,a>b")
+    model = load_model(fit_model(data, "improper").to_json().encode())
+    warnings = predict_file(model, f"rate,weight\n{row}\n{row}".encode(), Options()).remarks.warnings
+    assert [warning.split('"')[1] for warning in warnings] == changed
