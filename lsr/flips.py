@@ -57,6 +57,11 @@ def label_mean(X: Array, ranks: Array) -> Array:
     return pair_labels(ranks).T @ X / len(X)
 
 
+def expected_label_mean(data: Sample) -> Array:
+    """The same at these points, averaged over the noise."""
+    return (pair_labels(data.clean_ranks) * (1 - 2 * data.flip_probabilities())).T @ data.X / len(data.X)
+
+
 def chance_tilt(mean: Array, n: int) -> float:
     """About how many radians sampling alone turns such a mean: each other direction adds variance 1/n."""
     return float(np.arctan2(np.sqrt((len(mean) - 1) / n), np.linalg.norm(mean)))

@@ -1,13 +1,24 @@
 from dataclasses import replace
 
 from lsr.rankings import halfspace_error, pair_normals
-from lsr.ui import page
+from lsr.ui import page, settings
 from lsr.ui.controls import Controls
 from lsr.ui.experiment import Experiment, experiment_controls
 from lsr.ui.figure import Number, figure, percent
 from lsr.ui.views import bias, halfspaces
 
 VIEWS = {"learn": "Watch it learn", "all": "All pairs", "bias": "Why logistic fails", "decoy": "Noise past ½"}
+LEADS = {
+    "learn": "Each pair is a two-class problem with a straight boundary, whose normal w we learn from noisy "
+    "verdicts y = ±1. **Press Play, pick another pair, then raise N.**",
+    "all": "Each pair's boundary is learned alone; the shaded wedges are where it is wrong. "
+    "**Raise N into the thousands, and see whose wedges close.**",
+    "bias": "Logistic regression heads for the mean of y·x, where y = ±1 says who won. "
+    f"This view always uses {bias.BIAS_N:,} samples. **Change the noise model.**",
+    "decoy": f"A share of {bias.DECOY_N:,} rankings comes from a second matrix, the decoy. "
+    "**Slide that share across ½.**",
+}
+UNUSED = {"bias": ("n",), "decoy": ("n", "eta", "noise")}
 IMPORTS = """
     from lsr.learn.logistic import logistic_halfspaces
     from lsr.rankings import angles, pair_normals
@@ -124,7 +135,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
             Number("Tilt left after narrowing the band", f"{lesson.degrees['band']:.2f}°", "", "improper"),
         ],
     )
-    page.prose(f"""
+    page.prose("""
         ### Lopsided noise tilts the average
         Write y = ±1 for the pair's verdict. For Gaussian x, logistic regression converges to the direction
         of the mean of y·x. Without noise, that is the true normal, because the pulls to its left and right
@@ -135,7 +146,7 @@ def why_biased(experiment: Experiment, pair: int) -> None:
         its two, and that depends on the angle of x. Plain reversal is even-handed, and leaves only chance.
 
         In a narrow band, what the noise can pull sideways shrinks with the band, and the tilt goes with
-        it. This view always uses {large.n:,} samples, whatever N is, so that chance does not hide the bias.
+        it. The sample here is large, so that chance does not hide the bias.
     """)
     page.show_code(
         large.code(),
@@ -166,15 +177,14 @@ def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
             ),
         ],
     )
-    page.prose(f"""
+    page.prose("""
         ### Why η must stay below ½
         Here a share of the rankings comes from a second matrix, the decoy. Below ½, the truth wins the vote
         at every x, and the learner finds it, though the closer the vote, the more data that takes. Above ½,
         the very same data is the *decoy's* rankings under bounded noise, so the learner is right to find
         the decoy. No method could tell the two stories apart.
 
-        The share is a control of this view alone. The view ignores η, N and the noise model, and always
-        draws {bias.DECOY_N:,} samples.
+        The share is a control of this view alone: everywhere else, η stays below ½.
     """)
     page.show_code(
         experiment.code(sampled=False),
@@ -189,13 +199,11 @@ def past_one_half(experiment: Experiment, pair: int, share: float) -> None:
     )
 
 
-page.lead(
-    "Each pair is a two-class problem with a straight boundary, whose normal w we learn from noisy "
-    "verdicts y = ±1. **Press Play, pick another pair, then raise N.**"
-)
-experiment = experiment_controls()
+view = settings.choice("view", "learn", VIEWS)
+page.lead(LEADS[view])
+experiment = experiment_controls(unused=UNUSED.get(view, ()))
 with Controls("halfspaces") as row:
-    view = row.tabs("view", "View", "learn", VIEWS)
+    row.tabs("view", "View", "learn", VIEWS)
     if view in ("learn", "all"):
         learner = row.menu("learner", "Learner", "sigmoid", halfspaces.LEARNERS)
     if view == "learn":

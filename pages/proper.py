@@ -17,6 +17,14 @@ from lsr.ui.views import proper as view
 
 T = TypeVar("T")
 VIEWS = {"cones": "The cones", "ellipsoid": "Ellipsoid method", "literal": "Taken literally"}
+LEADS = {
+    "cones": "Each pair asks that the difference of its two rows lie in a cone round its learned normal; φ "
+    "sets the width. **Slide φ, or drag the rows to satisfy the cones yourself.**",
+    "ellipsoid": "The paper traps all matrices that fit the cones in an ellipsoid, and shrinks it until its "
+    "centre is one of them. **Press Play, then narrow the cones with φ.**",
+    "literal": "As printed, the program is always solved by W = 0, however narrow φ makes the cones. "
+    "**Slide φ up until a real matrix fits.**",
+}
 QUICK_ELLIPSOID_SIZE = 200  # k·d
 
 
@@ -45,7 +53,13 @@ def show_cones(
         figure("proper", view.cones(experiment, rows, known.phi), numbers=numbers)
     with right:
         known = stages[-1]()
-        least = f"{known.smallest:.2g}" if known.smallest else "none below 1" if known.progress == 1 else "…"
+        least = (
+            f"{view.rounded_up(known.smallest):.3g}"
+            if known.smallest
+            else "none below 1"
+            if known.progress == 1
+            else "…"
+        )
         numbers = [Number("Smallest feasible φ", least, "", "wrong")]
         charts("phi", view.error_chart(experiment, known), numbers=numbers, height=0.9)
     if solution and solution.relaxed:
@@ -53,7 +67,7 @@ def show_cones(
 
 
 def width_of(phi: float) -> Number:
-    return Number(f"φ: cones of ±{degrees(half_angle(phi))}", f"{phi:.2g}")
+    return Number(f"φ: cones of ±{degrees(half_angle(phi))}", f"{phi:.3g}")
 
 
 def show_ellipsoid(experiment: Experiment, phi: float, run: view.Run) -> None:
@@ -94,12 +108,9 @@ def on_request(
     identity: Hashable, work: Callable[[], Iterator[T]], meanwhile: T, draw: Callable[[T], None]
 ) -> None:
     """A large solve waits for a button, and then shows each stage as it ends."""
-    asked = st.session_state.get("asked") == identity
-    label = f"Solve (a large program: each stage may take up to {view.TIME_LIMIT} s)"
-    st.button(
-        label, type="primary", disabled=asked, on_click=st.session_state.update, kwargs={"asked": identity}
-    )
-    if not asked:
+    if st.session_state.get("asked") != identity:
+        label = f"Solve (a large program: each stage may take up to {view.TIME_LIMIT} s)"
+        st.button(label, type="primary", on_click=st.session_state.update, kwargs={"asked": identity})
         return draw(meanwhile)
     job = jobs.job("proper", identity, work)
     return jobs.watch(
@@ -109,13 +120,11 @@ def on_request(
             getattr(job.results[-1], "progress", 0.5) if job.results else 0.05,
             f"Solving, {job.seconds:.0f} s so far",
         ),
+        above=True,
     )
 
 
-page.lead(
-    "Each pair asks that the difference of its two rows lie in a cone round its learned normal; φ sets "
-    "the width. **Slide φ, or drag the rows to satisfy the cones yourself.**"
-)
+page.lead(LEADS[settings.choice("view", "cones", VIEWS)])
 experiment = experiment_controls(clears=["rows"])
 with Controls("proper") as row:
     tab = row.tabs("view", "View", "cones", VIEWS, clears=["phi", "rows"])
@@ -129,7 +138,8 @@ with Controls("proper") as row:
     if quick and tab == "literal":
         default = (view.smallest(experiment) or default) / 4
     if quick and settings.view().get("phi") == "smallest":
-        settings.pin({"phi": view.smallest(experiment)})
+        least = view.smallest(experiment)
+        settings.pin({"phi": least and view.rounded_up(least)})
     shown_phi = row.real("phi", "Width φ", default, view.PHIS, clears=["rows"])
     phi = shown_phi if "phi" in settings.view() or tab != "cones" else None
     hand = settings.read("rows", None, lambda text: parse_rows(text, experiment.k, experiment.d))
@@ -150,7 +160,8 @@ elif tab == "ellipsoid":
         partial(view.ellipsoid_run, experiment, shown_phi),
         view.first_ellipsoid(experiment, shown_phi),
     )
-    on_request(identity, work, start, partial(show_ellipsoid, experiment, shown_phi))
+    with st.container():
+        on_request(identity, work, start, partial(show_ellipsoid, experiment, shown_phi))
 else:
     if tab == "literal":
         st.info("The printed program is run only at smaller k and d. It collapses alike at any size.")
@@ -161,9 +172,9 @@ else:
         lambda known: show_cones(experiment, hand, lambda: known),
     )
 
-page.prose(f"""
+page.prose("""
     ### One cone for each pair
-    The halfspaces give a unit normal v for each of the {len(experiment.pair_names)} pairs. The paper's
+    The halfspaces give a unit normal v for each pair. The paper's
     program (1) looks for one matrix whose row differences all point nearly along them:
 """)
 st.latex(

@@ -39,7 +39,7 @@ def shared_controls(view: str) -> tuple[Experiment, int, int]:
     """The shared experiment, less what is being swept; this page's own N; and the number of seeds."""
     base, size, seeds = Experiment(), 0, 0
     with Controls("experiment") as row:
-        d, k, eta = problem_controls(row, swept=view)
+        d, k, eta = problem_controls(row, unused=[view])
         stops = [n for n in SIZES if n >= 100]
         if view == "n":
             size = row.integer("largest", "Largest N", 10_000, stops, help="Where the sweep ends")

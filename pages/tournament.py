@@ -6,21 +6,11 @@ from lsr.tournament import EXACT_MAX_LABELS
 from lsr.ui import page, settings
 from lsr.ui.controls import Controls
 from lsr.ui.experiment import Experiment, experiment_controls
-from lsr.ui.figure import Number, figure, interval, letter, percent
+from lsr.ui.figure import Number, bound, figure, interval, letter, percent
 from lsr.ui.views import tournament as view
 
 BY_HAND = {"x": None, "turn": None, "triple": None}
-TANGLED = {
-    **BY_HAND,
-    "pair": None,
-    "d": 2,
-    "k": 9,
-    "n": 15,
-    "eta": 0.35,
-    "noise": "mallows",
-    "seed": 1,
-    "w": None,
-}
+TANGLED = Experiment(k=9, n=15, eta=0.35, seed=1)
 
 page.lead(
     "At a point x each pair's halfspace names a winner, and the arcs may form a cycle. "
@@ -48,10 +38,10 @@ with Controls("tournament") as row:
         row.button("Slice through another cycle", {**BY_HAND, "triple": (triple + 1) % len(scene.triples)})
     if turns:
         row.button("Undo my turns", {"turn": None})
-    if scene.cyclic_mass > 0:
-        row.button("Show a worse tangle", TANGLED)
-    else:
-        row.button("Use settings that have a cycle", {**TANGLED, **vars(Experiment())})
+    if scene.cyclic_mass == 0:
+        row.button("Use settings that have a cycle", {**BY_HAND, "pair": None, **vars(Experiment())})
+    elif experiment != TANGLED:
+        row.button(f"Show a tangle of {TANGLED.k} labels", {**BY_HAND, "pair": None, **vars(TANGLED)})
 
 if experiment.k == 2:
     no_cycle = "There is no cycle: it takes three labels to make one."
@@ -93,7 +83,7 @@ figure(
             interval(error),
             "improper",
         ),
-        Number("Theorem 3's bound, 4ε′", percent(4 * epsilon)),
+        bound("Theorem 3's bound, 4ε′", 4 * epsilon, colour=""),
     ],
 )
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.flips import chance_tilt, flip_rates, flip_rates_by_angle, label_mean
+from lsr.flips import chance_tilt, expected_label_mean, flip_rates, flip_rates_by_angle, label_mean
 from lsr.rankings import angles, pair_normals
 
 W = lsr.random_weights(4, 2, seed=0)
@@ -35,6 +35,7 @@ def test_the_wedge_tilts_the_mean_by_the_known_angle():
     data = lsr.sample(along_a_side, 200_000, "wedge", 0.3, seed=0)
     tilt = angles(label_mean(data.X, data.ranks), pair_normals(along_a_side))[0]
     assert tilt == pytest.approx(np.arctan(0.3 / 0.7), abs=0.015)
+    assert expected_label_mean(data) == pytest.approx(label_mean(data.X, data.ranks), abs=0.006)
 
 
 def test_even_noise_tilts_the_mean_only_by_chance():

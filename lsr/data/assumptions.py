@@ -80,7 +80,8 @@ def _gaussian(Z: Array, names: list[str]) -> Check:
     far = int((gaps > kstwo.isf(_LEVEL / len(names), n)).sum())
     return Check(
         "Features are Gaussian",
-        f"{far} of {len(names)} clearly are not. The distribution of {names[int(gaps.argmax())]} is "
+        f"{far or 'None'} of the {len(names)} clearly {'differ' if far > 1 else 'differs'} from one. "
+        f"The distribution of {names[int(gaps.argmax())]} is "
         f"furthest, up to {100 * gaps.max():.0f} percentage points from a Gaussian's.",
         far > 0,
     )

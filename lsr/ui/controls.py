@@ -22,12 +22,17 @@ class Controls:
         self.items: list[dict[str, Any]] = []
 
     def __enter__(self) -> Self:
+        self._place = st.sidebar.container() if settings.flag("present") else nullcontext()
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         if error is None and self.items:
-            with st.sidebar if settings.flag("present") else nullcontext():
+            with self._place:
                 figure("controls", {"name": self.name, "items": self.items}, key=f"{self.name}-controls")
+
+    def unless(self, unused: bool) -> "Controls":
+        """This row, or one that is never drawn: a setting that a view ignores is still checked and kept."""
+        return Controls("") if unused else self
 
     def integer(self, name: str, label: str, default: int, stops: Sequence[int], **extra: Any) -> int:
         """A slider over ascending `stops`. Values between them can be typed or come from a link."""

@@ -1,6 +1,6 @@
 """The experiment that the pages share: its controls, and its results, cached for all visitors."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -89,13 +89,17 @@ def compression(experiment: Experiment) -> Compression | None:
         return None
 
 
-def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False) -> Experiment:
-    """Draw the shared controls. `clears` names the page's settings that suit one W* only."""
+def experiment_controls(
+    clears: Sequence[str] = (), unused: Collection[str] = (), offer_weights: bool = False
+) -> Experiment:
+    """Draw the shared controls but the `unused`. `clears` names the page's settings that suit one W* only."""
     base = Experiment()
     with Controls("experiment") as row:
-        d, k, eta = problem_controls(row, clears)
-        n = row.integer("n", "Samples N", base.n, SIZES, help="How many noisy rankings the learner sees")
-        noise = noise_control(row, k)
+        d, k, eta = problem_controls(row, clears, unused)
+        n = row.unless("n" in unused).integer(
+            "n", "Samples N", base.n, SIZES, help="How many noisy rankings the learner sees"
+        )
+        noise = noise_control(row.unless("noise" in unused), k)
         w = settings.read("w", base.w, lambda text: _parse_weights(text, k, d))
         if offer_weights or w != base.w:
             shown = w if isinstance(w, str) else settings.view()["w"]
@@ -108,11 +112,13 @@ def experiment_controls(clears: Sequence[str] = (), offer_weights: bool = False)
     return Experiment(d, k, eta, noise, n, seed, w)
 
 
-def problem_controls(row: Controls, clears: Sequence[str] = (), swept: str = "") -> tuple[int, int, float]:
-    """d, k and η. The one that is `swept` is still checked, but in a row that is never drawn."""
+def problem_controls(
+    row: Controls, clears: Sequence[str] = (), unused: Collection[str] = ()
+) -> tuple[int, int, float]:
+    """d, k and η."""
     by_hand = settings.view().get("w", "random") not in WEIGHT_PRESETS
     base, reshapes = Experiment(), [*clears, *["w"] * by_hand]
-    d_row, k_row, eta_row = (Controls("") if name == swept else row for name in ("d", "k", "eta"))
+    d_row, k_row, eta_row = (row.unless(name in unused) for name in ("d", "k", "eta"))
     return (
         d_row.integer("d", "Features d", base.d, range(2, 51), clears=reshapes, help="The length of x"),
         k_row.integer("k", "Labels k", base.k, range(2, 21), clears=reshapes, help="How many are ranked"),

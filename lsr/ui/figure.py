@@ -79,6 +79,11 @@ def spelled(ranks: Array) -> list[str]:
     return letters.view(f"S{ranks.shape[1]}").ravel().astype(str).tolist()
 
 
+def bound(label: str, share: float, note: str = "", colour: str = "proper") -> Number:
+    """An upper bound on a probability."""
+    return Number(label, percent(share), note if share < 1 else "above 100%, so it says nothing here", colour)
+
+
 def decimals(value: float) -> str:
     """Three significant digits, or all those before the point."""
     return f"{value:,.0f}" if value >= 99.95 or not value else f"{value:#.3g}"

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import nullcontext
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -90,8 +91,10 @@ def job(name: str, identity: Hashable, work: Callable[[], Iterable[T]]) -> Job[T
     return current
 
 
-def watch(job: Job[T], draw: Callable[[], None], progress: Callable[[], tuple[float, str]]) -> None:
-    """Call `draw` as results arrive, with a progress bar and a stop button below until the end."""
+def watch(
+    job: Job[T], draw: Callable[[], None], progress: Callable[[], tuple[float, str]], above: bool = False
+) -> None:
+    """Call `draw` as results arrive, with a progress bar and a stop button until the end."""
     job.attend(wait=0.05)
     was_running = job.running
 
@@ -100,17 +103,21 @@ def watch(job: Job[T], draw: Callable[[], None], progress: Callable[[], tuple[fl
         job.attend()
         if job.running != was_running:
             st.rerun()  # only a full run can start or cancel the timer
+        top = st.container() if above else None
         draw()
-        if isinstance(job.error, ValueError | TimeoutError):
-            st.text(f"Stopped: {job.error}")
-        elif job.error:
-            raise job.error
-        elif not job.finished:
-            share, text = progress()
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.progress(min(max(share, 0.0), 1.0), text)
-                st.button(
-                    "Stop" if was_running else "Go on", on_click=job.stop if was_running else job.resume
-                )
+        with top or nullcontext():
+            _show_state(job, was_running, progress)
 
     show()
+
+
+def _show_state(job: Job[T], running: bool, progress: Callable[[], tuple[float, str]]) -> None:
+    if isinstance(job.error, ValueError | TimeoutError):
+        st.text(f"Stopped: {job.error}")
+    elif job.error:
+        raise job.error
+    elif not job.finished:
+        share, text = progress()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.progress(min(max(share, 0.0), 1.0), text)
+            st.button("Stop" if running else "Go on", on_click=job.stop if running else job.resume)

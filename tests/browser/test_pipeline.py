@@ -199,3 +199,36 @@ def test_a_notice_shows_a_links_text_as_text(visit):
     alert = visit(noise=text).page.get_by_test_id("stAlert")
     assert text in alert.inner_text().replace("\u2060", "")
     assert alert.locator("a, b, strong, .katex").count() == 0
+
+
+@pytest.mark.parametrize(("path", "kind"), [("", "home"), ("proper", "proper")])
+def test_a_held_key_and_quick_clicks_lose_nothing_and_blank_nothing(visit, path, kind):
+    visitor = visit(path)
+    for each in ("controls", kind):
+        visitor.figure(each).evaluate("node => (node.dataset.original = true)")
+    visitor.control("k").locator("input[type=range]").focus()
+    for _ in range(9):
+        visitor.page.keyboard.press("ArrowRight")
+        visitor.page.wait_for_timeout(50)
+    visitor.page.get_by_role("button", name="Draw again").click(click_count=3, delay=30)
+    visitor.page.wait_for_url(f"**k={DEFAULT.k + 9}&**seed={DEFAULT.seed + 3}**")
+    assert len(visitor.settle().data(kind)["rows"]) == DEFAULT.k + 9
+    assert visitor.page.locator("[data-original]").count() == 2
+
+
+def test_a_row_dropped_on_another_stays_there(visit):
+    visitor = visit(k=3, w="1_0_0_1_-1_-1")
+    start, end = (visitor.centre(visitor.handle(name)) for name in ("row-0", "row-1"))
+    W = np.reshape(parse_numbers(visitor.drag("row-0", np.subtract(end, start)).settings["w"]), (3, 2))
+    assert W[:2] == pytest.approx(np.array([[0, 1], [0, 1]]), abs=0.02)
+
+
+def test_a_reload_keeps_the_theme_chosen_on_another_page(visit):
+    visitor = visit()
+    visitor.page.get_by_test_id("stMainMenu").locator("button").click()
+    visitor.page.get_by_text("Dark", exact=True).click()
+    visitor.page.keyboard.press("Escape")
+    visitor.page.get_by_role("link", name="Noise", exact=True).click()
+    visitor.page.wait_for_url("**/noise?**")
+    visitor.page.reload()
+    expect(visitor.figure("noise")).to_have_css("color", "rgb(232, 236, 242)", timeout=20_000)

@@ -17,7 +17,9 @@ def test_what_a_stop_claims_happens_there(stop):
     shown.app.button[stop.answer - 1].click()
     shown.run().finish()
     assert stop.holds(shown.facts), shown.facts
-    assert f"{stop.result.format_map(shown.facts)} {stop.why}" in shown.text
+    assert f"{stop.result.format_map(shown.facts)} {stop.why}".replace("−", "-") in shown.text.replace(
+        "−", "-"
+    )
 
 
 def test_a_stop_withdraws_its_claim_when_changed_settings_undo_it():

@@ -110,7 +110,7 @@ def test_the_tournament_opens_on_a_cycle_or_offers_one():
         shown = Shown("tournament", **smooth)
         assert shown.facts["cyclic_mass"] == 0
         assert shown.run(**shown.controls["Use settings that have a cycle"]["value"]).facts["reversed"] >= 1
-    facts = shown.run(**shown.controls["Show a worse tangle"]["value"]).facts
+    facts = shown.run(**shown.controls["Show a tangle of 9 labels"]["value"]).facts
     assert 1 < facts["reversed_exact"] < max(facts["reversed_wins"], facts["reversed_kwiksort"])
 
 

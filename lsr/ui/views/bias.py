@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.flips import chance_tilt, flip_rates_by_angle, label_mean
+from lsr.flips import chance_tilt, expected_label_mean, flip_rates_by_angle, label_mean
 from lsr.learn.halfspaces import halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
@@ -34,8 +34,8 @@ class Lesson:
 
 @lru_cache(maxsize=CACHED)
 def most_tilted_pair(experiment: Experiment) -> int:
-    data = experiment.sample()
-    return int(angles(label_mean(data.X, data.ranks), pair_normals(experiment.weights)).argmax())
+    """By the expected tilt: the largest measured one would mostly be the largest accident."""
+    return int(angles(expected_label_mean(experiment.sample()), pair_normals(experiment.weights)).argmax())
 
 
 @lru_cache(maxsize=CACHED)
@@ -68,7 +68,7 @@ def bias(experiment: Experiment, pair: int) -> Lesson:
         ],
     )
     by_band = Chart(
-        "Narrowing the band removes the tilt",
+        "The tilt as the band narrows",
         Axis("Half-width of the band in use", log=True),
         Axis("Angle from the true normal", low=0, unit="°"),
         [

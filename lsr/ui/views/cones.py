@@ -14,7 +14,7 @@ from lsr.rankings import angles
 from lsr.ui import page
 from lsr.ui.charts import Axis, Chart, Series, charts
 from lsr.ui.experiment import CACHED
-from lsr.ui.figure import Number, figure, interval, percent
+from lsr.ui.figure import Number, bound, figure, interval, percent
 from lsr.ui.streaming import OURS, PAPERS, Quantity, measured, stream_figure
 from lsr.ui.views.cone_choice import Choice, View, scene
 
@@ -87,9 +87,7 @@ def draw_disagreement(view: View, V: Array, U: Array) -> None:
 
     start = partial(disagreement_stream, V, U, choice.seed, view.method)
     page.facts(theta=theta, bound=slope * theta, **({} if truth is None else {"disagreement": truth}))
-    numbers = [
-        Number(ours.capitalize(), percent(slope * theta), f"= {slope:.3g} × θ, at θ = {theta:.3g}", "proper")
-    ]
+    numbers = [bound(ours.capitalize(), slope * theta, f"= {slope:.3g} × θ, at θ = {theta:.3g}")]
     quantity = Quantity("Disagreement", (choice, view.theta, view.method), start, place, truth)
     stream_figure("cones", quantity, view.precision, picture, numbers)
 
@@ -121,7 +119,7 @@ def draw_steps(view: View, V: Array, U: Array) -> None:
     numbers = [
         Number("Disagreement of v and u", percent(whole.value), interval(whole), "ink"),
         Number("Sum of the steps", percent(steps.total.value), interval(steps.total), "wrong"),
-        Number("Our bound on the disagreement", percent(slope * turns.max()), f"= {slope:.3g} × θ", "proper"),
+        bound("Our bound on the disagreement", slope * turns.max(), f"= {slope:.3g} × θ"),
     ]
     picture = {"scene": {**scene(choice, V, U), "still": True}, "chart": chart, "captions": captions}
     figure("cone-steps", picture, numbers=numbers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, Context
 from functools import lru_cache
 from typing import Any
 
@@ -91,6 +92,11 @@ def _curves(experiment: Experiment) -> tuple[Series, ...]:
     if experiment.k * experiment.d <= ELLIPSOID_CURVE_SIZE:
         curves.append(curve("ellipsoid", map(program.by_ellipsoid, phis), "joint", "square"))
     return tuple(curves)
+
+
+def rounded_up(phi: float) -> float:
+    """To three digits, and still feasible."""
+    return float(Context(prec=3, rounding=ROUND_CEILING).create_decimal(phi))
 
 
 def error_chart(experiment: Experiment, known: Study) -> Chart:

@@ -21,7 +21,7 @@ from lsr.rankings import (
 from lsr.ui import page
 from lsr.ui.charts import Axis, Chart, Series
 from lsr.ui.experiment import CACHED
-from lsr.ui.figure import Number, decimals, figure, interval, letter, percent, spelled
+from lsr.ui.figure import Number, bound, decimals, figure, interval, letter, percent, spelled
 from lsr.ui.streaming import OURS, PAPERS, Quantity, measured, stream_figure
 from lsr.ui.views.matrix_choice import Matrices, View
 
@@ -76,7 +76,7 @@ def draw_where(view: View) -> None:
     note = f"= {bounds.top_r_slope(k, r):.3g} × d_angle, at d_angle = {theta:.3g}"
     numbers = [
         Number("As sets, ignoring order", percent(as_set[r - 1].value), interval(as_set[r - 1]), "cycle"),
-        Number("Our bound", percent(limits[r - 1]), note, "proper"),
+        bound("Our bound", limits[r - 1], note),
     ]
     start, truth = partial(top_r_stream, W, V, r, matrices.seed), ordered[r - 1].value if flat else None
     quantity = Quantity(f"Top-{r} disagreement", (matrices, r), start, place, truth)
@@ -156,6 +156,6 @@ def draw_faces(view: View) -> None:
         Number("Our bound", decimals(bounds.face_sum(k, r)), colour="proper"),
         Number("Paper's 2kr", f"{bounds.paper_face_sum(k, r):g}", colour="logistic"),
         Number(f"{letter(j)} is in just one top {r}", percent(moved.value), interval(moved), "cycle"),
-        Number("Lemma 16 with our c = √2", percent(limit), "a bound as d_angle → 0", "proper"),
+        bound("Lemma 16 with our c = √2", limit, "a bound as d_angle → 0"),
     ]
     figure("faces", picture, numbers=numbers)

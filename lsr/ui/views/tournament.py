@@ -159,7 +159,7 @@ def steps(at_x: Probe, method: str) -> Iterator[dict[str, Any]]:
     )
     ranking, wrong = "".join(map(letter, repair.order)), plural(at_x.pairs_wrong(method), "pair")
     caption = f"{outcome} the ranking {ranking}, with {wrong} unlike the truth."
-    yield _step(beats, [[label] for label in repair.order], last_line, caption)
+    yield _step(beats, [[label] for label in repair.order], last_line if repair.reversed_arcs else 1, caption)
 
 
 def _step(

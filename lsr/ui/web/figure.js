@@ -1,3 +1,4 @@
+import "./address.js";
 import { element } from "./dom.js";
 import * as link from "./link.js";
 import { Panel } from "./panel.js";
@@ -35,26 +36,28 @@ export class Figure {
   receive(envelope, text, component) {
     this.component = component;
     this.theme = readTheme(this.root);
+    link.confirm(this, envelope.seen);
     // A handle must not snap back: wait for the end of a drag, and for the answer to the last change.
     if (this.#held) this.#postponed = [envelope, text, component];
     else if (envelope.seen >= this.#awaited) this.#accept(envelope, text);
     this.redraw();
-    if (this.panels.length) link.confirm(envelope.seen, true);
   }
 
   #accept(envelope, text) {
     if (text === this.#text) return this.showNumbers(this.numbers, true);
     const first = this.data === null;
     [this.#text, this.#awaited, this.data] = [text, 0, envelope.data];
-    link.confirm(envelope.seen, false);
     this.showNumbers(envelope.numbers);
-    if (first) this.update = this.build(this);
+    if (first) {
+      this.update = this.build(this);
+      queueMicrotask(() => link.confirm(this, envelope.seen)); // only now is it known to be a picture
+    }
     return this.update?.(this.data);
   }
 
   /** Change settings in the URL; null restores a default. The page runs again and sends new data. */
   set(values) {
-    this.#awaited = link.send(this.component, values);
+    this.#awaited = link.send(this, values);
   }
 
   /** Run the page (or just the fragment round this figure) again; Python reads this with `message`. */

@@ -1,49 +1,53 @@
 // Changes to the settings, on their way to the server. Each has a serial number, and every figure's
 // data says which one it has seen, so that an answer to an older change can be told from the newest.
+// A change waits until the one before has been drawn, since interrupting a run can blank the page.
 
 const PATIENCE_MS = 3000;
 const unconfirmed = new Map();
 let serial = Date.now();
-let drawn = serial;
-let sentAt = 0;
+let inFlight = 0;
 let waiting = null;
+let timer = 0;
 
-/** Send now. Unconfirmed values go along, since Streamlit may merge two messages into the later one. */
-export function send(component, values) {
+/** Returns the serial number of this change. */
+export function send(figure, values) {
   serial += 1;
-  sentAt = performance.now();
-  for (const [name, value] of Object.entries({ ...waiting?.values, ...values })) unconfirmed.set(name, { value, serial });
-  waiting = null;
-  const all = Object.fromEntries([...unconfirmed].map(([name, { value }]) => [name, value]));
-  component.setTriggerValue("set", { serial, values: all });
+  for (const [name, value] of Object.entries(values)) unconfirmed.set(name, { value, serial });
+  waiting = { figure, path: location.pathname };
+  if (!inFlight) flush(figure);
   return serial;
 }
 
-/** Send once the previous change has been drawn: a new one would interrupt the run that draws it. */
-export function sendWhenFree(component, values) {
-  if (drawn === serial || performance.now() - sentAt > PATIENCE_MS) send(component, values);
-  else waiting = { component, values };
+/** All that is unconfirmed goes along, in case Streamlit merges two messages into the later one. */
+function flush(bystander) {
+  const next = waiting;
+  clearTimeout(timer);
+  [inFlight, waiting] = [0, null];
+  if (!next) return;
+  if (next.path !== location.pathname) return unconfirmed.clear();
+  const values = Object.fromEntries([...unconfirmed].map(([name, { value }]) => [name, value]));
+  (next.figure.root.isConnected ? next.figure : bystander).component.setTriggerValue("set", { serial, values });
+  inFlight = serial;
+  timer = setTimeout(() => flush(bystander), PATIENCE_MS);
 }
 
-export function confirm(seen, isPicture) {
+export function confirm(figure, seen) {
   for (const [name, entry] of unconfirmed) if (entry.serial <= seen) unconfirmed.delete(name);
-  if (!isPicture || seen < serial) return;
-  drawn = serial;
-  if (waiting) send(waiting.component, {});
+  if (figure.panels.length && inFlight && seen >= inFlight) flush(figure);
 }
 
-export const isPending = (name) => unconfirmed.has(name) || (waiting !== null && name in waiting.values);
+export const isPending = (name) => unconfirmed.has(name);
 
 /** Numbers as a setting's text; lsr.ui.settings.parse_numbers reads them. */
 export const joinNumbers = (numbers, digits = 3) => numbers.flat().map((value) => +value.toFixed(digits)).join("_");
 
-// Streamlit adds a history entry for every new query string, so one drag would bury the Back button.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  if (new URL(url, location.href).pathname !== location.pathname) return pushState(state, title, url);
-  try {
-    return history.replaceState(state, title, url);
-  } catch {
-    return undefined; // Safari limits how often; the next change writes the whole query again
+/** The same for the rows of a matrix. Equal rows would tie everywhere, so the later one is moved a hair. */
+export function joinRows(rows, digits = 3) {
+  const apart = [];
+  for (const [start, y] of rows) {
+    let x = start;
+    while (apart.includes(joinNumbers([x, y], digits))) x += 10 ** (1 - digits);
+    apart.push(joinNumbers([x, y], digits));
   }
-};
+  return apart.join("_");
+}

@@ -10,7 +10,7 @@ export function saveImage(figure) {
   const frame = figure.body.getBoundingClientRect();
   const boxes = panels.map((panel) => panel.node.getBoundingClientRect());
   const top = Math.min(...boxes.map((box) => box.top));
-  const summary = figure.numbers.map(({ label, value, note }) => `${label}: ${value} ${note ?? ""}`.trim()).join("  ·  ");
+  const summary = figure.numbers.map(({ label, value, note }) => `${label}: ${value}${note ? ` (${note})` : ""}`).join("  ·  ");
   const sheet = document.createElement("canvas");
   const open = (height) => new Pen(sheet, frame.width + 2 * MARGIN, height, SCALE, figure.theme);
   const above = summary ? open(1).paragraph(summary, [MARGIN, MARGIN], frame.width) + MARGIN / 2 : MARGIN;

@@ -23,19 +23,19 @@ export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
   const pairs = pairsOf(k);
   const columns = Math.min(pairs.length, Math.ceil(Math.sqrt((pairs.length * box.width) / box.height / 1.15)));
   const [width, height] = [box.width / columns, box.height / Math.ceil(pairs.length / columns)];
-  const named = width > 3.6 * pen.em;
-  const length = Math.min(width - (named ? 2.2 * pen.em : 4), (0.48 * height) / Math.sin(Math.min(1.57, 1.25 * stretch * halfAngle)));
+  const named = width > 2.9 * pen.em;
+  const length = Math.min(width - (named ? 1.8 * pen.em : 4), (0.48 * height) / Math.sin(Math.min(1.57, 1.25 * stretch * halfAngle)));
   const centres = pairs.map((_, at) => [((at % columns) + 0.5) * width, box.y + (Math.floor(at / columns) + 0.5) * height]);
   const states = angles.map((angle) => stateOf(angle, halfAngle));
   centres.forEach(([x, y], at) => {
-    const tip = [x - length / 2 + (named ? 0.8 * pen.em : 0), y];
+    const tip = [x - length / 2 + (named ? 0.75 * pen.em : 0), y];
     const style = CONE_STYLES[states[at]];
     if (at === chosen) pen.box({ x: x - width / 2 + 1, y: y - height / 2, width: width - 2, height }, { colour: "ink", width: 1.5 });
     pen.path((context) => {
       context.moveTo(...tip);
       context.arc(...tip, length, -stretch * halfAngle, stretch * halfAngle);
     }, { fill: style.colour, alpha: states[at] === "inside" ? 0.16 : 0.3 });
-    if (named) pen.text(pairName(pairs[at]), [tip[0] - 4, y], { align: "right", size: 0.9, bold: states[at] !== "inside" });
+    if (named) pen.text(pairName(pairs[at]), [tip[0] - 4, y], { align: "right", size: width > 4 * pen.em ? 0.9 : 0.72, bold: states[at] !== "inside" });
     if (angles[at] === null) return;
     const drawn = Math.sign(angles[at]) * Math.min(stretch * Math.abs(angles[at]), Math.max(1.3, halfAngle + 0.2));
     const reach = Math.min(length, (0.5 * height) / Math.abs(Math.sin(drawn)));

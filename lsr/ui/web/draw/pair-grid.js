@@ -6,7 +6,7 @@ import { drawGrid } from "./grid.js";
 export function drawPairErrors(pen, { k, errors, pair }, pick) {
   const pairs = pairsOf(k);
   const worst = Math.max(...errors);
-  const box = pen.heading("Error of each pair", [{ name: `darkest: ${percent(worst)}`, mark: "area", colour: "improper" }]);
+  const box = pen.heading("Error of each pair (click one)", [{ name: `darkest: ${percent(worst)}`, mark: "area", colour: "improper" }]);
   const index = (row, column) => pairs.findIndex(([i, j]) => i === Math.min(row, column) && j === Math.max(row, column));
   const cell = (row, column) => {
     const at = index(row, column);
@@ -18,6 +18,6 @@ export function drawPairErrors(pen, { k, errors, pair }, pick) {
   const square = { ...box, height: Math.min(box.height, box.width), width: Math.min(box.height, box.width) };
   drawGrid(pen, square, { rows: range(k), columns: range(k), cell, pick: (row, column) => pick(pairName(pairs[index(row, column)])) });
   const hint = [0, square.y + square.height + 0.4 * pen.em];
-  if (box.height - square.height > 3 * pen.em) pen.paragraph("In per cent. Click a pair to watch it.", hint, box.width, { colour: "muted" });
+  if (box.height - square.height > 3 * pen.em) pen.paragraph("In per cent of new points.", hint, box.width, { colour: "muted" });
   pen.describe(`Error of each pair. The worst is ${pairName(pairs[errors.indexOf(worst)])}, with ${percent(worst)}.`);
 }

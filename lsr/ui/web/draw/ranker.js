@@ -1,6 +1,6 @@
 // Pieces of the plane that several figures share.
 import { orderAt, pairNormals, runsOf, sectorsOf } from "../pairs.js";
-import { angleOf } from "./plane.js";
+import { angleOf, signed } from "./plane.js";
 
 /** Tint each sector by the label that the rows put first, and rule every pair's boundary. */
 export function drawRanker(plane, rows) {
@@ -21,10 +21,11 @@ export function drawBoundaries(plane, normals, style) {
 
 /** Shade cyclic sectors, with a pointer outside the rim so that the thinnest is seen too. */
 export function drawCycles(plane, runs) {
+  const alpha = runs.reduce((sum, { width }) => sum + width, 0) > Math.PI ? 0.22 : 0.5;
   for (const { start, width } of runs) {
     const middle = start + width / 2;
     const beyond = (pixels) => 1 + pixels / plane.radius;
-    plane.sector(start, width, { fill: "cycle", colour: "cycle", width: 0.8, alpha: 0.5 });
+    plane.sector(start, width, { fill: "cycle", colour: "cycle", width: 0.8, alpha });
     const tip = [[0, 1], [-5, 9], [5, 9]].map(([side, out]) => plane.polar(middle + side / plane.radius, beyond(out)));
     plane.pen.shape(tip, { fill: "cycle" });
   }
@@ -32,8 +33,10 @@ export function drawCycles(plane, runs) {
 
 /** Learned boundaries against the true ones, with the wedge between each two. */
 export function drawAgainstTruth(plane, normals, truth, colour) {
-  const alpha = Math.min(0.22, 1.2 / Math.sqrt(normals.length) / 2);
-  normals.forEach((normal, pair) => plane.between(normal, truth[pair], { fill: colour, alpha }));
+  // The fainter the more wedges overlap, so that together they stay see-through.
+  const overlap = normals.reduce((sum, normal, pair) => sum + Math.abs(signed(angleOf(normal) - angleOf(truth[pair]))), 0) / Math.PI;
+  const alpha = Math.min(0.18, 0.25 / overlap);
+  if (alpha > 0.01) normals.forEach((normal, pair) => plane.between(normal, truth[pair], { fill: colour, alpha }));
   drawBoundaries(plane, truth, { colour: "ink", alpha: 0.55, dash: [3, 3] });
   drawBoundaries(plane, normals, { colour, width: 1.3 });
   plane.rim();

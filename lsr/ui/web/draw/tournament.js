@@ -10,9 +10,10 @@ export const TOURNAMENT_LEGEND = [
 
 /**
  * Labels round a circle, with `arcs` [winner, loser] between them. Beyond FULL_DETAIL labels the
- * ordinary arcs fade, so that cycles and `wrong(index)` arcs stand out. Returns each arc's ends in pixels.
+ * ordinary arcs fade, so that cycles and `wrong(index)` arcs stand out, or just the `shown(index)` ones.
+ * Returns each arc's ends in pixels.
  */
-export function drawTournament(pen, box, { k, arcs, wrong = () => false, names, outline = () => "paper" }) {
+export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, names, outline = () => "paper" }) {
   const chip = Math.min(pen.em, (Math.min(box.width, box.height) * 1.2) / k);
   const side = names ? Math.min(box.width / 4, Math.max(...names.map((name) => pen.measure(name, 0.9)))) : 0;
   const radius = Math.max(10, Math.min(box.width - 2 * side, box.height) / 2 - chip - 4);
@@ -27,7 +28,7 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, names, 
     return [along(gap), along(1 - gap)];
   });
   const cyclic = onTriangle(k, arcs);
-  const marked = arcs.map((_, index) => cyclic[index] || wrong(index));
+  const marked = arcs.map((_, index) => (shown ? shown(index) : cyclic[index] || wrong(index)));
   const crowded = marked.filter(Boolean).length > 30;
   ends.forEach((arc, index) => {
     if (marked[index]) return;

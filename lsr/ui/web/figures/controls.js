@@ -33,7 +33,7 @@ const MAKERS = {
       const value = stops[range.value];
       box.show(value);
       range.ariaValueText = box.value;
-      if (final ? sent !== value || link.isPending(item.name) : item.live !== false) choose((sent = value), final);
+      if (sent !== value && (final || item.live !== false)) choose((sent = value));
     };
     const range = element("input", {
       type: "range",
@@ -97,11 +97,11 @@ export default function controls(figure) {
 
   function make(item) {
     const control = {};
-    const choose = (value, final = true) => {
+    const choose = (value) => {
       const { name, kind, clears = [] } = control.item;
       const cleared = Object.fromEntries(clears.map((other) => [other, null]));
       const values = { ...cleared, ...(kind === "button" ? control.item.value : { [name]: value }) };
-      (final ? link.send : link.sendWhenFree)(figure.component, values);
+      link.send(figure, values);
     };
     const [parts, show] = MAKERS[item.kind](item, choose);
     const group = item.kind === "tabs" ? { role: "group", "aria-label": item.label } : {};

@@ -3,7 +3,7 @@ import { direction, Plane } from "../draw/plane.js";
 import { drawAgainstTruth, drawCycles, drawRanker, drawRows } from "../draw/ranker.js";
 import { arcsOf } from "../draw/rankings.js";
 import { plural } from "../format.js";
-import { joinNumbers } from "../link.js";
+import { joinRows } from "../link.js";
 import { cyclicRuns, orderAt, pairNormals, range, runsOf, sectorsOf } from "../pairs.js";
 import { labelsOf, letter } from "../theme.js";
 
@@ -44,7 +44,7 @@ export default function home(figure) {
     drawRanker(plane, rows);
     pen.layer("sample", [figure.data], (inner) => drawSample(new Plane(inner, box, { reach: REACH, margin: 11 })));
     const moved = (label, point) => (rows = rows.with(label, point));
-    drawRows(plane, rows, flat ? { moved, released: () => figure.set({ w: joinNumbers(rows) }) } : {});
+    drawRows(plane, rows, flat ? { moved, released: () => figure.set({ w: joinRows(rows) }) } : {});
     const explain = (at) => [{ text: "True", order: labelsOf(clean[at]) }, { text: "Noisy", order: labelsOf(noisy[at]) }];
     if (points.length && !dragged()) pen.spots(points.map((point) => plane.within(point)), explain);
     const tops = runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]).map(({ value }) => letter(value));

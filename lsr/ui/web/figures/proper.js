@@ -2,7 +2,7 @@
 import { CONE_STYLES, drawConeGrid, stateOf } from "../draw/cones.js";
 import { angleOf, direction, Plane, signed } from "../draw/plane.js";
 import { drawRows } from "../draw/ranker.js";
-import { joinNumbers } from "../link.js";
+import { joinRows } from "../link.js";
 import { pairNormals, pairsOf } from "../pairs.js";
 import { letter } from "../theme.js";
 
@@ -36,7 +36,7 @@ export default function proper(figure) {
       if (states[pair] !== "inside") pen.line(line, k > 10 ? { ...style, width: 1, alpha: 0.6 } : { ...style, width: 2 });
     });
     const moved = (label, point) => ([rows, focus] = [rows.with(label, point), label]);
-    drawRows(view, rows, { arrows: false, moved, released: () => figure.set({ rows: joinNumbers(rows, 5) }) });
+    drawRows(view, rows, { arrows: false, moved, released: () => figure.set({ rows: joinRows(rows, 5) }) });
   });
   figure.panel({ height: 0.9, grow: 1.2 }, (pen) => drawConeGrid(pen, { ...figure.data, angles: angles() }));
 

@@ -1,4 +1,5 @@
 // A point in the plane, the tournament at that point, and its repair.
+import { element, setText } from "../dom.js";
 import { angleOf, direction, dot, minus, Plane, signed, TURN, wrap } from "../draw/plane.js";
 import { drawBoundaries, drawCycles } from "../draw/ranker.js";
 import { drawRepair, finished } from "../draw/repair.js";
@@ -9,6 +10,7 @@ import { arcsAt, cyclicRuns, onTriangle, orderAt, pairName, pairsOf, range, sect
 import { labelsOf, letter } from "../theme.js";
 
 const DEGREE = Math.PI / 180;
+const MOST_MARKED = 40;
 const PAST_X = 5 * DEGREE;
 
 function distanceToSegment(point, [from, to]) {
@@ -23,12 +25,21 @@ export default function tournament(figure) {
   const arcs = () => arcsAt(figure.data.k, normals, direction(angle));
   const outcomes = () => arcs().map(([winner, loser]) => Number(winner < loser)).join("");
 
+  /** The ranking at x, looked up if there is a cycle; undefined for a cycle that the server has not seen. */
+  function repaired() {
+    const [{ k, orders, steps }, here, key] = [figure.data, arcs(), outcomes()];
+    const wins = (label) => here.filter(([winner]) => winner === label).length;
+    if (key === settled) return steps.at(-1).groups.flat();
+    return onTriangle(k, here).includes(true) ? orders[key] && labelsOf(orders[key]) : range(k).sort((a, b) => wins(b) - wins(a));
+  }
+
   function setTurn(which, turn) {
     const { learned, k, flat } = figure.data;
     if (which !== undefined) turns = turn ? new Map(turns).set(which, turn) : new Map([...turns].filter(([other]) => other !== which));
     normals = learned.map((normal, at) => direction(angleOf(normal) + (turns.get(at) ?? 0)));
     cycles = cyclicRuns(k, normals);
-    nextCycle.disabled = cycles.length === 0;
+    nextCycle.hidden = cycles.length === 0;
+    setText(remark, cycles.length ? "" : figure.data.noCycle);
     const mass = percent(cycles.reduce((sum, { width }) => sum + width, 0) / TURN);
     if (flat && which !== undefined) figure.showNumbers(figure.numbers.with(0, { ...figure.numbers[0], value: mass }));
   }
@@ -80,10 +91,10 @@ export default function tournament(figure) {
     const probe = plane.turning(() => angle, (to) => (angle = to));
     pen.handle("x", at, { label: "The point x", ...probe, release: commit });
     pen.onClick((pixel) => commit(probe.move(pixel)));
-    if (!cycles.length) pen.paragraph(noCycle, [0, box.y + box.height - 4 * pen.em], box.width, { halo: true, bold: true, colour: "cycle" });
     pen.describe(`${title}, with x at ${Math.round(angle / DEGREE)}°. ${cycles.length ? plural(cycles.length, "cyclic sector") : noCycle}`);
   });
   const [nextCycle] = figure.buttons({ "Next cycle": goToNextCycle }, left);
+  const remark = nextCycle.parentElement.appendChild(element("b", { role: "status" }));
 
   const middle = figure.column({ basis: 280 });
   figure.panel({ parent: middle, height: 0.8 }, (pen) => {
@@ -91,13 +102,16 @@ export default function tournament(figure) {
     const here = arcs();
     const truth = orderAt(rows, direction(angle));
     const wrong = (index) => truth.indexOf(here[index][0]) > truth.indexOf(here[index][1]);
-    const box = pen.heading("The tournament at x", [...TOURNAMENT_LEGEND, { name: "dashed: wrong", colour: "wrong", dash: [6, 3] }]);
-    const ends = drawTournament(pen, box, { k, arcs: here, wrong });
+    const cyclic = onTriangle(k, here);
+    const order = repaired();
+    const crowded = order && here.filter((_, index) => cyclic[index] || wrong(index)).length > MOST_MARKED;
+    const shown = crowded && ((index) => order.indexOf(here[index][0]) > order.indexOf(here[index][1]));
+    const box = pen.heading(`The tournament at x${crowded ? ": only the arcs to reverse" : ""}`, [...TOURNAMENT_LEGEND, { name: "dashed: wrong", colour: "wrong", dash: [6, 3] }]);
+    const ends = drawTournament(pen, box, { k, arcs: here, wrong, shown });
     pen.onClick((pixel) => {
       const distances = ends.map((arc) => distanceToSegment(pixel, arc));
       if (Math.min(...distances) < 14) flip(distances.indexOf(Math.min(...distances)));
     });
-    const cyclic = onTriangle(k, here);
     const list = (test) => here.filter((_, index) => test(index)).map((arc) => arc.map(letter).join(" beats ")).join(", ") || "none";
     pen.describe(`Arcs on a 3-cycle: ${list((index) => cyclic[index])}. Wrong arcs: ${list(wrong)}.`);
   });
@@ -105,11 +119,10 @@ export default function tournament(figure) {
 
   const right = figure.column({ grow: 1.3, basis: 350 });
   figure.panel({ parent: right, height: 0 }, (pen) => {
-    const { k, rows, orders } = figure.data;
+    const { rows } = figure.data;
     const box = pen.heading("The repair", [{ name: "reversed arc", colour: "wrong" }, { name: "pivot", mark: "ring", colour: "accent" }]);
     const [here, truth, key] = [arcs(), orderAt(rows, direction(angle)), outcomes()];
-    const wins = (label) => here.filter(([winner]) => winner === label).length;
-    const order = onTriangle(k, here).includes(true) ? orders[key] && labelsOf(orders[key]) : range(k).sort((a, b) => wins(b) - wins(a));
+    const order = repaired();
     player.node.style.opacity = key === settled ? 1 : 0.35;
     if (key === settled) drawRepair(pen, box, { step: player.step, before: player.steps[player.index - 1], glide: player.glide, truth });
     else if (order) drawRepair(pen, box, { step: finished(order, here), truth });
