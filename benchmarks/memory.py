@@ -6,6 +6,7 @@ Pages, d, k, η and N are drawn at random; one experiment in 100 is the largest 
 import random
 from collections.abc import Iterator
 
+import numpy as np
 import psutil
 
 from benchmarks.client import Client
@@ -34,17 +35,11 @@ def measure() -> Iterator[Row]:
                     raise RuntimeError(f"{settings}: {errors}")
                 sizes.append(process.memory_info().rss / 2**20)
             client.socket.close()
-    quarters = [
-        max(sizes[start : start + EXPERIMENTS // 4]) for start in range(0, EXPERIMENTS, EXPERIMENTS // 4)
-    ]
-    level = quarters[-1] < 1.1 * max(quarters[:-1])
-    measured = f"{', '.join(f'{size:.0f}' for size in quarters)} MB"
-    yield Row(
-        "Most memory in each quarter of 2,000 experiments",
-        measured,
-        "level, under 1 GB",
-        level and max(sizes) < 1024,
-    )
+    quarters = np.median(np.reshape(sizes, (4, -1)), axis=1)
+    medians = ", ".join(f"{size:.0f}" for size in quarters)
+    measured = f"median in each quarter: {medians} MB; most: {max(sizes):.0f} MB"
+    met = bool(quarters[-1] < 1.1 * quarters[-2] and max(sizes) < 1024)
+    yield Row("Memory over 2,000 experiments", measured, "level, under 1 GB", met)
 
 
 if __name__ == "__main__":

@@ -226,7 +226,7 @@ def test_a_row_dropped_on_another_stays_there(visit):
 def test_a_reload_keeps_the_theme_chosen_on_another_page(visit):
     visitor = visit()
     visitor.page.get_by_test_id("stMainMenu").locator("button").click()
-    visitor.page.get_by_text("Dark", exact=True).click()
+    visitor.page.get_by_role("menuitemradio", name="Dark").click()
     visitor.page.keyboard.press("Escape")
     visitor.page.get_by_role("link", name="Noise", exact=True).click()
     visitor.page.wait_for_url("**/noise?**")
