@@ -56,7 +56,7 @@ def main() -> None:
         visitor.open("tournament")
         film.shoot(900)
         film.play(len(visitor.data("tournament")["steps"]), 650)
-    palettes = [frame.quantize(128, Image.Quantize.FASTOCTREE) for frame in film.frames]
+    palettes = [frame.quantize(256, Image.Quantize.FASTOCTREE) for frame in film.frames]
     palettes[0].save(
         ROOT / "docs/tour.gif", save_all=True, append_images=palettes[1:], duration=film.milliseconds, loop=0
     )

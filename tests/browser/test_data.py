@@ -20,6 +20,9 @@ def upload(visitor, name, shows):
 
 
 def download(visitor, label):
+    # The page runs again when the fits end, and Streamlit refuses a download clicked at that instant.
+    expect(visitor.page.get_by_role("button", name="Stop", exact=True)).to_have_count(0, timeout=60_000)
+    visitor.settle()
     with visitor.page.expect_download() as started:
         visitor.page.get_by_role("button", name=label).click()
     return Path(started.value.path()).read_bytes()

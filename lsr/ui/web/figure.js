@@ -34,6 +34,7 @@ export class Figure {
   }
 
   receive(envelope, text, component) {
+    if (!this.root.isConnected) return; // the visitor left while the modules were loading
     this.component = component;
     this.theme = readTheme(this.root);
     link.confirm(this, envelope.seen);
