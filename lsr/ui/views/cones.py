@@ -31,7 +31,7 @@ def _quickly(V: Array, U: Array, seed: int) -> Estimate:
 
 @lru_cache(maxsize=CACHED)
 def _against_angle(choice: Choice, widest: float) -> tuple[Array, list[Estimate]]:
-    thetas = np.linspace(0, widest, 21 if choice.is_exact and choice.k <= 32 else 9)
+    thetas = np.linspace(0, widest, 11 if choice.is_exact and choice.k <= 32 else 9)
     V, U = choice.pair(1.0)
     turns = [_quickly(V, families.turned_to(V, U, theta), choice.seed) for theta in thetas[1:]]
     return thetas, [Estimate.exactly(0), *turns]
@@ -131,6 +131,11 @@ def _tight_slopes(d: int | None) -> list[Estimate]:
     return [_quickly(V, U, 0).scaled(1 / SMALL_ANGLE) for V, U in pairs]
 
 
+@lru_cache(maxsize=1)
+def _exact_tight_slopes() -> list[float]:
+    return [families.tight_slope(k, SMALL_ANGLE) for k in FACE_COUNTS]
+
+
 @lru_cache(maxsize=CACHED)
 def _random_slopes(d: int, lean: float, seed: int) -> list[Estimate]:
     pairs = (Choice("random", k, d, seed, lean).pair(SMALL_ANGLE) for k in FACE_COUNTS)
@@ -144,7 +149,7 @@ def draw_slopes(choice: Choice) -> None:
     by_faces = Series("our bound B(k, 1)", ks, [bounds.cone_slope(k) for k in ks], **OURS)
     growing = [
         measured("measured", ks, _tight_slopes(None), mark="dots"),
-        Series("exact", ks, [families.tight_slope(k, SMALL_ANGLE) for k in ks]),
+        Series("exact", ks, _exact_tight_slopes()),
         by_faces,
         Series(
             "paper's c·√log k, if c = 1", ks, [bounds.paper_cone_growth(k) for k in ks], guide=True, **PAPERS
