@@ -1,8 +1,10 @@
 """What the web server does besides Streamlit: serve our JavaScript, warm up, and share the processor."""
 
+import ctypes
 import gc
 import hashlib
 import mimetypes
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -19,6 +21,7 @@ _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.rglob
 # Named after its contents, so that no browser mixes modules from two releases.
 ASSETS = f"lsr-{_DIGEST[:10]}"
 LONGEST_WAIT = 0.6
+TRIM_SECONDS = 10
 _RUNNING = threading.Lock()
 
 
@@ -31,7 +34,8 @@ def asset_routes() -> list[BaseRoute]:
 @asynccontextmanager
 async def warm_up(_app: object) -> AsyncIterator[None]:
     """Import the slow libraries while the first visitor's browser is still loading."""
-    threading.Thread(target=_load_libraries, daemon=True).start()
+    for task in (_load_libraries, _give_back_memory):
+        threading.Thread(target=task, daemon=True).start()
     yield
 
 
@@ -42,6 +46,14 @@ def _load_libraries() -> None:
     import_module("lsr.ui.views.data_files").example("wine")
     _use_one_thread()
     gc.freeze()  # or every full collection would walk through all these libraries
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what large samples have freed, in a pool for each thread, so the process would creep up."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    while trim:
+        time.sleep(TRIM_SECONDS)
+        trim(0)
 
 
 def _use_one_thread() -> None:
