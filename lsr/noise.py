@@ -1,23 +1,37 @@
-"""Six models of bounded noise, each sampled exactly.
+"""Six models of bounded noise, each sampled exactly, and a model made from a user's function.
 
-In all of them η is the largest probability, at any x, that a given pair comes out flipped.
+In the six, η is the largest probability, at any x, that a given pair comes out flipped.
 A model draws its random numbers row by row and in a fixed amount, so a longer sample extends a
 shorter one, and a change of η moves only the rankings that it has to.
 """
 
+import inspect
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
 
-from lsr.checks import Array
+from lsr.callables import callable_name, summary
+from lsr.checks import Array, one_of
 from lsr.rankings import pair_labels, pairs, ranks_from_order, ranks_from_scores
 
 BTM_MAX_LABELS = 16
+FUNCTION_REPEATS = 100  # calls from which a function's flip probabilities are estimated
 
 
 class Noise(ABC):
-    """`rng` draws whatever stays fixed for the whole sample, such as the wedge's directions."""
+    """A noise model. `rng` draws whatever stays fixed for the whole sample, such as the wedge's directions.
+
+    Menus show `title` and `description`. `exact` says that η is known to bound every flip probability and
+    that `flip_probabilities` is exact, which is not so for a model made from a function.
+    """
+
+    title: ClassVar[str]
+    description: ClassVar[str] = ""
+    exact: ClassVar[bool] = True
+    scores: Callable[[Array], Array]  # the true scores at any points; the sampler sets it
 
     def __init__(self, k: int, d: int, eta: float, rng: np.random.Generator) -> None:
         self.k, self.eta = k, eta
@@ -28,7 +42,7 @@ class Noise(ABC):
 
     @abstractmethod
     def flip_probabilities(self, X: Array, clean: Array) -> Array:
-        """(n, pairs): the exact probability that each pair is flipped at each x."""
+        """(n, pairs): the probability that each pair is flipped at each x."""
 
 
 class PlaceNoise(Noise):
@@ -64,6 +78,12 @@ class PlaceNoise(Noise):
 class Mallows(PlaceNoise):
     """Probability ∝ φ^(discordant pairs). Neighbours flip with φ/(1+φ), so φ is the odds of η."""
 
+    title = "Mallows"
+    description = (
+        "Each pair out of order multiplies a ranking's chance by η/(1−η). Neighbours flip with chance η, "
+        "and labels further apart less often."
+    )
+
     def shuffle(self, n: int, rng: np.random.Generator) -> Array:
         uniforms = rng.random((n, self.k)).T
         ranks = np.ones((self.k, n), dtype=np.min_scalar_type(self.k))
@@ -86,6 +106,12 @@ class Mallows(PlaceNoise):
 class PlackettLuce(PlaceNoise):
     """Labels are drawn one after another in proportion to q^(true rank), q the odds of η."""
 
+    title = "Plackett-Luce"
+    description = (
+        "Labels are drawn one after another, each in proportion to a weight that shrinks by η/(1−η) with "
+        "every true place."
+    )
+
     def shuffle(self, n: int, rng: np.random.Generator) -> Array:
         return ranks_from_scores(np.arange(self.k) * np.log(self.odds) + rng.gumbel(size=(n, self.k)))
 
@@ -96,6 +122,12 @@ class PlackettLuce(PlaceNoise):
 
 class BradleyTerryMallows(PlaceNoise):
     """Probability ∝ Π w_i^(k − rank of i) with w = q^(true rank); q is solved for to give η."""
+
+    title = "Bradley-Terry-Mallows"
+    description = (
+        "Labels have strengths that fall geometrically with their true place, and a ranking's chance is the "
+        "product of the winners' strengths over all pairs. The ratio is solved for, to give η."
+    )
 
     def __init__(self, k: int, d: int, eta: float, rng: np.random.Generator) -> None:
         if k > BTM_MAX_LABELS:
@@ -174,12 +206,21 @@ class SwapNoise(Noise):
 class Reversal(SwapNoise):
     """The impostor is the reversed ranking: plain random classification noise."""
 
+    title = "Reversal"
+    description = "With chance η the whole ranking is reversed. Every pair flips equally often everywhere."
+
     def impostor(self, X: Array, clean: Array) -> Array:
         return self.k + 1 - clean
 
 
 class Wedge(SwapNoise):
     """Reversal only where (a·x)(b·x) > 0, for random a ⟂ b. A line has no such pair: there a = b."""
+
+    title = "Wedge"
+    description = (
+        "Reversal, but only in two opposite quarters of the space. The noise is lopsided on purpose, to drag "
+        "a careless learner sideways."
+    )
 
     def __init__(self, k: int, d: int, eta: float, rng: np.random.Generator) -> None:
         super().__init__(k, d, eta, rng)
@@ -193,12 +234,46 @@ class Wedge(SwapNoise):
 class Decoy(SwapNoise):
     """The impostor is the ranking of another random matrix."""
 
+    title = "Decoy"
+    description = (
+        "With chance η the ranking comes from another matrix. A pair can flip only where the two matrices "
+        "disagree on it."
+    )
+
     def __init__(self, k: int, d: int, eta: float, rng: np.random.Generator) -> None:
         super().__init__(k, d, eta, rng)
         self.weights = rng.standard_normal((k, d))
 
     def impostor(self, X: Array, clean: Array) -> Array:
         return ranks_from_scores(X @ self.weights.T)
+
+
+class FunctionNoise(Noise):
+    """A user's `function(clean_ranks, X, rng)`, whose answers are checked.
+
+    It is also given `eta` and `scores`, the true (n, k) scores, if it requires arguments of those names.
+    """
+
+    exact = False
+    function: ClassVar[Callable[..., Array]]
+
+    def corrupt(self, X: Array, clean: Array, rng: np.random.Generator) -> Array:
+        function = type(self).function
+        offered = {"eta": self.eta, "scores": self.scores(X)}
+        extras = {name: offered[name] for name in offered.keys() & _required_arguments(function)}
+        return function(clean.copy(), X.copy(), rng, **extras)
+
+    def flip_probabilities(self, X: Array, clean: Array) -> Array:
+        truth, rng = pair_labels(clean), np.random.default_rng(0)
+        flips = np.zeros(truth.shape)
+        for _ in range(FUNCTION_REPEATS):
+            flips += pair_labels(np.asarray(self.corrupt(X, clean, rng))) != truth
+        return flips / FUNCTION_REPEATS
+
+
+def _required_arguments(function: Callable[..., Array]) -> set[str]:
+    arguments = inspect.signature(function).parameters
+    return {name for name, argument in arguments.items() if argument.default is argument.empty}
 
 
 NOISE_MODELS: dict[str, type[Noise]] = {
@@ -209,3 +284,17 @@ NOISE_MODELS: dict[str, type[Noise]] = {
     "wedge": Wedge,
     "decoy": Decoy,
 }
+
+NoiseLike = str | type[Noise] | Callable[..., Array]
+
+
+def noise_model(noise: NoiseLike) -> type[Noise]:
+    """The model for a name in `NOISE_MODELS`, a subclass of `Noise`, or a function."""
+    if isinstance(noise, type):
+        if issubclass(noise, Noise):
+            return noise
+        raise ValueError(f"the class {noise.__name__} is not a subclass of lsr.noise.Noise; pass a function")
+    if not callable(noise):
+        return NOISE_MODELS[one_of("noise", noise, NOISE_MODELS)]
+    members = {"function": staticmethod(noise), "title": callable_name(noise), "description": summary(noise)}
+    return type("FunctionNoise", (FunctionNoise,), members)

@@ -48,7 +48,7 @@ def _wrong_points(
 ) -> tuple[Array, float]:
     """Points from the regions where each pair is wrong, and the sum of those regions' masses."""
     law, d = _coordinate_law(marginal), truth.shape[1]
-    bases, axes = MARGINALS[marginal](rng, LINES, d), np.arange(LINES) % d
+    bases, axes = MARGINALS[marginal](LINES, d, rng), np.arange(LINES) % d
     bases[np.arange(LINES), axes] = 0
     slopes = [np.where(v.T[axes] == 0, 1e-100, v.T[axes]) for v in (truth, normals)]
     crossings = -np.stack([bases @ truth.T, bases @ normals.T]) / slopes

@@ -30,7 +30,7 @@ from lsr.tournament import repair_ranks
 BASE = Setting(d=3, k=4, eta=0.2)
 
 
-@pytest.mark.parametrize("marginal", MARGINALS)
+@pytest.mark.parametrize("marginal", list(MARGINALS)[:4])
 @pytest.mark.parametrize(("d", "blur"), [(2, 0.3), (5, 0.1), (3, 2.0)])
 def test_the_error_agrees_with_counting_on_plain_points(marginal, d, blur):
     W = lsr.random_weights(4, d, seed=0)

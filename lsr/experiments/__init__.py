@@ -1,0 +1,1 @@
+"""Experiments: sweeps of rankers over settings, broken assumptions, and the paper's open questions."""
