@@ -4,6 +4,7 @@ As printed, the program is solved by W = 0. Here the scale is fixed instead, and
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +25,7 @@ from lsr.rankings import angles, label_count
 __all__ = ["SOLVERS", "Compression", "Infeasible", "compress", "smallest_phi", "solve_as_printed"]
 
 SOLVERS = ("clarabel", "ellipsoid")
+Cause = Literal["contradiction", "outlier", "solver"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Compression:
     status: str
     seconds: float
     angles: Array
+    cause: Cause | None = None
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,24 +72,30 @@ def compress(
     one_of("solver", solver, SOLVERS)
     program = ConeProgram(as_normals(normals), trust, deadline)
     solve = program.by_ellipsoid if solver == "ellipsoid" else program.by_clarabel
+    cause: Cause | None = None
+    reason = ""
     if phi is not None:
         phi = as_phi(phi)
         if (W := solve(phi)) is None:
             raise Infeasible(f"φ = {phi:.3g} is too small: no matrix keeps every pair within {_degrees(phi)}")
     elif (worst := program.worst(program.reference)) > relax_beyond:
-        W, cause = None, f"one pair is {np.degrees(worst):.0f}° from what the others imply"
+        W, cause, reason = None, "outlier", f"one pair is {np.degrees(worst):.0f}° from what the others imply"
     else:
         phi = program.roomy_phi()
-        W, cause = solve(phi), "the halfspaces contradict each other, and no φ below 1 works"
+        W = solve(phi)
         if W is None and phi < WIDEST_PHI:  # the guess is inside these cones, so the solver fell short
-            cause = f"the {solver} solver found no matrix"
+            cause, reason = "solver", f"the {solver} solver found no matrix"
+        elif W is None:
+            cause, reason = "contradiction", "the halfspaces contradict each other, and no φ below 1 works"
     relaxed = W is None
     if W is None or phi is None:
         W = program.relaxed()
-        phi, status = phi_of(program.worst(W)), f"relaxed: {cause}, so the slack was minimised instead"
+        phi, status = phi_of(program.worst(W)), f"relaxed: {reason}, so the slack was minimised instead"
     else:
         status = f"solved: every pair is within {_degrees(phi)} of its halfspace"
-    return Compression(W, phi, relaxed, status, deadline.elapsed(), angles(program.D @ W, program.v))
+    return Compression(
+        W, phi, relaxed, status, deadline.elapsed(), angles(program.D @ W, program.v), cause, reason
+    )
 
 
 def smallest_phi(normals: ArrayLike, time_limit: float | None = None) -> float | None:

@@ -2,6 +2,7 @@
 
 import time
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,6 +61,14 @@ def incidence(k: int) -> Array:
     """(pairs, k): multiplying W by it gives the differences W_i − W_j."""
     first, second = pairs(k)
     return np.eye(k)[first] - np.eye(k)[second]
+
+
+def sparse_incidence(k: int) -> Any:
+    from scipy.sparse import eye_array  # slow to import, and only needed for many labels
+
+    first, second = pairs(k)
+    identity = eye_array(k, format="csr")
+    return identity[first] - identity[second]
 
 
 def normalised(W: Array) -> Array:

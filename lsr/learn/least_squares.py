@@ -4,17 +4,20 @@ It needs no solver. The cone program takes its φ and its weighting from it, and
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.cones import incidence
+from lsr.learn.cones import incidence, sparse_incidence
 from lsr.rankings import angles, label_count
 
 ROUNDS = 6
 SHORTEST = 0.02  # share of the mean length; weighting a shorter difference more would squeeze it to nothing
 FAINTEST = 1e-6  # a pair's least importance, so that every label stays tied to the rest
 OUTLIER = 2  # times the median angle
+MOST_DIRECT = 500  # pairs; with more, conjugate gradients are quicker than a direct solve
+MOST_ITERATIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -28,26 +31,60 @@ class Guess:
     damping: Array
 
 
+class Squares:
+    """The sum over the pairs of stiffness·‖W_i − W_j − t·v‖², where each pair has a free length t.
+
+    The best W is linear in t, so there is one unknown a pair, however large d is.
+    """
+
+    def __init__(self, v: Array, stiffness: Array) -> None:
+        self.v, self.stiffness, self.direct = v, stiffness, len(v) <= MOST_DIRECT
+        D: Any = (incidence if self.direct else sparse_incidence)(label_count(len(v)))
+        self.weighted = D * stiffness[:, None] if self.direct else (D * stiffness[:, None]).tocsr()
+        laplacian = D.T @ self.weighted
+        # Adding a constant to the Laplacian makes it invertible, and centres the rows of W.
+        if self.direct:
+            self.fit = np.linalg.solve(laplacian + stiffness.mean(), self.weighted.T)
+        else:
+            self.inverse = np.linalg.inv(laplacian.toarray() + stiffness.mean())
+
+    def matrix(self, t: Array) -> Array:
+        """The centred W that is best for these lengths."""
+        gaps = t[:, None] * self.v
+        return self.fit @ gaps if self.direct else self.inverse @ (self.weighted.T @ gaps)
+
+    def lengths(self, held: Array, target: Array) -> Array:
+        """The t that minimises the sum plus held·(t − target)²."""
+        if self.direct:
+            cost = np.diag(self.stiffness) - (self.weighted @ self.fit) * (self.v @ self.v.T)
+            return np.linalg.solve(cost + np.diag(held), held * target)
+        return self._by_conjugate_gradients(held, target)
+
+    def _by_conjugate_gradients(self, held: Array, target: Array) -> Array:
+        """Never forms the (pairs, pairs) matrix, whose memory grows as k⁴ and whose solve grows as k⁶."""
+        from scipy.sparse.linalg import LinearOperator, cg
+
+        def gradient(t: Array) -> Array:
+            return self.stiffness * t - np.vecdot(self.weighted @ self.matrix(t), self.v)
+
+        scale = (self.stiffness + held) ** -0.5
+        system = LinearOperator(
+            (len(held), len(held)), lambda x: scale * (gradient(scale * x) + held * scale * x), dtype=float
+        )
+        change, _ = cg(system, -scale * gradient(target), rtol=1e-11, maxiter=MOST_ITERATIONS)
+        return target + scale * change
+
+
 def align(v: Array, stiffness: Array, lengths: Array, damping: Array | float, least: float) -> Array:
     """The centred W that, with free numbers t, minimises this sum over the pairs:
 
     stiffness · (‖W_i − W_j − t·v‖² + damping·(t − length)²)
 
-    W is linear in t, so the system to solve has one unknown a pair, however large d is. Afterwards each t is
-    raised to `least` times its length: squares do not mind a difference that has turned round.
+    Each t is then raised to `least` times its length, because a negative t would reverse its pair.
     """
-    fit, cost = eliminate(v, stiffness)
-    held = damping * stiffness
-    t = np.linalg.solve(cost + np.diag(held), held * lengths)
-    return fit @ (np.maximum(t, least * lengths * np.abs(t).sum() / lengths.sum())[:, None] * v)
-
-
-def eliminate(v: Array, stiffness: Array) -> tuple[Array, Array]:
-    """For given t, Σ stiffness·‖W_i − W_j − t·v‖² is least at W = fit·(t·v), where it is tᵀ·cost·t."""
-    D = incidence(label_count(len(v)))
-    weighted = stiffness[:, None] * D
-    fit = np.linalg.solve(D.T @ weighted + stiffness.mean(), weighted.T)  # the constant centres the rows
-    return fit, np.diag(stiffness) - (weighted @ fit) * (v @ v.T)
+    squares = Squares(v, stiffness)
+    t = squares.lengths(damping * stiffness, lengths)
+    return squares.matrix(np.maximum(t, least * lengths * np.abs(t).sum() / lengths.sum()))
 
 
 def guess(v: Array, trust: Array) -> Guess:

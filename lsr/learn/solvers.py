@@ -9,7 +9,6 @@ A point within t·sin α of t·v lies in the cone of half-angle α = arccos(1 �
 scale: any matrix with distinct rows inside the cones meets them once it is multiplied by enough.
 """
 
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -20,14 +19,16 @@ from numpy.typing import ArrayLike
 from lsr.checks import Array, as_floats
 from lsr.learn.cones import Deadline, Infeasible, half_angle, incidence, normalised, phi_of
 from lsr.learn.ellipsoid import ellipsoid_steps
-from lsr.learn.least_squares import eliminate, guess
+from lsr.learn.least_squares import Squares, guess
 from lsr.rankings import angles, label_count, unit
 
 ROOM = 1.2  # the automatic half-angle, over the worst angle of the least-squares matrix
 NARROWEST = 1e-4  # radians; normals that agree exactly would otherwise get a cone with no interior
 WIDEST_PHI = 0.999
 LEAST = 1e-2
-LARGE = 2000  # pairs × dimensions from which the program is first tried without its cones
+LARGE = 2000  # pairs × dimensions from which the solver is slow, and the optimum without cones sets φ
+PINNED = 1e6  # times a pair's stiffness: the penalty that holds its t at LEAST
+MOST_PINNINGS = 30
 
 
 class ConeProgram:
@@ -41,8 +42,9 @@ class ConeProgram:
         self.trusted, self.guess = trust > 0, guess(v, trust)
         # The unit of r. With a smaller one, the solver fails on normals that agree exactly.
         self.size = max(float(np.median(self.guess.angles)), 1e-2)
-        self.unconstrained = self._without_cones() if v.size >= LARGE else None
-        self.reference = self.guess.weights if self.unconstrained is None else self.unconstrained
+        self.large = v.size >= LARGE
+        free = self._without_cones if self.large else None
+        self.reference = self.guess.weights if free is None else free[0]
 
     def worst(self, W: Array) -> float:
         return float(angles(self.D @ W, self.v)[self.trusted].max())
@@ -52,15 +54,17 @@ class ConeProgram:
         return min(phi_of(np.clip(ROOM * self.worst(self.reference), NARROWEST, np.pi / 2)), WIDEST_PHI)
 
     def by_clarabel(self, phi: float) -> Array | None:
-        """Of the matrices inside the cones, the one of least cost."""
+        """Of the matrices inside the cones, the one of least cost. Only an active cone needs the solver."""
+        self.deadline.check()
+        sine = np.sin(half_angle(phi)) * (1 - 1e-4)  # slightly narrower, for the solver's tolerance
+        if self._without_cones is not None:
+            free, needed_sine = self._without_cones
+            if self.worst(free) <= half_angle(phi) and (self.large or needed_sine <= sine):
+                return free
         import cvxpy as cp
 
-        if self.unconstrained is not None and self.worst(self.unconstrained) <= half_angle(phi):
-            return self.unconstrained
         W, t, r, cost, constraints = self._distances()
-        # A hair's breadth narrower, for the solver's tolerance.
-        reach = np.sin(half_angle(phi)) * (1 - 1e-4) / self.size
-        constraints += [cp.multiply(self.trusted, r) <= reach * t, t >= LEAST, cp.sum(t) >= t.size]
+        constraints += [cp.multiply(self.trusted, r) <= sine / self.size * t, t >= LEAST, cp.sum(t) >= t.size]
         weights = self._answer(cp.Problem(cost, constraints), W, phi)
         return self.deepest(phi) if weights is None else weights
 
@@ -90,10 +94,10 @@ class ConeProgram:
 
     def relaxed(self) -> Array:
         """Without r ≤ t·sin α: each pair takes the slack that it needs, and only the cost keeps it small."""
+        if self.large and self._without_cones is not None:
+            return self._without_cones[0]
         import cvxpy as cp
 
-        if self.unconstrained is not None:
-            return self.unconstrained
         W, t, _, cost, constraints = self._distances()
         # The normals may cancel out, as in a cycle, so here it is the guess that keeps the rows apart.
         gaps = unit(self.D @ self.guess.weights @ self._basis.T)
@@ -127,23 +131,36 @@ class ConeProgram:
         W, t, r = cp.Variable((D.shape[1], v.shape[1])), cp.Variable(len(v)), cp.Variable(len(v))
         miss = (D / self.size) @ W - cp.multiply(t[:, None], v / self.size)
         importance, held = self.guess.importance, self.guess.importance * self.guess.damping / self.size**2
-        cost = _squares(r, np.diag(importance)) + _squares(t, np.diag(held)) - 2 * held @ t
+        cost = _squares(r, importance) + _squares(t, held) - 2 * held @ t
         return W, t, r, cp.Minimize(cost), [cp.SOC(r, miss, axis=1), W[-1] == 0]
 
-    def _without_cones(self) -> Array | None:
-        """The fast path. With no cones W can be eliminated, which leaves one unknown a pair for any d.
+    @cached_property
+    def _without_cones(self) -> tuple[Array, float] | None:
+        """The optimum with no cones, by linear algebra, and the least sin α at which it meets them.
 
-        If that optimum lies inside the cones, it is the optimum of the whole program too.
+        Where it meets them, it is the optimum of the whole program too. None if it was not found.
         """
-        import cvxpy as cp
-
-        lengths, held = self.guess.lengths, self.guess.importance * self.guess.damping
-        fit, cost = eliminate(self.v, self.guess.importance / lengths**2)
-        cost = lengths[:, None] * (cost + cost.T) / 2 * lengths + np.diag(held)
-        t = cp.Variable(len(lengths))
-        objective = cp.Minimize((_squares(t, cost) - 2 * held @ t) / self.size**2)
-        run_clarabel(cp.Problem(objective, [t >= LEAST, cp.sum(t) >= t.size]), self.deadline)
-        return None if t.value is None else self._checked(fit @ ((lengths * t.value)[:, None] * self.v), None)
+        lengths = self.guess.lengths
+        stiffness = self.guess.importance / lengths**2
+        squares, pinned = Squares(self.v, stiffness), np.zeros(len(lengths), dtype=bool)
+        for _ in range(MOST_PINNINGS):  # an active-set method for t ≥ LEAST
+            self.deadline.check()
+            damping = self.guess.damping + PINNED * pinned
+            target = (self.guess.damping + PINNED * pinned * LEAST) / damping
+            t = squares.lengths(damping * stiffness, target * lengths) / lengths
+            if t.mean() < 1:  # add the multiple of that constraint's response which brings the mean to 1
+                push = self.guess.importance.min() * damping.min() / (self.guess.importance * damping)
+                response = squares.lengths(damping * stiffness, push * lengths) / lengths
+                t += (1 - t.mean()) / response.mean() * response
+            if np.array_equal(pinned, t < LEAST):
+                break
+            pinned = t < LEAST
+        else:
+            return None
+        W = squares.matrix(t * lengths)
+        r = np.linalg.norm(self.D @ W / lengths[:, None] - t[:, None] * self.v, axis=1)
+        checked = self._checked(W, None)
+        return None if checked is None else (checked, float((r / t)[self.trusted].max()))
 
     def _answer(self, problem: Any, W: Any, phi: float | None) -> Array | None:
         solved = run_clarabel(problem, self.deadline) != "failed" and W.value is not None
@@ -160,10 +177,15 @@ def run_clarabel(problem: Any, deadline: Deadline) -> str:
     """The solver's status. A cold start makes each answer independent of what was solved before."""
     import cvxpy as cp
 
+    # These are the steps of `problem.solve`, which would also warn of inaccurate answers. Every answer is
+    # checked anyway, and silencing the warning would change the filters of all threads.
+    options = {"time_limit": deadline.check(), "max_threads": 1}
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Solution may be inaccurate")  # the answer is checked anyway
-            problem.solve(cp.CLARABEL, time_limit=deadline.check(), warm_start=False, max_threads=1)
+        data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
+        solution = chain.invert(chain.solve_via_data(problem, data, solver_opts=options), inverse)
+        if solution.status in cp.settings.ERROR:
+            return "failed"
+        problem.unpack(solution)
     except cp.SolverError:
         return "failed"
     finally:
@@ -171,7 +193,9 @@ def run_clarabel(problem: Any, deadline: Deadline) -> str:
     return str(problem.status)
 
 
-def _squares(x: Any, matrix: Array) -> Any:
+def _squares(x: Any, weights: Array) -> Any:
+    """Σ weights·x²."""
     import cvxpy as cp
+    from scipy.sparse import diags_array
 
-    return cp.quad_form(x, matrix, assume_PSD=True)
+    return cp.quad_form(x, diags_array(weights, format="csc"), assume_PSD=True)

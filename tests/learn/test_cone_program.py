@@ -1,11 +1,14 @@
+import subprocess
+import sys
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 
 import lsr
-from lsr.learn import solvers
+from lsr.learn import least_squares, solvers
 from lsr.learn.cone_program import SOLVERS, Infeasible, compress, smallest_phi, solve_as_printed
 from lsr.learn.cones import Deadline
 from lsr.learn.ellipsoid import ellipsoid_steps
@@ -183,3 +186,29 @@ def test_narrowing_reuses_an_optimum_only_while_it_is_the_optimum():
     phis = smallest_phi(v) * np.array([8, 4, 1.5, 1.1])
     for phi, W in zip(phis, ConeProgram(v, None, Deadline(None)).while_narrowing(phis), strict=True):
         assert lsr.angle_distance(W, lsr.compress(v, phi).weights) < 1e-3
+
+
+def test_the_usual_case_needs_no_solver():
+    code = (
+        "import sys, lsr; data = lsr.sample(lsr.random_weights(6, 2, 0), 500, seed=0);"
+        "lsr.compress(lsr.learn_halfspaces(data.X, data.ranks)); sys.exit('cvxpy' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=Path(lsr.__file__).parents[1], check=True)
+
+
+@pytest.mark.parametrize(("k", "d", "noise"), [(6, 2, 0.01), (9, 2, 0.2), (5, 6, 0.1), (12, 3, 0.3)])
+def test_linear_algebra_and_the_solver_find_the_same_optimum(monkeypatch, k, d, noise):
+    _, v = noisy(k, d, noise)
+    quick = compress(v)
+    monkeypatch.setattr(ConeProgram, "_without_cones", None)
+    solved = compress(v)
+    assert quick.phi == solved.phi
+    np.testing.assert_allclose(quick.weights, solved.weights, atol=1e-4)
+
+
+@pytest.mark.parametrize(("d", "noise"), [(1, 0), (2, 0.02), (7, 0), (7, 0.3)])
+def test_conjugate_gradients_agree_with_the_direct_solve(monkeypatch, d, noise):
+    _, v = noisy(14, d, noise)
+    direct = compress(v)
+    monkeypatch.setattr(least_squares, "MOST_DIRECT", 0)
+    np.testing.assert_allclose(compress(v).weights, direct.weights, atol=1e-5)
