@@ -70,6 +70,20 @@ def as_ranks(name: str, value: ArrayLike) -> Array:
     return ranks
 
 
+def as_sample_weight(value: ArrayLike, rows: int) -> Array:
+    """One finite number ≥ 0 for each row, not all zero."""
+    weights = as_floats("sample_weight", value)
+    if weights.shape != (rows,):
+        raise ValueError(
+            f"sample_weight needs a number for each of {rows} rows, but has shape {weights.shape}"
+        )
+    for row in np.flatnonzero(~np.isfinite(weights) | (weights < 0)):
+        raise ValueError(f"sample_weight must be finite and not negative, but is {weights[row]} in row {row}")
+    if not weights.any():
+        raise ValueError("sample_weight is zero in every row: at least one weight must be above zero")
+    return weights
+
+
 def as_count(name: str, value: object, least: int = 1, most: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise ValueError(f"{name} must be a whole number, not {value!r}")

@@ -11,7 +11,9 @@ from math import isqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_weights
+from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_sample_weight, as_weights
+
+BLOCK = 2**18  # numbers, which fit in the processor's cache
 
 
 @lru_cache(maxsize=64)
@@ -28,6 +30,12 @@ def label_count(pair_count: int) -> int:
     if pair_count < 1 or k * (k - 1) // 2 != pair_count:
         raise ValueError(f"expected a row for each pair of labels, k(k−1)/2 in all, but got {pair_count}")
     return k
+
+
+def row_blocks(rows: int, width: int) -> list[slice]:
+    """Slices that cover the rows, so that work on `width` numbers a row takes little memory at once."""
+    step = max(BLOCK // width, 1)
+    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 def ranks_from_order(order: ArrayLike) -> Array:
@@ -84,12 +92,15 @@ def kendall_distance(a: ArrayLike, b: ArrayLike) -> Array:
         return _per_row((agreement < 0).sum(axis=1) / (agreement != 0).sum(axis=1), a, b)
 
 
-def kendall_tau(a: ArrayLike, b: ArrayLike) -> float:
+def kendall_tau(a: ArrayLike, b: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
     """Mean of 1 − 2·distance over the rows that have a pair to compare."""
     distances = np.atleast_1d(kendall_distance(a, b))
-    if np.isnan(distances).all():
+    rows = len(distances)
+    weights = np.ones(rows) if sample_weight is None else as_sample_weight(sample_weight, rows)
+    weights = np.where(np.isnan(distances), 0, weights / weights.max())
+    if not weights.any():
         raise ValueError("no row orders any pair of labels: all are tied or unranked")
-    return float(1 - 2 * np.nanmean(distances))
+    return float(1 - 2 * np.average(np.nan_to_num(distances), weights=weights))
 
 
 def top_r_disagreement(a: ArrayLike, b: ArrayLike, r: int) -> Array:

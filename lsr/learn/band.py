@@ -16,11 +16,15 @@ NARROWEST = 1e-5
 RATE = 1 / 3  # α is about RATE·b/(1 − 2η)
 
 
-def online_band(X: Array, ranks: Array, eta: float | None, rng: np.random.Generator) -> Iterator[Step]:
+def online_band(
+    X: Array, ranks: Array, eta: float | None, rng: np.random.Generator, counts: Array | None = None
+) -> Iterator[Step]:
     """With `eta` None, each phase uses the flip rate that the phase before saw in its band."""
     n, d = X.shape
     batches = np.array_split(np.arange(n), min(n, BATCHES))
     y = np.hstack([verdicts(ranks[rows]) for rows in batches])
+    if counts is not None:
+        y = y * counts.astype(np.float32)
     w = directions(np.sum([y[:, rows] @ X[rows] for rows in batches], axis=0))
     yield Step(w, np.inf, "start")
     b, active, signal = 1.0, np.ones((len(w), 1), dtype=bool), np.full((len(w), 1), 0.5)
@@ -32,8 +36,8 @@ def online_band(X: Array, ranks: Array, eta: float | None, rng: np.random.Genera
             x, margin = X[rows], w.astype(np.float32) @ X[rows].T
             verdict = y.take(rows, axis=1) * (np.abs(margin) < b)
             guess = np.sign(margin) * np.abs(verdict)
-            seen += np.count_nonzero(verdict, axis=1, keepdims=True)
-            agreed += (verdict * guess).sum(axis=1, keepdims=True)
+            seen += np.abs(verdict).sum(axis=1, keepdims=True)
+            agreed += (verdict * np.sign(margin)).sum(axis=1, keepdims=True)
             # Dividing by the batch's expected count makes α the step size of the whole batch.
             alpha = active * RATE * b / signal / (seen / place + 1)
             w = directions(w + alpha * ((verdict / np.float32(2) - lean * guess) @ x))

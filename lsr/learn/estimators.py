@@ -5,17 +5,18 @@ left out of fitting and of the score. `fit_intercept=False` is the paper's setti
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
+from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lsr.checks import Array, Seed, as_matrix, one_of
 from lsr.learn.cone_program import compress
 from lsr.learn.cones import incidence
-from lsr.learn.examples import as_examples, ordered_shares, verdicts
+from lsr.learn.examples import as_examples, ordered_shares, verdicts, weighted_examples
 from lsr.learn.features import standardised, whitened
 from lsr.learn.halfspaces import METHODS, learn_halfspaces
 from lsr.learn.joint import refine
@@ -31,14 +32,25 @@ PREDICTED_ROWS = 4096  # at once, so that their margins stay in the processor's 
 
 
 class Ranker(BaseEstimator, ABC):
-    def fit(self, X: ArrayLike, ranks: ArrayLike) -> Self:
-        points, places = as_examples(X, ranks)
+    # `ranks` is another name for y, so scikit-learn must not route it as metadata.
+    __metadata_request__fit: ClassVar = {"ranks": UNUSED}
+    __metadata_request__score: ClassVar = {"ranks": UNUSED}
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+        *,
+        ranks: ArrayLike | None = None,
+    ) -> Self:
+        points, places, counts = weighted_examples(X, _target(y, ranks), sample_weight)
         if not isinstance(getattr(self, "fit_intercept", True), bool | np.bool_):
             raise ValueError(f"fit_intercept must be True or False, not {self.fit_intercept!r}")
-        shares = ordered_shares(places)
+        shares = ordered_shares(places, counts)
         if not shares.any():
             raise ValueError("no row orders any pair of labels: all are tied or unranked")
-        self._fit(points, places, shares)
+        self._fit(points, places, shares, counts)
         validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True)
         return self
 
@@ -46,13 +58,20 @@ class Ranker(BaseEstimator, ABC):
         """(n, k) ranks, with no ties."""
         return self._predict(self._points(X))
 
-    def score(self, X: ArrayLike, ranks: ArrayLike) -> float:
+    def score(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+        *,
+        ranks: ArrayLike | None = None,
+    ) -> float:
         """Kendall's tau, averaged over the rows."""
-        points, places = as_examples(self._points(X), ranks)
-        return kendall_tau(self._predict(points), places)
+        points, places = as_examples(self._points(X), _target(y, ranks))
+        return kendall_tau(self._predict(points), places, sample_weight)
 
     @abstractmethod
-    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
         """`shares` has, for each pair, the share of the rows that order it."""
 
     @abstractmethod
@@ -89,10 +108,12 @@ class ImproperRanker(Ranker):
         self.learner, self.repair, self.eta = learner, repair, eta
         self.fit_intercept, self.seed = fit_intercept, seed
 
-    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
         one_of("repair", self.repair, REPAIR_METHODS)
-        Z, frame = whitened(X, self.fit_intercept)
-        v = learn_halfspaces(Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed)
+        Z, frame = whitened(X, self.fit_intercept, counts)
+        v = learn_halfspaces(
+            Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed, sample_weight=counts
+        )
         if not shares.all():  # a pair that was never compared follows from those that were
             v[shares == 0] = incidence(ranks.shape[1])[shares == 0] @ guess(v, shares).weights
         self.normals_, self.offsets_ = _rescaled(*frame.restore(v), axis=1)
@@ -123,14 +144,19 @@ class ProperRanker(Ranker):
         self.phi, self.solver, self.learner, self.eta = phi, solver, learner, eta
         self.fit_intercept, self.seed = fit_intercept, seed
 
-    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
-        Z, frame = whitened(X, self.fit_intercept)
-        self.coef_, self.intercept_ = _rescaled(*frame.restore(self._weights(Z, ranks, shares)), axis=None)
+    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
+        Z, frame = whitened(X, self.fit_intercept, counts)
+        self.coef_, self.intercept_ = _rescaled(
+            *frame.restore(self._weights(Z, ranks, shares, counts)), axis=None
+        )
 
-    def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
-        v = learn_halfspaces(Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed)
+    def _weights(self, Z: Array, ranks: Array, shares: Array, counts: Array | None) -> Array:
+        v = learn_halfspaces(
+            Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed, sample_weight=counts
+        )
         # A boundary with nearly all the points on one side could tilt a long way unnoticed.
-        ahead = (Z[:: 1 + len(Z) // SIDE_ROWS] @ v.T > 0).mean(axis=0)
+        rows = slice(None, None, 1 + len(Z) // SIDE_ROWS)
+        ahead = np.average(Z[rows] @ v.T > 0, axis=0, weights=None if counts is None else counts[rows])
         trust = shares * (4 * ahead * (1 - ahead) + ONE_WAY_TRUST)
         result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=trust)
         self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
@@ -146,8 +172,8 @@ class JointRanker(ProperRanker):
     `phi_`, `relaxed_` and `status_` describe the matrix that it started from.
     """
 
-    def _weights(self, Z: Array, ranks: Array, shares: Array) -> Array:
-        return refine(Z, ranks, super()._weights(Z, ranks, shares), self.seed)
+    def _weights(self, Z: Array, ranks: Array, shares: Array, counts: Array | None) -> Array:
+        return refine(Z, ranks, super()._weights(Z, ranks, shares, counts), self.seed, counts)
 
 
 class LogisticRanker(Ranker):
@@ -159,9 +185,9 @@ class LogisticRanker(Ranker):
     def __init__(self, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
 
-    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
-        Z, centre, factors = standardised(X, self.fit_intercept)
-        slopes, offsets = logistic_pairs(Z, ranks, self.fit_intercept)
+    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
+        Z, centre, factors = standardised(X, self.fit_intercept, counts)
+        slopes, offsets = logistic_pairs(Z, ranks, self.fit_intercept, counts)
         self.normals_ = slopes * factors
         self.offsets_ = offsets - self.normals_ @ centre
 
@@ -176,12 +202,22 @@ class ConstantRanker(Ranker):
     def __init__(self, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept  # unused, so that every ranker can be made in the same way
 
-    def _fit(self, X: Array, ranks: Array, shares: Array) -> None:
+    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
+        y = verdicts(ranks)
+        leads, total = (y.sum(axis=1), len(X)) if counts is None else (y @ counts, counts.sum())
         self.coef_ = np.zeros((ranks.shape[1], X.shape[1]))
-        self.intercept_ = verdicts(ranks).sum(axis=1) @ incidence(ranks.shape[1]) / len(X)
+        self.intercept_ = leads @ incidence(ranks.shape[1]) / total
 
     def _predict(self, X: Array) -> Array:
         return np.tile(ranks_from_scores(self.intercept_), (len(X), 1))
+
+
+def _target(y: ArrayLike | None, ranks: ArrayLike | None) -> ArrayLike:
+    if y is not None and ranks is not None:
+        raise ValueError("y and ranks are two names for the same argument: pass only one")
+    if (target := ranks if y is None else y) is None:
+        raise ValueError("a ranker requires y to be passed, but the target y is None: pass the ranks")
+    return target
 
 
 def _rescaled(slopes: Array, offsets: Array, axis: int | None) -> tuple[Array, Array]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsr.checks import Array, as_matrix, as_ranks
-from lsr.rankings import pairs, unit
+from lsr.checks import Array, as_matrix, as_ranks, as_sample_weight
+from lsr.rankings import pairs, row_blocks, unit
+
+MOST_REPEATS = 1e9  # larger weights are scaled down, to keep their sums within single precision
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Examples:
     """Points for some pairs: `X` is (m, d) if the pairs share them and (pairs, m, d) if not.
 
     `y` is (pairs, m): +1 where the pair's first label wins, −1 where it loses, 0 where there is no verdict.
+    A weighted row has its verdicts multiplied by its weight.
     """
 
     X: Array
@@ -48,6 +51,25 @@ def as_examples(X: ArrayLike, ranks: ArrayLike) -> tuple[Array, Array]:
     return points, places
 
 
+def weighted_examples(
+    X: ArrayLike, ranks: ArrayLike, sample_weight: ArrayLike | None
+) -> tuple[Array, Array, Array | None]:
+    """The rows of positive weight, and how many rows each counts as: None if each counts as one.
+
+    The learners stop when their rows run out of evidence, so the scale of the weights matters. Weights
+    that average less than 1 are shares and not counts, and are scaled up to average 1.
+    """
+    points, places = as_examples(X, ranks)
+    if sample_weight is None:
+        return points, places, None
+    weights = as_sample_weight(sample_weight, len(points))
+    if not (kept := weights > 0).all():
+        points, places, weights = points[kept], places[kept], weights[kept]
+    shares = weights / weights.max()
+    counts = shares * np.clip(weights.max(), 1 / shares.mean(), MOST_REPEATS)
+    return points, places, None if np.allclose(counts, 1, rtol=1e-12, atol=0) else counts
+
+
 def verdicts(ranks: Array, chosen: Array | slice = slice(None)) -> Array:
     """`pair_labels` transposed, for the chosen pairs. Taking whole rows is several times quicker."""
     first, second = pairs(ranks.shape[1])
@@ -55,22 +77,25 @@ def verdicts(ranks: Array, chosen: Array | slice = slice(None)) -> Array:
     return compare(by_label[first[chosen]], by_label[second[chosen]])
 
 
-def ordered_shares(ranks: Array) -> Array:
+def ordered_shares(ranks: Array, counts: Array | None = None) -> Array:
     """For each pair, the share of the rows that put one of its labels before the other."""
-    blocks = np.array_split(ranks, 1 + ranks.size // 2**15)
-    counts = [np.abs(verdicts(block)).sum(axis=1, dtype=np.int32) for block in blocks]
-    return np.sum(counts, axis=0) / len(ranks)
+    total = np.zeros(len(pairs(ranks.shape[1])[0]))
+    for rows in row_blocks(len(ranks), len(total)):
+        ordered = np.abs(verdicts(ranks[rows]))
+        total += ordered.sum(axis=1, dtype=np.int32) if counts is None else ordered @ counts[rows]
+    return total / (len(ranks) if counts is None else counts.sum())
 
 
 def compare(left: Array, right: Array) -> Array:
     return (left < right).view(np.int8) - (left > right).view(np.int8)
 
 
-def unit_scale(X: Array) -> tuple[Array, float]:
+def unit_scale(X: Array, counts: Array | None = None) -> tuple[Array, float]:
     """X in single precision with a root-mean-square entry of 1, and what it was divided by."""
     largest = float(max(X.max(), -X.min())) or 1.0
     scaled = np.divide(X, largest, out=np.empty(X.shape, dtype=np.float32), casting="same_kind")
-    spread = float(np.linalg.norm(scaled) / np.sqrt(X.size)) or 1.0
+    weighted = scaled if counts is None else scaled * np.sqrt(counts / counts.mean())[:, None]
+    spread = float(np.linalg.norm(weighted) / np.sqrt(X.size)) or 1.0
     scaled /= spread
     return scaled, largest * spread
 

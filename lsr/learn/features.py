@@ -1,6 +1,7 @@
 """Bring a user's features to the position that the learners expect, and their answers back."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -26,39 +27,52 @@ class Frame:
         return slopes, rows[:, -1] - slopes @ self.centre if self.intercept else np.zeros(len(rows))
 
 
-def standardised(X: Array, intercept: bool) -> tuple[Array, Array, Array]:
+def standardised(X: Array, intercept: bool, counts: Array | None = None) -> tuple[Array, Array, Array]:
     """Columns of unit size, with the centre and the factors that made them. Flat columns become zero."""
     n = len(X)
     # A product and einsum reduce the columns of a tall array far faster than mean and std do.
-    centre = np.full(n, 1 / n) @ X if intercept else np.zeros(X.shape[1])
+    centre = (
+        (np.full(n, 1 / n) if counts is None else counts / counts.sum()) @ X
+        if intercept
+        else np.zeros(X.shape[1])
+    )
     Z = X - centre
-    spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / n)
+    weighted = _weighted(Z, counts)
+    spread = np.sqrt(np.einsum("ij,ij->j", weighted, weighted) / n)
     extreme = (spread < 1e-140) | (spread > 1e140)  # their squares are out of range
-    spread[extreme] = np.hypot.reduce(Z[:, extreme], axis=0, initial=0) / np.sqrt(n)
+    spread[extreme] = np.hypot.reduce(weighted[:, extreme], axis=0, initial=0) / np.sqrt(n)
     varies = spread > np.maximum(1e-13 * np.abs(centre), 1e-290)
     factors = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
     Z *= factors
     return Z, centre, factors
 
 
-def whitened(X: Array, intercept: bool) -> tuple[Array, Frame]:
+def whitened(X: Array, intercept: bool, counts: Array | None = None) -> tuple[Array, Frame]:
     """Nearly isotropic points, and the frame that they are in.
 
     Outliers are drawn in along their rays, constant included. That changes no linear ranking of them.
     """
-    Z, centre, factors = standardised(X, intercept)
+    Z, centre, factors = standardised(X, intercept, counts)
     (n, d), points = X.shape, np.ones((len(X), X.shape[1] + intercept))
     far = FAR * (np.sqrt(d) + 1)
     if np.einsum("ij,ij->i", Z, Z).max() > far**2:
-        _, core_centre, core_factors = standardised(np.clip(X, *np.quantile(X, TAILS, axis=0)), intercept)
+        method: Any = "linear" if counts is None else "inverted_cdf"  # the only one that takes weights
+        core = np.clip(X, *np.quantile(X, TAILS, axis=0, weights=counts, method=method))
+        _, core_centre, core_factors = standardised(core, intercept, counts)
         varies = core_factors > 0  # a rare feature is all tail, and keeps its plain scale
         centre, factors = np.where(varies, core_centre, centre), np.where(varies, core_factors, factors)
         Z = (X - centre) * factors
         nearer = far / np.maximum(np.hypot.reduce(Z, axis=1, initial=0, keepdims=True), far)
         Z, points = Z * nearer, points * nearer
-    variances, axes = np.linalg.eigh(Z.T @ Z / n)
-    ridge = SHRINKAGE * d / n
+    weighted = _weighted(Z, counts)
+    variances, axes = np.linalg.eigh(weighted.T @ weighted / n)
+    ridge = SHRINKAGE * d / (n if counts is None else counts.sum())
     padded = variances + np.minimum(ridge, DIMMEST * variances + 1e-10)
     stretch = (axes * np.sqrt((1 + min(ridge, DIMMEST)) / padded)) @ axes.T
     np.matmul(Z, stretch, out=points[:, :d])
     return points, Frame(centre, factors[:, None] * stretch, intercept)
+
+
+def _weighted(Z: Array, counts: Array | None) -> Array:
+    """Rows scaled so that their plain second moments are the weighted ones."""
+    return Z if counts is None else Z * np.sqrt(counts / counts.mean())[:, None]

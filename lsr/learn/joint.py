@@ -20,19 +20,23 @@ from lsr.learn.sigmoid import MOST_UPDATES, NARROWEST, REACH, SHRINK, descent, s
 FIRST_SIGMA = 0.2  # W is close already, and a wider σ would only pull it towards the tilted mean
 
 
-def refine(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -> Array:
+def refine(
+    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None
+) -> Array:
     """Improve a (k, d) matrix that is roughly right. The result is centred, with unit Frobenius norm."""
-    return deque(refine_steps(X, ranks, W, seed), maxlen=1)[0]
+    return deque(refine_steps(X, ranks, W, seed, counts), maxlen=1)[0]
 
 
-def refine_steps(X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0) -> Iterator[Array]:
+def refine_steps(
+    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None
+) -> Iterator[Array]:
     """The matrix after each σ; the last is the answer of `refine`."""
     points, places = as_examples(X, ranks)
     W = normalised(as_weights("W", W))
     k, d = places.shape[1], points.shape[1]
     if W.shape != (k, d):
         raise ValueError(f"W must have a row for each label and a column for each feature, {k, d}")
-    sample, D = Nearby(unit_scale(points)[0], places, generator(seed, "joint")), incidence(k)
+    sample, D = Nearby(unit_scale(points, counts)[0], places, generator(seed, "joint"), counts), incidence(k)
     sigma, active = np.full((len(D), 1), FIRST_SIGMA), np.ones(len(D), dtype=bool)
     before = np.zeros(len(D))
     while active.any() and sigma.min() > NARROWEST:

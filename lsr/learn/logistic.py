@@ -15,7 +15,9 @@ def logistic_halfspaces(X: ArrayLike, ranks: ArrayLike) -> Array:
     return normals
 
 
-def logistic_pairs(X: Array, ranks: Array, fit_intercept: bool) -> tuple[Array, Array]:
+def logistic_pairs(
+    X: Array, ranks: Array, fit_intercept: bool, counts: Array | None = None
+) -> tuple[Array, Array]:
     """Each pair's coefficients and intercept, for the log-odds that its first label wins."""
     from sklearn.linear_model import LogisticRegression
 
@@ -23,14 +25,15 @@ def logistic_pairs(X: Array, ranks: Array, fit_intercept: bool) -> tuple[Array, 
     slopes, offsets = np.zeros((len(labels), X.shape[1])), np.zeros(len(labels))
     for pair, signs in enumerate(labels):
         x, y = (X, signs) if signs.all() else (X[signs != 0], signs[signs != 0])
+        weights = np.ones(len(y)) if counts is None else counts[signs != 0]
         if len(y) == 0:
             continue
         if (y == y[0]).all():
             if fit_intercept:
-                offsets[pair] = y[0] * np.log(len(y) + 1)
+                offsets[pair] = y[0] * np.log(weights.sum() + 1)
                 continue
             # scikit-learn wants two classes. Through the origin, (−x, −y) says the same as (x, y).
-            x, y = np.vstack([x, -x]), np.concatenate([y, -y])
-        model = LogisticRegression(fit_intercept=fit_intercept).fit(x, y)
+            x, y, weights = np.vstack([x, -x]), np.concatenate([y, -y]), np.tile(weights, 2)
+        model = LogisticRegression(fit_intercept=fit_intercept).fit(x, y, None if counts is None else weights)
         slopes[pair], offsets[pair] = model.coef_[0], np.ravel(model.intercept_)[0]
     return slopes, offsets

@@ -22,12 +22,17 @@ FEW = 2**13  # pairs × rows for which picking costs more than it saves
 class Nearby:
     """A random prefix of the sample that grows on demand, and the part of it near each boundary."""
 
-    def __init__(self, X: Array, ranks: Array, rng: np.random.Generator) -> None:
+    def __init__(self, X: Array, ranks: Array, rng: np.random.Generator, counts: Array | None = None) -> None:
         n, d = X.shape
-        self._plenty = PLENTY * (d + 4)
-        self._size = min(n, max(FIRST_ROWS, 4 * self._plenty))
+        self._plenty: float = PLENTY * (d + 4)
+        self._size = min(n, max(FIRST_ROWS, 4 * PLENTY * (d + 4)))
+        if counts is not None:  # heavy rows make a prefix noisier than its evidence suggests
+            typical = float(counts @ counts / counts.sum())
+            self._size = min(n, int(self._size * typical / counts.mean()) + 1)
+            self._plenty *= typical
         self._order = rng.permutation(n) if self._size < n else np.arange(n)
         self._X, self._ranks = X.take(self._order, axis=0), np.ascontiguousarray(ranks)
+        self._counts = None if counts is None else counts[self._order].astype(np.float32)
         self._picked: tuple[Array, Examples] | None = None
 
     @property
@@ -50,7 +55,8 @@ class Nearby:
         """The whole prefix, for the chosen pairs in blocks."""
         ranks = np.asfortranarray(self._ranks.take(self._order[: self._size], axis=0))
         blocks = np.array_split(chosen, min(len(chosen), 1 + len(chosen) * self._size // BLOCK))
-        return [Examples(self._X[: self._size], verdicts(ranks, block)) for block in blocks]
+        prefix = slice(self._size)
+        return [Examples(self._X[prefix], self._weighted(verdicts(ranks, block), prefix)) for block in blocks]
 
     def within(self, width: Array, w: Array, chosen: Array) -> list[Examples]:
         """At least the points with |w·x| < width. Each call's pairs must be among the last call's."""
@@ -84,7 +90,10 @@ class Nearby:
         k = self._ranks.shape[1]
         starts = self._order.take(columns) * k
         first, second = (self._ranks.take(starts + label[chosen, None]) for label in pairs(k))
-        return compare(first, second).astype(np.float32)
+        return self._weighted(compare(first, second).astype(np.float32), columns)
+
+    def _weighted(self, y: Array, rows: Array | slice) -> Array:
+        return y if self._counts is None else y * self._counts[rows]
 
 
 def _narrowed(examples: Examples, width: Array, w: Array) -> Examples:
