@@ -1,0 +1,53 @@
+"""docs/proofs.md, from the same text as the steps: `python -m lsr.proofs.document > docs/proofs.md`."""
+
+import re
+import textwrap
+
+from lsr.proofs.outline import PAPER_URL, STEPS, Step
+
+INTRODUCTION = f"""# Our proofs
+
+[The paper]({PAPER_URL})
+states its geometric bounds up to a constant. The app draws bounds with the constants filled in, and this
+page proves them. **These proofs are this project's own and are not peer reviewed.** Throughout, x is a
+standard Gaussian in d ≥ 2 dimensions, θ is the largest angle between matching normals, and Γ is Gaussian
+surface area. `lsr/geometry/bounds.py` computes the bounds.
+
+Each proof is also a step of `/proof`, with a picture and both sides as live numbers. The text of both is in
+`lsr/proofs/text/`; after changing it, run `python -m lsr.proofs.document > docs/proofs.md`."""
+
+
+def as_markdown(text: str) -> str:
+    """Plain text, with the star of W* kept from starting italics."""
+    return text.replace("*", r"\*")
+
+
+def _paragraph(text: str, bullet: str = "") -> str:
+    # A line that began with one of these signs could start a list or a quotation.
+    unbroken = re.sub(r" (?=[+>=] |\d+[.)] )", "\0", as_markdown(text))
+    lines = textwrap.fill(unbroken, 108, initial_indent=bullet, subsequent_indent=" " * len(bullet))
+    return lines.replace("\0", " ")
+
+
+def _statement(step: Step) -> list[str]:
+    formula = re.sub(r"\\color\{\w+\} ", "", step.formula)
+    return [_paragraph(step.claim), f"```math\n{formula}\n```"]
+
+
+def document() -> str:
+    parts = [INTRODUCTION]
+    for step in STEPS.values():
+        if step.whose == "ours":
+            lines = (_paragraph(text, f"{place}. ") for place, (_, text) in enumerate(step.why, start=1))
+            where = f"{step.section}. `/proof?step={step.id}`"
+            parts += [f"## {step.title}", where, *_statement(step), "\n".join(lines)]
+    parts.append("## Additions to the paper's steps")
+    for step in STEPS.values():
+        if step.ours:
+            where = f"{step.section}. `/proof?step={step.id}`"
+            parts += [f"### {step.name}", where, *_statement(step), _paragraph(step.ours)]
+    return "\n\n".join(parts)
+
+
+if __name__ == "__main__":
+    print(document())

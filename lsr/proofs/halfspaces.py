@@ -1,0 +1,74 @@
+"""What the proofs need to know about halfspaces: errors, the union bound, thin strips, other marginals."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import betainc
+
+from lsr.checks import Array
+from lsr.learn.halfspaces import learn_halfspaces
+from lsr.plane import directions, sectors
+from lsr.proofs.sides import Sides
+from lsr.rankings import angles, kendall_distance, pair_normals, ranks_from_scores
+from lsr.sampling import random_weights, sample
+from lsr.tournament import is_cyclic
+
+RUNS = 24
+# The density of the direction of x, up to a factor, for three isotropic log-concave laws in the plane.
+BEARING_DENSITIES = {
+    "uniform": lambda x: np.abs(x).max(axis=1) ** -2.0,
+    "laplace": lambda x: np.abs(x).sum(axis=1) ** -2.0,
+    "gaussian": lambda x: np.ones(len(x)),
+}
+
+
+def pair_errors(W: Array, normals: Array) -> Array:
+    """In the plane, the mass on which each halfspace is wrong, by adding up sectors and not by its angle."""
+    truth = pair_normals(W)
+    arcs = sectors(truth, normals)
+    return arcs.width @ ((arcs.middles @ truth.T > 0) != (arcs.middles @ normals.T > 0)) / (2 * np.pi)
+
+
+def kendall_error(truth: Array, W: Array) -> float:
+    """In the plane, by comparing rankings sector by sector. Labels with equal rows keep their order."""
+    arcs = sectors(pair_normals(truth), pair_normals(W))
+    return arcs.mean(kendall_distance(*(ranks_from_scores(arcs.middles @ each.T) for each in (truth, W))))
+
+
+def kendall_by_angle(truth: Array, W: Array) -> Sides:
+    """Lemma 2, by way of the largest angle over π."""
+    largest = angles(pair_normals(truth), pair_normals(W)).max()
+    return Sides(kendall_error(truth, W), largest, (largest / np.pi,))
+
+
+@lru_cache(maxsize=64)
+def errors_by_run(k: int, n: int, eta: float, seed: int) -> Array:
+    """(RUNS, pairs): the band learner's error on each pair, for independent samples of one matrix."""
+    W = random_weights(k, 2, seed)
+    samples = (sample(W, n, eta=eta, seed=seed * RUNS + run) for run in range(RUNS))
+    learned = np.array([learn_halfspaces(data.X, data.ranks, "band", eta) for data in samples])
+    return angles(learned, pair_normals(W)) / np.pi
+
+
+def union_bound(failed: Array) -> Sides:
+    """From (runs, pairs) failures: the share of runs with any, and the sum of the pairs' shares."""
+    return Sides(failed.any(axis=1).mean(), failed.mean(axis=0).sum())
+
+
+def cycles_need_errors(W: Array, normals: Array) -> Sides:
+    """Remark 1: the mass with a cycle, and the sum of the halfspaces' errors."""
+    arcs = sectors(normals)
+    cyclic = arcs.mean(is_cyclic(arcs.middles @ normals.T > 0))
+    return Sides(cyclic, angles(pair_normals(W), normals).sum() / np.pi)
+
+
+def thin_strip(d: int, gamma: float) -> Sides:
+    """Fact 1. The square of one coordinate of a random direction has a beta distribution."""
+    return Sides(betainc(0.5, (d - 1) / 2, gamma**2 / d), gamma)
+
+
+def wedge_mass(marginal: str, start: float, width: float) -> Sides:
+    """Remark 2: the mass of a double wedge under this marginal, and under the Gaussian."""
+    nodes, density = (np.arange(2000) + 0.5) / 2000, BEARING_DENSITIES[marginal]
+    inside, around = (density(directions(start + span * nodes)).mean() * span for span in (width, np.pi))
+    return Sides(inside / around, width / np.pi)

@@ -1,0 +1,123 @@
+"""The steps of the proofs, read from text/*.toml: the one source of /proof, /notes and docs/proofs.md."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+PAPER_URL = (
+    "https://papers.nips.cc/paper_files/paper/2022/hash/"
+    "64792f7bd5d400c9ac310c6fef97ef2d-Abstract-Conference.html"
+)
+
+
+@dataclass(frozen=True)
+class Misprint:
+    """An inequality that fails as the paper prints it. The step itself shows the repaired one."""
+
+    name: str
+    flaw: str
+    formula: str
+    left: str
+    right: str
+    repair: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One screen of a proof. Text is plain, and a formula is LaTeX coloured by the picture's roles.
+
+    Attributes
+    ----------
+    results : the paper's numbered results that belong to the step. The first gives it its `name`.
+    at : its column and row on the map.
+    uses : the steps that it rests on directly.
+    whose : "paper", "cited" (from `source`), "repair" (the paper's step, mended by us) or "ours".
+    left, between, right : the names of the values in its inequality.
+    hides_constant : whether `right` lacks an unknown constant, so that only the ratio has a meaning.
+    why : the lines of the argument, each after the colours that it lights in the picture.
+    ours : what this project adds to a step of the paper.
+    see : a link to another page that shows the result at work.
+    """
+
+    id: str
+    road: str
+    name: str
+    title: str
+    section: str
+    at: list[int]
+    claim: str
+    formula: str
+    hint: str
+    why: list[list[str]]
+    results: list[str] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)
+    whose: str = "paper"
+    source: str = ""
+    left: str = ""
+    between: list[str] = field(default_factory=list)
+    right: str = ""
+    hides_constant: bool = False
+    ours: str = ""
+    printed: Misprint | None = None
+    see: str = ""
+
+    @property
+    def credit(self) -> str:
+        return {
+            "paper": "The paper's",
+            "cited": f"Cited by the paper from {self.source}",
+            "repair": "The paper's step, with our repair",
+            "ours": "Ours, not peer reviewed",
+        }[self.whose]
+
+
+@dataclass(frozen=True)
+class Departure:
+    part: str
+    name: str
+    says: str
+    link: str = ""
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "text" / f"{name}.toml").read_text("utf-8"))
+
+
+def _road(name: str) -> list[Step]:
+    entries = _read(name)
+    road, steps = entries.pop("road"), []
+    for key, entry in entries.items():
+        if "printed" in entry:
+            entry["printed"] = Misprint(**entry["printed"])
+        if "results" in entry:
+            entry["name"] = entry["results"][0]
+        steps.append(Step(key, road, **entry))
+    return steps
+
+
+STEPS = {step.id: step for name in ("kendall", "top_r", "lower_bounds", "ours") for step in _road(name)}
+# A link may name a step, or any numbered result in it: "claim-10" opens "claim-3".
+STEP_OF = {
+    name.lower().replace(" ", "-"): step for step in STEPS.values() for name in (step.id, *step.results)
+}
+DEPARTURES = [
+    *(
+        Departure(
+            "False as printed, and how to repair it",
+            step.printed.name,
+            f"{step.printed.flaw} {step.printed.repair}",
+            f"proof?step={step.id}&printed=1",
+        )
+        for step in STEPS.values()
+        if step.printed
+    ),
+    *(Departure(**entry) for entry in _read("departures")["departures"]),
+]
+
+
+def graph() -> nx.DiGraph:
+    """The map: an edge leads from each step to those that use it."""
+    return nx.DiGraph({step.id: step.uses for step in STEPS.values()}).reverse()

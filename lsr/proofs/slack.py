@@ -1,0 +1,137 @@
+"""For one experiment, each theorem as a chain from the true error through every bound of its proof."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsr.checks import Array, generator
+from lsr.geometry import bounds
+from lsr.geometry.estimate import Estimate, means
+from lsr.geometry.wedges import Wedges
+from lsr.learn.cones import half_angle, incidence
+from lsr.plane import sectors
+from lsr.proofs.sides import Sides
+from lsr.proofs.top_r import changes
+from lsr.rankings import angles, pair_labels, pair_normals, ranks_from_scores
+from lsr.tournament import repair_ranks
+
+# The least repair takes time 2^k at each cyclic point.
+MOST_LABELS_FOR_LEAST_REPAIR = 10
+
+
+@dataclass(frozen=True)
+class Link:
+    """A value in a chain, and the step of the proof that leads to it from the one before."""
+
+    name: str
+    estimate: Estimate
+    step: str
+
+
+@dataclass(frozen=True)
+class Chain:
+    links: list[Link]
+
+    @property
+    def sides(self) -> Sides:
+        first, *middle, last = (link.estimate.value for link in self.links)
+        return Sides(first, last, tuple(middle))
+
+    @property
+    def factors(self) -> list[float]:
+        """For each link after the first, its value over the one before. NaN after a 0."""
+        values = np.array([link.estimate.value for link in self.links])
+        return (values[1:] / np.where(values[:-1] > 0, values[:-1], np.nan)).tolist()
+
+
+class _Disputed:
+    """Points at which two sets of halfspaces differ: every sector in the plane, otherwise a sample."""
+
+    def __init__(self, first: Array, second: Array, samples: int) -> None:
+        self._wedges = Wedges(first, second)
+        self._arcs = sectors(first, second) if first.shape[1] == 2 else None
+        if self._arcs is None:
+            self.X = self._wedges.draw(generator(0, "slack").standard_normal((samples, self._wedges.width)))[
+                1
+            ]
+        else:
+            self.X = self._arcs.middles
+        self.wrong = ((self.X @ first.T > 0) != (self.X @ second.T > 0)).sum(axis=1)
+
+    def mean(self, values: Array, most: float) -> Estimate:
+        """The Gaussian mean of something that is at most `most` times the number of disputed pairs."""
+        if self._arcs is not None:
+            return Estimate.exactly(self._arcs.mean(values))
+        # A point that lies in several wedges is drawn that many times as often.
+        shares = values / (most * np.maximum(self.wrong, 1))
+        return means(shares.sum(), shares @ shares, len(shares), most * self._wedges.mass)[0]
+
+
+def _exact(name: str, value: float, step: str) -> Link:
+    return Link(name, Estimate.exactly(value), step)
+
+
+def improper_chain(truth: Array, normals: Array) -> Chain:
+    """Theorem 3."""
+    k, count, true_normals = len(truth), len(normals), pair_normals(truth)
+    small = k <= MOST_LABELS_FOR_LEAST_REPAIR
+    points = _Disputed(true_normals, normals, 200 if small else 40)
+    wins, true_wins = points.X @ normals.T > 0, points.X @ true_normals.T > 0
+    ranked = pair_labels(repair_ranks(wins)) > 0
+
+    def link(name: str, pairs: Array, step: str) -> Link:
+        return Link(name, points.mean(pairs / count, 4 / count), step)
+
+    links = [
+        link("true error", (ranked != true_wins).sum(axis=1), "theorem-3"),
+        link("wrong + reversed arcs", points.wrong + (ranked != wins).sum(axis=1), "theorem-3"),
+    ]
+    if small:
+        least = ((pair_labels(repair_ranks(wins, "exact")) > 0) != wins).sum(axis=1)
+        links.append(link("wrong + 3 × least repair", points.wrong + 3 * least, "lemma-7"))
+    errors = angles(true_normals, normals) / np.pi
+    links.append(_exact("4 × mean pair error", 4 * errors.mean(), "theorem-3"))
+    return Chain([*links, _exact("4 × worst pair error", 4 * errors.max(), "union")])
+
+
+def _angle_links(truth: Array, normals: Array, W: Array, phi: float, scale: float) -> list[Link]:
+    """From d_angle to what the program guarantees, each times `scale`."""
+    own = pair_normals(W)
+    to_normals, errors = angles(own, normals), angles(normals, pair_normals(truth))
+    return [
+        _exact("by way of each halfspace", scale * (to_normals + errors).max(), "claim-5"),
+        _exact("cone + worst halfspace", scale * (half_angle(phi) + errors.max()), "claim-1"),
+    ]
+
+
+def proper_chain(truth: Array, normals: Array, W: Array, phi: float) -> Chain:
+    """Theorem 1, for a matrix W inside the cones that φ allows."""
+    apart = angles(pair_normals(W), pair_normals(truth))
+    *links, last = _angle_links(truth, normals, W, phi, 1 / np.pi)
+    return Chain(
+        [
+            _exact("true error", apart.mean() / np.pi, "theorem-1"),
+            _exact("largest angle / π", apart.max() / np.pi, "lemma-2"),
+            *links,
+            last,
+            _exact("without the 1/π", np.pi * last.estimate.value, "lemma-2"),
+        ]
+    )
+
+
+def top_r_chain(truth: Array, normals: Array, W: Array, phi: float, r: int) -> Chain:
+    """Theorem 2, with our constant where the paper hides one."""
+    k, slope = len(truth), bounds.top_r_slope(len(truth), r)
+    points = _Disputed(pair_normals(truth), pair_normals(W), 3000)
+    moved = changes(ranks_from_scores(points.X @ truth.T), ranks_from_scores(points.X @ W.T), r)
+    apart = angles(pair_normals(W), pair_normals(truth))
+    by_label = (np.abs(incidence(k)) * apart[:, None]).max(axis=0)
+    return Chain(
+        [
+            Link("true error", points.mean(moved.max(axis=1), 1), "theorem-2"),
+            Link("label by label", points.mean(moved.sum(axis=1) / 2, 1), "by-label"),
+            _exact("our slope × each label's angle", slope * by_label.mean(), "our-top-r"),
+            _exact("our slope × largest angle", slope * apart.max(), "lemma-1"),
+            *_angle_links(truth, normals, W, phi, slope),
+        ]
+    )
