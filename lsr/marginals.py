@@ -5,6 +5,7 @@ Each draws what stays fixed first and then its points row by row, so a longer sa
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -21,12 +22,18 @@ CLUSTERS, CLUSTER_SPREAD = 3, 0.3
 
 @dataclass(frozen=True)
 class Marginal:
-    """`draw(n, d, rng)` gives the points. `covered` means isotropic and log-concave (Remark 2)."""
+    """A distribution whose points `draw(n, d, rng)` gives, and what is known about it.
+
+    `covered`: it is isotropic and log-concave (Remark 2). `round`: every direction is equally likely.
+    `coordinate`: its features are independent, and each has this `scipy.stats` name and arguments.
+    """
 
     title: str
     description: str
     draw: Draw
     covered: bool = False
+    round: bool = False
+    coordinate: tuple[Any, ...] | None = None
 
     def __call__(self, n: int, d: int, rng: np.random.Generator) -> Array:
         name = f"what the marginal {self.title} returned"
@@ -53,26 +60,34 @@ def _clustered(n: int, d: int, rng: np.random.Generator) -> Array:
 
 MARGINALS: dict[str, Marginal] = {
     "gaussian": Marginal(
-        "Gaussian", "The standard normal.", lambda n, d, rng: rng.standard_normal((n, d)), covered=True
+        "Gaussian",
+        "The standard normal.",
+        lambda n, d, rng: rng.standard_normal((n, d)),
+        covered=True,
+        round=True,
+        coordinate=("norm",),
     ),
     "uniform": Marginal(
         "Uniform",
         "Uniform in a cube.",
         lambda n, d, rng: rng.uniform(-(3**0.5), 3**0.5, (n, d)),
         covered=True,
+        coordinate=("uniform", -(3**0.5), 2 * 3**0.5),
     ),
     "laplace": Marginal(
         "Laplace",
         "Independent features with a sharp peak and exponential tails.",
         lambda n, d, rng: rng.laplace(scale=0.5**0.5, size=(n, d)),
         covered=True,
+        coordinate=("laplace", 0, 0.5**0.5),
     ),
-    "ball": Marginal("Ball", "Uniform in a ball.", _ball, covered=True),
+    "ball": Marginal("Ball", "Uniform in a ball.", _ball, covered=True, round=True),
     "exponential": Marginal(
         "Exponential",
         "Independent skewed features: an exponential less its mean.",
         lambda n, d, rng: rng.standard_exponential((n, d)) - 1,
         covered=True,
+        coordinate=("expon", -1),
     ),
     "stretched": Marginal(
         "Stretched", f"A Gaussian {STRETCH} times as wide in its first feature as in its last.", _stretched
@@ -86,6 +101,7 @@ MARGINALS: dict[str, Marginal] = {
         "Heavy-tailed",
         "Independent features from Student's t with 3 degrees of freedom, so a few points are far out.",
         lambda n, d, rng: rng.standard_t(3, (n, d)) / 3**0.5,
+        coordinate=("t", 3, 0, 3**-0.5),
     ),
     "clustered": Marginal("Clustered", f"{CLUSTERS} tight clusters at random centres.", _clustered),
 }

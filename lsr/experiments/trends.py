@@ -1,0 +1,78 @@
+"""What a sweep's table says: each ranker's mean error along one setting, and the slope of that curve."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.special import stdtrit
+
+from lsr.checks import Array, one_of
+from lsr.experiments.problems import SETTINGS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+POWERS = ("n", "d", "k", "eta")  # the settings of which the theorems give the error as a power
+
+
+@dataclass(frozen=True)
+class Trend:
+    """At each `x`, the `mean` over the seeds and its 95% interval, which is NaN with a single seed.
+
+    `slope` is that of log mean against log x, where for η, x is 1/(1 − 2η). `margin` is half its 95%
+    interval, by jackknife over the seeds that have reached every x. What cannot be had is NaN.
+    """
+
+    x: Array
+    mean: Array
+    low: Array
+    high: Array
+    slope: float
+    margin: float
+
+
+def trends(
+    table: pd.DataFrame, x: str, y: str = "kendall", start: float | None = None
+) -> dict[tuple[Any, ...], Trend]:
+    """A trend for each ranker and each value of the other settings that vary. Slopes use x ≥ `start`."""
+    one_of("setting", x, [name for name in SETTINGS if name in table])
+    one_of("error", y, [name for name in table.select_dtypes("number") if name not in (*SETTINGS, "seed")])
+    groups = table.groupby(["ranker", *(name for name in varying(table) if name != x)], sort=False)
+    return {key: trend(runs, x, y, start) for key, runs in groups}
+
+
+def varying(table: pd.DataFrame) -> list[str]:
+    return [name for name in SETTINGS if name in table and table[name].nunique() > 1]
+
+
+def trend(runs: pd.DataFrame, x: str, y: str = "kendall", start: float | None = None) -> Trend:
+    """Of one ranker's runs. Those that failed are left out."""
+    by_seed = runs.dropna(subset=y).groupby(["seed", x])[y].mean().unstack()
+    values, count, mean = by_seed.columns.to_numpy(), by_seed.count().to_numpy(), by_seed.mean().to_numpy()
+    # The interval is taken on the log scale, on which errors are drawn, so that it stays above zero.
+    with np.errstate(invalid="ignore"):
+        reach = np.exp(stdtrit(count - 1, 0.975) * by_seed.sem().to_numpy() / mean)
+    slope = margin = np.nan
+    if x in POWERS:
+        used = by_seed.loc[:, values >= (start or 0)].dropna()
+        across = used.columns.to_numpy(dtype=float)
+        slope, margin = _slope(1 / (1 - 2 * across) if x == "eta" else across, used.to_numpy())
+    return Trend(
+        values, mean, mean / reach, np.minimum(mean * reach, np.inf if y == "seconds" else 1), slope, margin
+    )
+
+
+def _slope(x: Array, errors: Array) -> tuple[float, float]:
+    def fitted(rows: Array) -> float:
+        mean = rows.mean(axis=0)
+        return float(np.polyfit(np.log(x), np.log(mean), 1)[0]) if mean.all() else np.nan
+
+    seeds = len(errors)
+    if len(x) < 2 or not seeds:
+        return np.nan, np.nan
+    if seeds < 3:
+        return fitted(errors), np.nan
+    without = [fitted(np.delete(errors, seed, axis=0)) for seed in range(seeds)]
+    return fitted(errors), float(stdtrit(seeds - 1, 0.975) * np.std(without) * np.sqrt(seeds - 1))

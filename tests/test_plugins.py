@@ -1,0 +1,82 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import cloudpickle
+import pytest
+
+from lsr import plugins
+from lsr.experiments import sweep
+from lsr.experiments.problems import problems
+from lsr.experiments.rankers import RANKERS
+from lsr.marginals import MARGINALS
+from lsr.noise import NOISE_MODELS
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "plugins.py"
+NAMES = ["nearest-neighbours", "careless-ending", "shell"]
+
+
+@pytest.fixture(autouse=True)
+def registries():
+    before = [(registry, dict(registry)) for registry in (RANKERS, NOISE_MODELS, MARGINALS)]
+    yield
+    for registry, entries in before:
+        registry.clear()
+        registry.update(entries)
+
+
+def test_the_example_reaches_the_registries_and_a_sweep():
+    assert plugins.load(EXAMPLE) == plugins.load(EXAMPLE) == NAMES
+    noise = NOISE_MODELS["careless-ending"]
+    assert (noise.title, noise.exact) == ("Careless ending", False)
+    assert noise.description == "With chance η, the last two labels change places."
+    table = sweep(NAMES[:1], k=3, noise=NAMES[1], marginal=NAMES[2], seeds=2, progress=False)
+    assert 0 < table.kendall.max() < 0.05
+
+
+def test_a_plugin_can_be_sent_to_a_worker_that_has_not_loaded_it():
+    plugins.load(EXAMPLE)
+    (problem,) = problems(n=50, noise=NAMES[1], marginal=NAMES[2], seeds=1)
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).draw()[0].ranks.tolist())"
+    worker = subprocess.run(
+        [sys.executable, "-c", script],
+        input=cloudpickle.dumps(problem),
+        capture_output=True,
+        cwd=EXAMPLE.parents[1],
+    )
+    assert worker.stdout.decode().strip() == str(problem.draw()[0].ranks.tolist())
+
+
+def test_the_environment_names_the_files(monkeypatch, tmp_path):
+    monkeypatch.delenv(plugins.VARIABLE, raising=False)
+    assert plugins.load_from_environment() == []
+    (tmp_path / "more.py").write_text("from lsr.noise import Wedge\nNOISES = {'Wedge 2': Wedge}")
+    monkeypatch.setenv(plugins.VARIABLE, f"{EXAMPLE}{os.pathsep}{tmp_path / 'more.py'}")
+    assert plugins.load_from_environment() == [*NAMES, "wedge-2"]
+    assert NOISE_MODELS["wedge"].title == "Wedge"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (None, "no such file"),
+        ("x = 1", "defines no entry"),
+        ("x = (", "line 1"),
+        ("\nimport nonesuch", "line 2: ModuleNotFoundError"),
+        ("NOISES = [len]", "NOISES must be a dictionary"),
+        ("NOISES = {'Mallows': len}", "already taken"),
+        ("RANKERS = {'good': __import__('lsr').ProperRanker(), 'bad': 3}", "'bad' needs the methods fit"),
+        (
+            "MARGINALS = {'Flat': lambda n, d, rng: rng.random(n)}",
+            "marginal Flat returned must have the shape",
+        ),
+    ],
+)
+def test_a_faulty_file_names_its_fault_and_registers_nothing(tmp_path, source, cause):
+    path = tmp_path / "mine.py"
+    if source:
+        path.write_text(source)
+    with pytest.raises(ValueError, match=rf"mine\.py.*{cause}"):
+        plugins.load(path)
+    assert "good" not in RANKERS
