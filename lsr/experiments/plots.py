@@ -44,8 +44,8 @@ def plot_sweep(
 
     Examples
     --------
-    >>> import lsr
-    >>> table = lsr.sweep(["improper"], n=[100, 1000, 10_000], k=3, seeds=8, progress=False)
+    >>> from lsr.experiments import sweep
+    >>> table = sweep(["improper"], n=[100, 1000, 10_000], k=3, seeds=8, progress=False)
     >>> round(plot_sweep(table).data[0].meta["slope"])
     -1
     """

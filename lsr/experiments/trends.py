@@ -59,9 +59,8 @@ def trend(runs: pd.DataFrame, x: str, y: str = "kendall", start: float | None = 
         used = by_seed.loc[:, values >= (start or 0)].dropna()
         across = used.columns.to_numpy(dtype=float)
         slope, margin = _slope(1 / (1 - 2 * across) if x == "eta" else across, used.to_numpy())
-    return Trend(
-        values, mean, mean / reach, np.minimum(mean * reach, np.inf if y == "seconds" else 1), slope, margin
-    )
+    ceiling = 1 if y in ("kendall", "whole") or y.startswith("top") else np.inf
+    return Trend(values, mean, mean / reach, np.minimum(mean * reach, ceiling), slope, margin)
 
 
 def _slope(x: Array, errors: Array) -> tuple[float, float]:

@@ -31,7 +31,7 @@ def measured(fitted, W, marginal=GAUSSIAN, seed=0):
 
 
 def counted(fitted, W, marginal):
-    X = marginal(60_000, W.shape[1], np.random.default_rng(99))
+    X = marginal(200_000, W.shape[1], np.random.default_rng(99))
     clean, predicted = lsr.rank(W, X), fitted.predict(X)
     first = (clean == 1) != (predicted == 1)
     return [
