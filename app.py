@@ -4,23 +4,24 @@ from pathlib import Path
 
 import streamlit as st
 
-from lsr.ui import page, server, settings
-from lsr.ui.contents import PAGES
+from lsr.figures.contents import PAGES, START
+from lsr.ui import frame, routes, upkeep
 
 HERE = Path(__file__).resolve().parent
 
 
 def main() -> None:
-    links = {
-        entry.path: st.Page(
-            HERE / entry.script, title=entry.title, url_path=entry.path, default=not entry.path
+    menu: dict[str, list[st.Page]] = {}
+    for entry in PAGES:
+        script = HERE / "pages" / f"{entry.name}.py"
+        if not script.exists():
+            continue
+        # The pages of a section with no name stand in the menu by themselves.
+        menu.setdefault("" if entry.section == START else entry.section, []).append(
+            st.Page(script, title=entry.title, url_path=entry.path, default=not entry.path)
         )
-        for entry in PAGES
-    }
-    current = st.navigation(list(links.values()), position="top")
-    with server.one_at_a_time(), settings.in_url(current.url_path):
-        page.surround(current, links)
+    frame.run(st.navigation(menu, position="top"))
 
 
 # As a plain script, app.py would be skipped whenever the first visit is to a subpage.
-app = st.App(main, routes=server.asset_routes(), lifespan=server.warm_up, on_script_error=page.apologise)
+app = st.App(main, routes=routes.routes(), lifespan=upkeep.lifespan, on_script_error=frame.apologise)

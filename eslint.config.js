@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv/", "build/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { ecmaVersion: "latest", globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -1,35 +1,48 @@
-"""The `lsr` command: start the app, or fit and predict from files."""
+"""The `lsr` command: start the app, fit and predict from files, or check and export lessons."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
-from lsr.data.commands import add_commands
-
 _PACKAGE = Path(__file__).resolve().parent
+_COMMANDS = ("lsr.data.commands",)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        return _start_app(arguments)
     parser = argparse.ArgumentParser(
         prog="lsr",
         description="Without a command, start the app, passing on Streamlit's flags: lsr --server.port=8600",
+        allow_abbrev=False,
     )
-    add_commands(parser.add_subparsers(required=True))
-    parsed = parser.parse_args(arguments)
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="serve these lessons beside ours")
+    parser.add_argument("--plugins", type=Path, metavar="FILE", help="load your rankers, noises and marginals")
     try:
+        if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+            return _start_app(*parser.parse_known_args(arguments))
+        commands = parser.add_subparsers(required=True)
+        for module in _COMMANDS:
+            import_module(module).add_commands(commands)
+        parsed = parser.parse_args(arguments)
         return parsed.run(parsed)
     except (ValueError, OSError) as error:
         parser.exit(2, f"lsr: {error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "lsr: interrupted\n")
 
 
-def _start_app(flags: list[str]) -> None:
-    from lsr.ui.server import launch  # Streamlit is slow to import, and the other commands do without it
-
+def _start_app(ours: argparse.Namespace, flags: list[str]) -> None:
+    """Our flags go on in the environment, which the server's workers inherit and no visitor can set."""
+    if ours.plugins:
+        import_module("lsr.plugins").load(ours.plugins)  # a mistake in it is reported before the server starts
+        os.environ["LSR_PLUGINS"] = str(ours.plugins.resolve())
+    if ours.lessons:
+        if not ours.lessons.is_dir():
+            raise ValueError(f"--lessons needs a folder, and {ours.lessons} is not one")
+        os.environ["LSR_LESSONS"] = str(ours.lessons.resolve())
     # A wheel carries the app inside the package; a checkout has it alongside.
-    launch(
-        next(path for path in (_PACKAGE / "site/app.py", _PACKAGE.parent / "app.py") if path.exists()), flags
-    )
+    script = next(path for path in (_PACKAGE / "site/app.py", _PACKAGE.parent / "app.py") if path.exists())
+    import_module("lsr.ui.launch").launch(script, flags)

@@ -15,9 +15,13 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import Browser, Locator, sync_playwright
 
+from lsr.figures.contents import PAGES
+
+PATIENCE_MS = 120_000
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+_IDLE = """() => document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]")
+    && !document.querySelector(".lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden])")"""
 Point = tuple[float, float]
 
 
@@ -86,34 +90,51 @@ class Visitor:
             self.faults.append(f"outside request to {address}")
 
     def open(self, path: str = "", **settings: object) -> "Visitor":
-        self.page.goto(f"{self.url}/{path}?{urlencode(settings)}")
-        self.page.wait_for_selector(".st-key-page")
+        self.page.goto(f"{self.url}/{path}?{urlencode(settings)}".removesuffix("?"))
+        self.page.wait_for_selector(".lsr, .st-key-failure", state="attached", timeout=PATIENCE_MS)
         return self.settle()
 
     def settle(self) -> "Visitor":
-        """Wait until the server has been idle for a moment, so that all is drawn."""
+        """Wait until all that was asked for has been computed and drawn, long work included."""
         for _ in range(3):
-            self.page.wait_for_timeout(130)
-            self.page.wait_for_selector(_IDLE, state="attached", timeout=60_000)
+            self.page.wait_for_timeout(60)
+            self.page.wait_for_function(_IDLE, timeout=PATIENCE_MS)
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()
         self.faults += self.page.locator(".st-key-failure").all_inner_texts()
         return self
+
+    def go(self, title: str) -> "Visitor":
+        """Open a page from the menu."""
+        entry = next(entry for entry in PAGES if entry.title == title)
+        link = self.page.get_by_role("link", name=title, exact=True).first
+        if not link.is_visible():
+            self.page.get_by_test_id("stHeader").get_by_text(entry.section, exact=True).first.click()
+        link.click()
+        self.page.get_by_role("heading", name=entry.question, include_hidden=True).wait_for(state="attached")
+        return self.settle()
 
     @property
     def settings(self) -> dict[str, str]:
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
 
-    def figure(self, kind: str) -> Locator:
-        return self.page.locator(f".figure[data-kind={kind}]").first
+    @property
+    def figure(self) -> Locator:
+        return self.page.locator(".figure").first
 
-    def data(self, kind: str) -> Any:
+    @property
+    def data(self) -> Any:
         """What the figure is drawing."""
-        return self.figure(kind).evaluate("node => node.figure.data")
+        return self.figure.evaluate("node => node.figure.data")
 
-    def numbers(self, kind: str) -> dict[str, str]:
-        tiles = self.figure(kind).locator(".numbers > div")
-        tiles.first.wait_for()
-        return {tile.locator("dt").inner_text(): tile.locator("b").inner_text() for tile in tiles.all()}
+    @property
+    def numbers(self) -> dict[str, float]:
+        return self.figure.evaluate("node => node.figure.numbers")
+
+    @property
+    def tiles(self) -> dict[str, str]:
+        """Each headline number as it is written, by its name."""
+        tiles = self.figure.locator(".numbers > div").all()
+        return {tile.get_attribute("data-name") or "": tile.locator("b").inner_text() for tile in tiles}
 
     def control(self, name: str) -> Locator:
         return self.page.locator(f'.control[data-name="{name}"]')
@@ -122,13 +143,17 @@ class Visitor:
         """Change a control as a person would: type into it, choose from it or click it."""
         control = self.control(name)
         kind = control.get_attribute("class") or ""
+        if not control.is_visible():
+            self.page.get_by_role("button", name="More").click()
         if "menu" in kind:
             control.locator("select").select_option(str(value))
         elif "tabs" in kind:
             control.locator(f'button[value="{value}"]').click()
+        elif "flag" in kind:
+            control.locator("input").set_checked(bool(value))
         else:
-            control.locator("input[type=number]").fill(str(value))
-            control.locator("input[type=number]").press("Enter")
+            control.locator("input:not([type=range])").fill(str(value))
+            control.locator("input:not([type=range])").press("Enter")
         return self.settle()
 
     def click(self, label: str) -> "Visitor":

@@ -1,1 +1,1 @@
-"""The only part of `lsr` that knows about Streamlit and the browser."""
+"""The Streamlit host: it reads the URL, shows figures, and runs their long work in the background."""

@@ -1,123 +1,175 @@
-"""Long work, done step by step in the background for as long as its visitor is watching."""
+"""Figures computed once for all the visitors who ask for them.
 
+A light figure's first stage is computed by the page that needs it. Later stages, and all of a heavy
+figure, go to worker processes of low priority, so they never hold up an answer that someone is waiting
+for. One worker takes the heavy figures, one at a time, which also bounds their memory. Work that nobody
+is watching is not continued.
+"""
+
+import hashlib
+import logging
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import nullcontext
-from typing import Generic, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-import streamlit as st
+from cachetools import LRUCache
 
-from lsr.ui.server import one_at_a_time
+from lsr.figures.drawing import Drawing, Progress
+from lsr.figures.formats import plural
+from lsr.figures.request import Request
+from lsr.ui.worker import Worker
 
-T = TypeVar("T")
+KEPT_BYTES = 40_000_000  # of drawings as JSON; their arrays take about as much again
+GRACE_SECONDS = 1.0  # between one request for news and the next
+ABANDONED_SECONDS = 5.0  # then a step is not worth finishing, and its worker is ended
+RETRY_SECONDS = 20.0
+NEWS_SECONDS = 0.3  # for each watcher, since each piece of news costs each of them a run of the page
+_LOG = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.4
-UNWATCHED_SECONDS = 3.0
-BURST_SECONDS = 0.06
-# Long steps take turns, which leaves the other cores to visitors who only move a slider.
-_TURNS = threading.Semaphore(2)
 
+class Job:
+    """`drawing` is the latest stage, if there is one yet, and `failure` says why the work gave up."""
 
-class Job(Generic[T]):
-    """`results` holds what the work has yielded so far; `error` is why it gave up, if it did."""
-
-    def __init__(self, identity: Hashable, work: Iterable[T]) -> None:
-        self.identity = identity
-        self.results: list[T] = []
-        self.error: Exception | None = None
-        self.finished = self.stopped = False
-        self.started = time.monotonic()
-        self._steps = iter(work)
-        self._watched = self.started
-        self._thread: threading.Thread | None = None
-
-    @property
-    def running(self) -> bool:
-        return not (self.finished or self.stopped)
+    def __init__(self, name: str, request: Request) -> None:
+        self.name, self.request = name, request
+        self.lane = _HEAVY if request.heavy else _LIGHT
+        self.drawing: Drawing | None = None
+        self.failure = ""
+        self.seconds = 0.0
+        self.watchers, self.last_seen = 0, 0.0
+        self.updated = time.monotonic()
+        self._stage = 0
+        self._starting = threading.Lock()
 
     @property
-    def seconds(self) -> float:
-        return time.monotonic() - self.started
+    def finished(self) -> bool:
+        return self.drawing is not None and self.drawing.progress is None
 
-    def stop(self) -> None:
-        self.stopped = True
+    @property
+    def unwatched_seconds(self) -> float:
+        return 0 if self.watchers else time.monotonic() - self.last_seen
 
-    def resume(self) -> None:
-        self.stopped = False
+    def latest(self) -> tuple[Drawing, str]:
+        """The drawing, or one that says why there is none yet; and a name for this stage."""
+        stage, drawing = self._stage, self.drawing
+        if drawing is not None:
+            return drawing, str(stage)
+        ahead = self.lane.ahead_of(self)
+        text = f"Waiting: {plural(ahead, 'large computation')} ahead of yours" if ahead else "Computing…"
+        return Drawing(progress=Progress(0, text)), text
 
-    def attend(self, wait: float = 0) -> None:
-        """Keep the work going a little longer, and wait up to `wait` seconds for its end."""
-        self._watched = time.monotonic()
-        if self.running and not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._work, daemon=True)
-            self._thread.start()
-        if self._thread and wait:
-            self._thread.join(wait)
+    def has_news(self, stage: str, waited: float) -> bool:
+        return self.finished or (waited > NEWS_SECONDS * self.watchers and self.latest()[1] != stage)
 
-    def finish(self) -> None:
-        """Do the rest here and now, for work that is known to be short."""
-        self.results += self._steps
-        self.finished = True
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        self.watchers += 1
+        self.lane.take(self)
+        try:
+            yield
+        finally:
+            self.watchers, self.last_seen = self.watchers - 1, time.monotonic()
 
-    def _work(self) -> None:
-        rested = time.monotonic()
-        while True:
-            with _TURNS:
-                if not self.running or time.monotonic() - self._watched > UNWATCHED_SECONDS:
-                    return
+    def start(self) -> None:
+        """Compute a light figure's first stage here. Others who want it meanwhile wait for that."""
+        with self._starting:
+            if self.drawing is None and self.lane is _LIGHT:
                 try:
-                    self.results.append(next(self._steps))
-                except StopIteration:
-                    self.finished = True
-                except Exception as error:  # a thread has nobody to raise to: `watch` reports it
-                    self.error, self.finished = error, True
-                if time.monotonic() - rested > BURST_SECONDS:
-                    with one_at_a_time():  # queue behind the pages that visitors are waiting for
-                        rested = time.monotonic()
-            time.sleep(0.001)  # lets a waiting job take its turn
+                    self.publish(next(self.request.drawings()))
+                except Exception as error:  # the page keeps its controls, so the visitor can move on
+                    _LOG.exception("%s failed", self.request.link)
+                    self.fail(str(error))
+
+    def publish(self, drawing: Drawing) -> None:
+        """A worker that had to start again repeats stages, which are then not shown again."""
+        shown = self.drawing and self.drawing.progress
+        if not (shown and drawing.progress and drawing.progress.share < shown.share):
+            self.drawing, self._stage, self.updated = drawing, self._stage + 1, time.monotonic()
+            _keep(self)
+
+    def fail(self, reason: str) -> None:
+        self.failure = reason or "no reason was given"
+        self.publish(Drawing())
 
 
-def job(name: str, identity: Hashable, work: Callable[[], Iterable[T]]) -> Job[T]:
-    """This visitor's job of this name. A new `identity` ends the old job and begins `work()`.
+class Lane:
+    """A worker, and the jobs that wait for it. The one that has had the least of its time goes next."""
 
-    `work` runs outside Streamlit, so it must not call it. Each step should take a second or so.
-    """
-    current: Job[T] | None = st.session_state.get(f"job-{name}")
-    if current is None or current.identity != identity:
-        if current:
-            current.stop()
-        current = st.session_state[f"job-{name}"] = Job(identity, work())
-    return current
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._running: Job | None = None
+        self._changed = threading.Condition()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+
+    def start(self) -> None:
+        with self._changed:
+            if self._thread.ident is None:
+                self._thread.start()
+
+    def take(self, job: Job) -> None:
+        self.start()
+        with self._changed:
+            self._jobs[job.name] = job
+            self._changed.notify()
+
+    def ahead_of(self, job: Job) -> int:
+        with self._changed:
+            queue = sorted(self._wanted(), key=lambda other: other is not self._running)
+        return queue.index(job) if job in queue else len(queue)
+
+    def _wanted(self) -> list[Job]:
+        """Jobs that are finished or abandoned are let go. The others keep their order of arrival."""
+        for job in list(self._jobs.values()):
+            if job.finished or job.unwatched_seconds > ABANDONED_SECONDS:
+                del self._jobs[job.name]
+        watched = [job for job in self._jobs.values() if job.unwatched_seconds < GRACE_SECONDS]
+        return sorted(watched, key=lambda job: (job.seconds, job.drawing is not None and not job.watchers))
+
+    def _serve(self) -> None:
+        worker = Worker()
+        while True:
+            with self._changed:
+                self._running = None
+                job = self._running = self._changed.wait_for(self._wanted)[0]
+            start = time.monotonic()
+            step = worker.advance(job.request, abandon=lambda job=job: job.unwatched_seconds > ABANDONED_SECONDS)
+            job.seconds += time.monotonic() - start
+            if isinstance(step, Drawing):
+                job.publish(step)
+            elif step is not None:
+                job.fail(step)
 
 
-def watch(
-    job: Job[T], draw: Callable[[], None], progress: Callable[[], tuple[float, str]], above: bool = False
-) -> None:
-    """Call `draw` as results arrive, with a progress bar and a stop button until the end."""
-    job.attend(wait=0.05)
-    was_running = job.running
-
-    @st.fragment(run_every=POLL_SECONDS if was_running else None)
-    def show() -> None:
-        job.attend()
-        if job.running != was_running:
-            st.rerun()  # only a full run can start or cancel the timer
-        top = st.container() if above else None
-        draw()
-        with top or nullcontext():
-            _show_state(job, was_running, progress)
-
-    show()
+_LIGHT, _HEAVY = Lane(), Lane()
+_JOBS: LRUCache[str, Job] = LRUCache(KEPT_BYTES, lambda job: 5000 + (len(job.drawing.json) if job.drawing else 0))
+_KEEPING = threading.RLock()
 
 
-def _show_state(job: Job[T], running: bool, progress: Callable[[], tuple[float, str]]) -> None:
-    if isinstance(job.error, ValueError | TimeoutError):
-        st.text(f"Stopped: {job.error}")
-    elif job.error:
-        raise job.error
-    elif not job.finished:
-        share, text = progress()
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.progress(min(max(share, 0.0), 1.0), text)
-            st.button("Stop" if running else "Go on", on_click=job.stop if running else job.resume)
+def job_for(request: Request) -> Job:
+    name = hashlib.sha256(request.key.encode()).hexdigest()[:20]
+    with _KEEPING:
+        job = _JOBS.get(name)
+        if job is None or (job.failure and time.monotonic() - job.updated > RETRY_SECONDS):
+            job = _keep(Job(name, request))
+    job.start()
+    if job.drawing is None and "paused" not in request.query:
+        with job.watched():  # a heavy figure joins the queue at once, so that its visitor hears their place
+            pass
+    return job
+
+
+def named(name: str) -> Job | None:
+    with _KEEPING:
+        return _JOBS.get(name)
+
+
+def start_worker() -> None:
+    """So that its libraries are loaded before anyone waits for it."""
+    _LIGHT.start()
+
+
+def _keep(job: Job) -> Job:
+    with _KEEPING:
+        _JOBS[job.name] = job
+    return job

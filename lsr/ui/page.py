@@ -1,82 +1,102 @@
-"""What every page has: a question, a line on what to try, its code, and the way onward."""
+"""What a page's script is written in: its request, a lead, the figure, prose, and code."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
 import streamlit as st
 
-from lsr.ui import lesson, settings
-from lsr.ui.contents import PAGES
+from lsr.figures.drawing import Drawing, to_json
+from lsr.figures.figure import Figure
+from lsr.figures.glossary import explanation
+from lsr.figures.request import Query, Request, resolve
+from lsr.ui import address, jobs
+from lsr.ui.routes import assets
 
-HERE = Path(__file__).parent
-_STYLE, _PRESENTER_STYLE = ((HERE / "web" / name).read_text("utf-8") for name in ("page.css", "present.css"))
-_ICON = (HERE / "web" / "icon.svg").read_text("utf-8")
-
-
-def surround(current: Any, links: Mapping[str, Any]) -> None:
-    """Run the current `st.Page` inside the parts that all pages share."""
-    place = [entry.path for entry in PAGES].index(current.url_path)
-    presenting = settings.flag("present")
-    st.session_state.update(links=links, facts={})
-    if st.session_state.get("framed") != place:  # it lasts, and repeating it would redraw the whole frame
-        title = f"{current.title} · Linear Label Ranking"
-        st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="collapsed")
-    st.html(f"<style>{_STYLE}{_PRESENTER_STYLE * presenting}</style>")
-    with st.container(key="title", horizontal=True, vertical_alignment="center"):
-        st.title(PAGES[place].question, anchor=False)
-        if lesson.current() is None:
-            lesson.invite(link)
-        toggled = {**settings.view(), "present": None if presenting else 1}
-        link("Leave presenter view" if presenting else "Present", current.url_path, toggled)
-    # Slots are always there, filled or not, so that nothing below them is mounted afresh.
-    notices, lesson_slot = st.container(), st.container()
-    with lesson.around(lesson_slot, link), st.container(key="page"):
-        current.run()
-    if settings.notices():
-        notices.warning(" ".join(map(as_text, settings.notices())))
-    if place + 1 < len(PAGES):
-        following = PAGES[place + 1]
-        link(f"**Next:** {following.question} →", following.path, settings.shared())
-    st.session_state["framed"] = place
+_LOADER = (Path(__file__).parent / "web" / "loader.js").read_text("utf-8")
+_TERM = re.compile(r"\]\(#([\w-]+)\)")
+TEXT_WIDTH = 820
 
 
-def apologise(error: Exception) -> bool:
-    """The last resort: a plain message for the visitor. Streamlit still logs the traceback."""
-    with st.container(key="failure"):
-        st.error(f"This view could not be computed ({as_text(str(error)[:200])}). Try other settings.")
-        link("Back to the default settings", st.session_state.get("path", ""), {"d": 2})
-    return True
+def request(path: str | None = None, under: Query | None = None) -> Request:
+    """The view that the URL and the visitor's last gesture ask for.
+
+    It is of this page's figures, or of those of `path`. `under` gives settings that the URL may override.
+    """
+    visit = address.current()
+    made = resolve(visit.path if path is None else path, {**(under or {}), **visit.before}, quietly=visit.moved)
+    made = made.changed(visit.changes) if visit.changes else made
+    visit.written = made.query
+    return made
+
+
+def show(request: Request, **more: Any) -> Figure:
+    """The view's controls, numbers and picture. Long work goes on in the background while it is watched.
+
+    Until its first stage is ready, the figure that is returned has no numbers. `more` goes to `draw`.
+    """
+    job = jobs.job_for(request)
+    drawing, stage = job.latest()
+    news = {"job": job.name, "stage": stage} if drawing.progress else None
+    figure = draw(request, drawing, news=news, waiting=job.drawing is not drawing, **more)
+    if job.failure:
+        failure(job.failure)
+    return figure
+
+
+def draw(request: Request, drawing: Drawing, **more: Any) -> Figure:
+    """Show a drawing that the page has made itself. While it has a `progress`, the page is run again.
+
+    `more` is added to the envelope. Its `module`, such as "lessons/web/slide.js", replaces web/mount.js.
+    """
+    figure, visit = Figure(request, drawing), address.current()
+    envelope = figure.envelope(live=True) | {"assets": assets().name, "seen": visit.seen}
+    component = st.components.v2.component("lsr_figure", js=_LOADER, isolate_styles=False)
+    # Bytes pass through Streamlit untouched; a dict would be searched for data frames.
+    data = to_json(envelope | {"present": visit.presenting, **more})
+    component(key="figure", data=data, on_ask_change=lambda: address.receive(st.session_state["figure"]["ask"]))
+    return figure
+
+
+def corrected(request: Request, changes: Mapping[str, object], notice: str = "") -> Request:
+    """Change the view from the script, for a reason that only the page knows, and tell the visitor why."""
+    made = replace(request.changed(changes), notices=(*request.notices, *filter(None, [notice])))
+    address.current().written = made.query
+    return made
 
 
 def lead(text: str) -> None:
-    """The line under the question: what to try, with any new symbol explained."""
+    """The lines under the question: where we are in the story, and what to try."""
     with st.container(key="lead"):
-        st.markdown(text)
+        st.markdown(_with_terms(text))
 
 
 def prose(text: str) -> None:
-    """Markdown below the figure, at a width that is easy to read."""
-    st.markdown(dedent(text), width=820)
+    """Markdown at a width that is easy to read.
+
+    `[η](#eta)` is a term of the glossary. `[text](proper)` leads to another page with the visitor's
+    experiment, and so does `[text](proper?view=literal)`, unless the link names an experiment of its own.
+    """
+    st.markdown(_with_terms(dedent(text)), width=TEXT_WIDTH)
 
 
-def show_code(*parts: str) -> None:
-    """Lines of `lsr` that reproduce the page. Each printed line ends in a number that the page shows."""
-    with st.expander("Show the code", width=820):
-        st.code("\n".join(dedent(part).strip("\n") for part in parts), language="python")
+def remember(text: str) -> None:
+    """The page's last word."""
+    prose(f"> **Remember.** {' '.join(text.split())}")
 
 
-def facts(**values: float) -> None:
-    """Results of this run that a lesson may ask about."""
-    st.session_state.setdefault("facts", {}).update(values)
+def show_code(figure: Figure) -> None:
+    with st.expander("Show the code", width=TEXT_WIDTH):
+        st.code(figure.code, language="python")
 
 
-def link(label: str, path: str, values: Mapping[str, object]) -> None:
-    """A link to a page with exactly these settings."""
-    query = {name: str(value) for name, value in values.items() if value is not None}
-    st.page_link(st.session_state["links"][path], label=label, query_params=query)
+def failure(reason: str) -> None:
+    with st.container(key="failure"):
+        st.error(f"This view could not be computed ({as_text(reason[:200])}). Try other settings.")
+        st.markdown("[Back to the default settings](?d=2)")
 
 
 def as_text(text: str) -> str:
@@ -84,3 +104,7 @@ def as_text(text: str) -> str:
     # The word joiner keeps addresses, emoji codes and arrows from being recognised after unescaping.
     escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}", " ".join(text.split()))
     return re.sub(r"(\\[:@<>-]|www)", "\\1\u2060", escaped)
+
+
+def _with_terms(markdown: str) -> str:
+    return _TERM.sub(lambda term: '](#{} "{}")'.format(term[1], explanation(term[1]).replace('"', "'")), markdown)

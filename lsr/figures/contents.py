@@ -1,0 +1,36 @@
+"""The app's pages, in reading order. A page's figures are the `TOPIC` of the module named after it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Entry:
+    section: str
+    path: str
+    title: str
+    question: str
+
+    @property
+    def name(self) -> str:
+        """The name of the page's script in pages/, and of its module in lsr/figures/."""
+        return self.path.replace("-", "_") or "home"
+
+
+START, HOW, WHY, TRY, LOOK = "Start", "How it learns", "Why it works", "Try it", "Look up"
+PAGES = (
+    Entry(START, "", "Story and overview", "What is learned, and from what?"),
+    Entry(START, "course", "Course", "A course on learning rankings"),
+    Entry(HOW, "noise", "Noise", "What does bounded noise do to a ranking?"),
+    Entry(HOW, "halfspaces", "Halfspaces", "How is one pair learned, and why not by logistic regression?"),
+    Entry(HOW, "tournament", "Tournament", "What if the pairs contradict each other?"),
+    Entry(HOW, "proper", "Proper", "How do all the pairs become one matrix?"),
+    Entry(HOW, "samples", "Samples", "How much data does it take?"),
+    Entry(WHY, "cones", "Cones", "How many customers change their favourite when the boundaries turn?"),
+    Entry(WHY, "top-r", "Top-r", "Why do the first r places cost kr, and not k²?"),
+    Entry(WHY, "lower-bound", "Lower bound", "When can nobody do with fewer than about dk samples?"),
+    Entry(WHY, "proof", "Proofs", "Why are the theorems true?"),
+    Entry(TRY, "lab", "Laboratory", "What if the assumptions fail?"),
+    Entry(TRY, "data", "Your data", "Does it work on my rankings?"),
+    Entry(LOOK, "notes", "Notes", "Where is each result of the paper?"),
+)
+ENTRIES = {entry.path: entry for entry in PAGES}

@@ -1,0 +1,267 @@
+"""The experiment that the pages share: its settings, and what is learned from it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from math import comb
+from typing import Any, Self
+
+import numpy as np
+from cachetools.func import lru_cache
+
+from lsr.checks import Array, as_weights
+from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, as_text, parse_numbers
+from lsr.learn.cone_program import Compression, compress
+from lsr.learn.halfspaces import METHODS, learn_halfspaces
+from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
+from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sample
+
+# Caches hold results, never samples: a sample can take 70 MB, and is quick to draw again.
+CACHED = 128
+POINTS_DRAWN = 2000
+ETAS = [step / 100 for step in range(50)]
+SIZES = [*(size * 10**power for power in range(4) for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)), 100_000]
+CAFE_AXES = ("bitter", "sweet", "cold", "hot")
+PLAIN_AXES = ("", "x₁", "", "x₂")
+SOLVE_SECONDS = 60
+# The ellipsoid method's time grows as (kd)⁴. At this k·d it is about half a minute.
+LARGEST_ELLIPSOID = 300
+LEARNER_TITLES = {"sigmoid": "Shrinking sigmoid", "band": "Online band updates"}
+
+
+@dataclass(frozen=True)
+class Route:
+    title: str
+    learner: str
+    solver: str
+
+
+ROUTES = {"tuned": Route("Ours, tuned", "sigmoid", "clarabel"), "paper": Route("The paper's", "band", "ellipsoid")}
+Matrix = str | tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The defaults have few enough points for errors and a cycle to be plain to see.
+
+    `w` is a preset's name, or that name followed by the first two entries of each row, placed by hand.
+    """
+
+    d: int = 2
+    k: int = 6
+    eta: float = 0.2
+    noise: str = "mallows"
+    n: int = 40
+    seed: int = 76
+    w: Matrix = "random"
+    route: str = "tuned"
+    learner: str = "sigmoid"
+
+    @classmethod
+    def of(cls, settings: Values) -> Self:
+        return cls(**{each.name: getattr(settings, each.name) for each in fields(cls) if each.name in vars(settings)})
+
+    @property
+    def preset(self) -> str:
+        return self.w if isinstance(self.w, str) else self.w[0]
+
+    @property
+    def weights(self) -> Array:
+        weights = preset_weights(self.preset, self.k, self.d, self.seed)
+        if not isinstance(self.w, str):
+            weights[:, :2] = np.reshape(self.w[1:], (self.k, 2))
+        return weights
+
+    @property
+    def solver(self) -> str:
+        return ROUTES[self.route].solver
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """A drawing's `names` and `axes`. Only the café has names, and only while it has no other drinks."""
+        cafe = self.preset == "cafe"
+        names = CAFE_DRINKS[: self.k] if cafe and self.k <= len(CAFE_DRINKS) else ()
+        return {"names": names, "axes": CAFE_AXES if cafe else PLAIN_AXES}
+
+    @property
+    def slice_note(self) -> str:
+        """For figures drawn in the first two coordinates."""
+        return "" if self.d == 2 else f" (the slice where only x₁ and x₂ of the {self.d} features vary)"
+
+    @property
+    def whose_halfspaces(self) -> str:
+        return {"sigmoid": "our sigmoid learner", "band": "the paper's band learner"}.get(self.learner, self.learner)
+
+    @property
+    def whose_matrix(self) -> str:
+        return "the paper's first fit" if self.solver == "ellipsoid" else "our best fit"
+
+    @property
+    def slow_to_learn(self) -> bool:
+        work = self.n * (comb(self.k, 2) * (3 if self.learner == "band" else 1) + 6 * self.d)
+        return work > 4e6 or (self.noise == "btm" and self.k > 12)
+
+    @property
+    def slow_to_solve(self) -> bool:
+        large = self.k * self.d > 60 if self.solver == "ellipsoid" else comb(self.k, 2) * self.d > 1000
+        return large or self.slow_to_learn
+
+    @property
+    def unsolved_reason(self) -> str:
+        """Why `compression` gave None."""
+        if self.solver == "ellipsoid" and self.k * self.d > LARGEST_ELLIPSOID:
+            return (
+                f"The paper's ellipsoid method is too slow here: k·d = {self.k * self.d}, and the app runs it "
+                f"up to {LARGEST_ELLIPSOID}. Lower k or d, or take our tuned route."
+            )
+        return f"The cone program was not solved within {SOLVE_SECONDS} s. Lower k or d."
+
+    def sample(self, most: int | None = None) -> Sample:
+        """The sample, or only its first rows."""
+        return sample(self.weights, min(self.n, most or self.n), self.noise, self.eta, seed=self.seed)
+
+    def code(self, upto: str = "data") -> str:
+        """Lines that define `W`, and then, as far as `upto`, the `data`, the `normals` and the `matrix`."""
+        random = f"lsr.random_weights({self.k}, {self.d}, seed={self.seed})"
+        lines = {
+            "W": random if self.w == "random" else f"np.array({self.weights.tolist()})",
+            "data": f'lsr.sample(W, {self.n}, noise="{self.noise}", eta={self.eta}, seed={self.seed})',
+            "normals": f'lsr.learn_halfspaces(data.X, data.ranks, method="{self.learner}")',
+            "matrix": f'lsr.compress(normals, solver="{self.solver}").weights',
+        }
+        wanted = list(lines)[: list(lines).index(upto) + 1]
+        return "\n".join(["import numpy as np\nimport lsr\n", *(f"{name} = {lines[name]}" for name in wanted)])
+
+
+def learned_normals(experiment: Experiment) -> Array:
+    return _learned_normals(replace(experiment, route="tuned"))  # both routes share them, given the learner
+
+
+@lru_cache(maxsize=CACHED)
+def _learned_normals(experiment: Experiment) -> Array:
+    data = experiment.sample()
+    return learn_halfspaces(data.X, data.ranks, experiment.learner)
+
+
+@lru_cache(maxsize=CACHED)
+def compression(experiment: Experiment) -> Compression | None:
+    """The route's matrix, or None for the `unsolved_reason`."""
+    if experiment.solver == "ellipsoid" and experiment.k * experiment.d > LARGEST_ELLIPSOID:
+        return None
+    try:
+        return compress(learned_normals(experiment), solver=experiment.solver, time_limit=SOLVE_SECONDS)
+    except TimeoutError:
+        return None
+
+
+def parse_rows(text: str, k: int) -> tuple[float, ...]:
+    """The first two entries of each of k rows that were placed by hand."""
+    entries = parse_numbers(text)
+    if len(entries) != 2 * k:
+        raise ValueError(f"rows placed by hand need two numbers each, {2 * k} in all")
+    return tuple(as_weights("the matrix", np.round(entries, 6).reshape(k, 2)).ravel().tolist())
+
+
+class MatrixChoice(Choice):
+    """A preset, or rows placed by hand: `1_0_0_1`, or `cafe_1_0_0_1` if they began as the café's."""
+
+    def parse(self, text: str, earlier: Values) -> Matrix:
+        preset, _, rows = text.partition("_")
+        if preset.casefold() not in WEIGHT_PRESETS and not text.isalpha():
+            return ("random", *parse_rows(text, earlier.k))
+        preset = super().parse(preset, earlier)
+        return (preset, *parse_rows(rows, earlier.k)) if rows else preset
+
+    def control(self, value: Matrix, values: Values) -> dict[str, Any]:
+        control = super().control(as_text(value), values)
+        if not isinstance(value, str):
+            control["options"].append((as_text(value), "Placed by hand"))
+        return control
+
+
+def _carry_matrix(before: Values, now: Values) -> Matrix:
+    """The rows that were placed stay, and new labels get the preset's."""
+    if isinstance(before.w, str):
+        return before.w
+    preset, *placed = before.w
+    fresh = preset_weights(preset, now.k, now.d, now.seed)[:, :2].round(3).ravel().tolist()
+    entries = [*placed, *fresh[len(placed) :]][: len(fresh)]
+    return tuple(entries) if preset == "random" else (preset, *entries)
+
+
+class NoiseChoice(Choice):
+    def parse(self, text: str, earlier: Values) -> str:
+        noise = super().parse(text, earlier)
+        if noise == "btm" and getattr(earlier, "k", 0) > BTM_MAX_LABELS:
+            reason = f"Bradley-Terry-Mallows is sampled exactly only up to k = {BTM_MAX_LABELS}"
+            raise Adjusted(f"{reason}, so the noise is now Mallows", "mallows", tell=True)
+        return noise
+
+
+def _route_titles(settings: Values) -> dict[str, str]:
+    """A route whose learner has been changed says so."""
+    titles = {name: route.title for name, route in ROUTES.items()}
+    if "learner" in vars(settings) and settings.learner != ROUTES[settings.route].learner:
+        titles[settings.route] += f", but {settings.learner} learner"
+    return titles
+
+
+_BASE = Experiment()
+_PINNED: dict[str, Any] = {"row": "experiment", "pinned": True}
+EXPERIMENT: dict[str, Setting] = {
+    setting.name: setting
+    for setting in (
+        Whole("d", "Features d", _BASE.d, range(2, 51), help="How many numbers describe a point", **_PINNED),
+        Whole("k", "Labels k", _BASE.k, range(2, 21), help="How many things are ranked", **_PINNED),
+        Real("eta", "Noise η", _BASE.eta, ETAS, help="The largest chance that a pair is flipped", **_PINNED),
+        Whole("n", "Samples N", _BASE.n, SIZES, help="How many noisy rankings the learner sees", **_PINNED),
+        NoiseChoice(
+            "noise",
+            "Noise",
+            _BASE.noise,
+            lambda _: {name: model.title for name, model in NOISE_MODELS.items()},
+            help="The model by which rankings are misreported",
+            **_PINNED,
+        ),
+        Choice(
+            "route",
+            "Route",
+            _BASE.route,
+            _route_titles,
+            help="The paper's algorithms, or our tuned versions of them",
+            row="experiment",
+            clears=("learner", "solver"),
+        ),
+        Choice(
+            "learner",
+            "Learner",
+            lambda settings: ROUTES[settings.route].learner,
+            lambda _: {name: LEARNER_TITLES.get(name, name) for name in METHODS},
+            help="How each pair's halfspace is learned; by default, as the route has it",
+            row="more",
+        ),
+        Seed("seed", "Seed", _BASE.seed, help="Fixes the true matrix and the sample", **_PINNED),
+        MatrixChoice(
+            "w",
+            "True matrix W*",
+            _BASE.w,
+            WEIGHT_PRESETS,
+            help="A named matrix, or the first two entries of each row, as 1_0_0_1_…",
+            row="more",
+            by_hand="The rows of W* that you placed",
+            carry=_carry_matrix,
+        ),
+    )
+}
+
+
+def experiment_settings(without: Collection[str] = (), **changes: dict[str, Any]) -> tuple[Setting, ...]:
+    """The shared settings, less those that a view has no use for. `learner={"row": "own"}` alters one."""
+    return tuple(replace(each, **changes.get(name, {})) for name, each in EXPERIMENT.items() if name not in without)
+
+
+def slow_to_learn(settings: Values) -> bool:
+    return Experiment.of(settings).slow_to_learn
+
+
+def slow_to_solve(settings: Values) -> bool:
+    return Experiment.of(settings).slow_to_solve

@@ -1,0 +1,109 @@
+// The plane, or a slice through the origin, drawn as a disc. Angles run anticlockwise from the x axis.
+export const TURN = 2 * Math.PI;
+
+export const wrap = (angle) => ((angle % TURN) + TURN) % TURN;
+export const signed = (angle) => wrap(angle + Math.PI) - Math.PI;
+export const direction = (angle, length = 1) => [length * Math.cos(angle), length * Math.sin(angle)];
+export const angleOf = ([x, y]) => wrap(Math.atan2(y, x));
+export const dot = (u, v) => u.reduce((sum, value, axis) => sum + value * v[axis], 0);
+export const minus = (u, v) => u.map((value, axis) => value - v[axis]);
+
+export class Plane {
+  /**
+   * The largest disc in `box`, `margin` pixels clear of its edge; its rim is at distance `reach`. It follows
+   * the panel's zoom unless it is `fixed`, and while zoomed, all that the pen draws next stays inside `box`.
+   */
+  constructor(pen, box, { reach = 1, margin = 6, fixed = false } = {}) {
+    const centre = [box.x + box.width / 2, box.y + box.height / 2];
+    const radius = Math.max(10, Math.min(box.width, box.height) / 2 - margin);
+    const { factor, shift } = fixed ? { factor: 1, shift: [0, 0] } : pen.view;
+    this.pen = pen;
+    this.centre = centre.map((value, axis) => value + shift[axis]);
+    this.radius = radius * factor;
+    this.unit = this.radius / reach;
+    // The shares of the radius that can be in sight. Dashed lines a million pixels long would be slow.
+    const [away, diagonal] = [Math.hypot(...shift), Math.hypot(box.width, box.height)];
+    this.inSight = (share) => Math.max((away - diagonal) / this.radius, Math.min((away + diagonal) / this.radius, share));
+    if (fixed) return;
+    pen.plane ??= { centre, radius };
+    if (factor === 1) return;
+    pen.plane.window = box;
+    pen.box(box, { colour: "faint" });
+    pen.context.clip();
+  }
+
+  /** Say that the ranker is wrong on a sector, so that the panel offers to zoom to the widest such. */
+  markError(start, width) {
+    const { plane } = this.pen;
+    if (plane && Math.abs(width) > (plane.error?.width ?? 1e-9)) plane.error = { angle: start + width / 2, width: Math.abs(width) };
+  }
+
+  /** Name the axes inside the rim: left, right, down, up. By default they are the drawing's `axes`. */
+  nameAxes(names = this.pen.theme.axes) {
+    const { em } = this.pen;
+    const places = [[0.5, "left", 0.4, -0.7], [0, "right", -0.4, -0.7], [0.75, "center", 0, -0.9], [0.25, "center", 0, 0.9]];
+    places.forEach(([turns, align, across, down], side) => {
+      const [x, y] = this.polar(turns * TURN);
+      if (names[side]) this.pen.text(names[side], [x + across * em, y + down * em], { align, colour: "muted", size: 0.9, halo: true });
+    });
+  }
+
+  /** The pixel of a point of the plane. */
+  at([x, y]) {
+    return [this.centre[0] + x * this.unit, this.centre[1] - y * this.unit];
+  }
+
+  /** The same, but drawn in to the rim if it lies beyond: only its direction decides its ranking. */
+  within(point) {
+    const shrink = Math.min(1, this.radius / (Math.hypot(...point) * this.unit));
+    return this.at(point.map((value) => value * shrink));
+  }
+
+  /** The point of the plane under a pixel. */
+  from([x, y]) {
+    return [(x - this.centre[0]) / this.unit, (this.centre[1] - y) / this.unit];
+  }
+
+  /** The pixel at an angle, a share of the way out to the rim. */
+  polar(angle, share = 1) {
+    return this.at(direction(angle, (share * this.radius) / this.unit));
+  }
+
+  rim(style = { colour: "faint" }) {
+    this.pen.circle(this.centre, this.radius, style);
+  }
+
+  clip(draw) {
+    this.pen.clip((context) => context.arc(...this.centre, this.radius, 0, TURN), draw);
+  }
+
+  /** The part of the disc from angle `start`, `width` wide, between two shares of the radius. */
+  sector(start, width, style, inner = 0, outer = 1) {
+    this.pen.path((context) => {
+      context.arc(...this.centre, this.inSight(outer) * this.radius, -start, -start - width, width > 0);
+      context.arc(...this.centre, this.inSight(inner) * this.radius, -start - width, -start, width < 0);
+      context.closePath();
+    }, style);
+  }
+
+  ray(angle, style, inner = 0, outer = 1) {
+    this.pen.line([inner, outer].map((share) => this.polar(angle, this.inSight(share))), style);
+  }
+
+  /** The boundary of the halfspace with this normal. */
+  boundary(normal, style) {
+    for (const side of [-0.5, 0.5]) this.ray(angleOf(normal) + side * Math.PI, style);
+  }
+
+  /** Mark the two wedges on which two halfspaces disagree as an error, and shade them if there is a style. */
+  between(normal, other, style) {
+    const [start, width] = [angleOf(normal) + Math.PI / 2, signed(angleOf(other) - angleOf(normal))];
+    this.markError(start, width);
+    if (style) for (const side of [0, Math.PI]) this.sector(start + side, width, style);
+  }
+
+  /** A handle's callbacks for something that only has an angle. */
+  turning(angle, setAngle) {
+    return { move: (at) => setAngle(angleOf(this.from(at))), turn: (by) => setAngle(wrap(angle() + by)) };
+  }
+}

@@ -1,0 +1,203 @@
+import { element } from "./dom.js";
+import { cleared, Pen } from "./pen.js";
+import { labelColour, letter } from "./theme.js";
+import { Zoom } from "./zoom.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_PIXELS = 8;
+const KEY_PAUSE_MS = 350;
+
+/** A canvas with real buttons laid over it, so that mouse, touch and keyboard all reach its handles. */
+export class Panel {
+  width = 0;
+  height = 0;
+  layers = new Map();
+  #handles = new Map();
+  #pen = null;
+  #data = null;
+  #spot = -1;
+  #keyTimer = 0;
+  #panned = false;
+
+  constructor(figure, draw) {
+    this.figure = figure;
+    this.draw = draw;
+    this.canvas = element("canvas", {
+      role: "img",
+      pointermove: (event) => event.buttons || this.#hover(event),
+      pointerleave: (event) => event.pointerType === "touch" || this.#showSpot(-1),
+      pointerdown: (event) => {
+        this.#panned = false;
+        this.#hover(event);
+        if (this.#dragged) this.#drag(event, () => this.#dragged);
+      },
+      click: (event) => this.#panned || this.#pen?.clicked?.(this.#at(event)),
+      keydown: (event) => this.#walk(event),
+      blur: () => this.#showSpot(-1),
+    });
+    this.tooltip = element("div", { class: "tip", role: "status", hidden: "" });
+    this.zoom = new Zoom(() => figure.redraw());
+    // A plain wheel must scroll the page. A pinch on a trackpad arrives with ctrlKey set.
+    const wheel = (event) => {
+      if (!this.#pen?.plane || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.zoom.by(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 100), this.#at(event));
+    };
+    this.node = element("div", { class: "panel", wheel }, this.canvas, this.zoom.node, this.tooltip);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      [this.width, this.height] = [Math.round(contentRect.width), Math.round(contentRect.height)];
+      figure.redraw();
+    });
+    observer.observe(this.node);
+    figure.onClose(() => observer.disconnect());
+  }
+
+  get title() {
+    return this.#pen?.title ?? "";
+  }
+
+  /** What a drag on the canvas itself moves: the figure's own choice, or else the magnified plane. */
+  get #dragged() {
+    const pan = (_, by) => {
+      this.#panned ||= Math.hypot(...by) > 1;
+      this.zoom.pan(by);
+    };
+    return this.#pen?.dragged ?? (this.zoom.active && this.#pen?.plane ? { move: pan } : null);
+  }
+
+  paint() {
+    const size = { width: this.width, height: this.height, scale: devicePixelRatio };
+    const pen = this.paintOn(cleared(this.canvas, size), { ...size, layers: this.layers });
+    if (this.#data !== this.figure.data) this.#showSpot(-1); // the tooltip was about the old data
+    [this.#pen, this.#data] = [pen, this.figure.data];
+    if (this.canvas.ariaLabel !== pen.description) this.canvas.setAttribute("aria-label", pen.description);
+    this.canvas.style.touchAction = this.#dragged ? "none" : "";
+    this.canvas.style.cursor = this.#dragged ? "grab" : pen.clicked ? "pointer" : "";
+    if (pen.spotted || this.#dragged) this.canvas.tabIndex = 0;
+    this.zoom.offer(pen.plane);
+    this.#placeHandles(pen.handles);
+  }
+
+  paintOn(context, options) {
+    const { theme, live } = this.figure;
+    const pen = new Pen(context, { width: this.width, height: this.height, theme, live, view: this.zoom.view, ...options });
+    this.draw(pen);
+    return pen;
+  }
+
+  #placeHandles(wanted) {
+    for (const [id, handle] of this.#handles) {
+      if (!wanted.has(id)) handle.node.remove();
+      if (!wanted.has(id)) this.#handles.delete(id);
+    }
+    for (const [id, options] of wanted) {
+      if (!this.#handles.has(id)) this.#handles.set(id, this.#makeHandle(id, options));
+      const handle = Object.assign(this.#handles.get(id), options);
+      handle.node.style.transform = `translate(${handle.at[0]}px, ${handle.at[1]}px)`;
+      handle.node.hidden = handle.hidden && !this.figure.held;
+      const label = handle.move ? `${handle.label}: drag, or use the arrow keys` : handle.label;
+      if (handle.node.title !== label) handle.node.title = handle.node.ariaLabel = label;
+    }
+  }
+
+  #makeHandle(id, { move }) {
+    const handle = {};
+    handle.node = element("button", {
+      class: move ? "handle drags" : "handle",
+      "data-handle": id,
+      click: () => handle.click?.(),
+      pointerdown: (event) => handle.move && this.#drag(event, () => handle),
+      keydown: (event) => handle.move && this.#nudge(event, handle),
+    });
+    this.node.append(handle.node);
+    return handle;
+  }
+
+  #drag(start, current) {
+    const target = start.currentTarget;
+    const listening = new AbortController();
+    let last = this.#at(start);
+    let moved = false;
+    const grip = current().at?.map((value, axis) => value - last[axis]) ?? [0, 0];
+    const move = (event) => {
+      const at = this.#at(event);
+      moved = true;
+      this.#showSpot(-1);
+      current().move(this.#inside([at[0] + grip[0], at[1] + grip[1]]), [at[0] - last[0], at[1] - last[1]]);
+      last = at;
+      this.figure.redraw();
+    };
+    const end = () => {
+      listening.abort();
+      if (moved) current().release?.();
+      this.figure.letGo();
+    };
+    this.figure.hold();
+    target.setPointerCapture(start.pointerId);
+    target.addEventListener("pointermove", move, { signal: listening.signal });
+    target.addEventListener("lostpointercapture", end, { signal: listening.signal });
+  }
+
+  #nudge(event, handle) {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    const by = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 1 : KEY_PIXELS));
+    const from = handle.at ?? [this.width / 2, this.height / 2];
+    this.figure.hold();
+    if (handle.turn) handle.turn(((-by[0] - by[1]) / KEY_PIXELS) * (Math.PI / 90));
+    else handle.move((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
+    this.figure.redraw();
+    clearTimeout(this.#keyTimer);
+    this.#keyTimer = setTimeout(() => {
+      handle.release?.();
+      this.figure.letGo();
+    }, KEY_PAUSE_MS);
+  }
+
+  #walk(event) {
+    if (this.#dragged) return this.#nudge(event, this.#dragged);
+    const count = this.#pen?.spotted?.points.length;
+    if (event.key === "Escape") return this.#showSpot(-1);
+    if (!count || !(event.key in ARROWS)) return undefined;
+    event.preventDefault();
+    const [across, down] = ARROWS[event.key];
+    return this.#showSpot((Math.max(this.#spot, across + down < 0 ? 0 : -1) + across + down + count) % count);
+  }
+
+  #hover(event) {
+    const { points = [], reach = 0 } = this.#pen?.spotted ?? {};
+    const [x, y] = this.#at(event);
+    let [nearest, least] = [-1, reach];
+    points.forEach((point, index) => {
+      const distance = Math.hypot(point[0] - x, point[1] - y);
+      if (distance < least) [nearest, least] = [index, distance];
+    });
+    this.#showSpot(nearest);
+  }
+
+  #showSpot(index) {
+    this.#spot = index;
+    this.tooltip.hidden = index < 0;
+    if (index < 0) return;
+    const { points, explain } = this.#pen.spotted;
+    const chip = (label) => element("span", { class: "chip", style: `background: ${labelColour(label)}` }, letter(label));
+    const row = (line) =>
+      typeof line === "string"
+        ? element("div", {}, line)
+        : element("div", {}, element("span", { class: "lead" }, line.text), ...line.order.map(chip));
+    this.tooltip.replaceChildren(...explain(index).map(row));
+    const [x, y] = points[index];
+    const { offsetWidth: width, offsetHeight: height } = this.tooltip;
+    this.tooltip.style.left = `${Math.max(0, Math.min(x - width / 2, this.width - width))}px`;
+    this.tooltip.style.top = `${y > height + 12 ? y - height - 12 : y + 14}px`;
+  }
+
+  #at(event) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  #inside([x, y]) {
+    return [Math.max(0, Math.min(this.width, x)), Math.max(0, Math.min(this.height, y))];
+  }
+}

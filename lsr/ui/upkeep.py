@@ -1,0 +1,52 @@
+"""What the server does for itself while it runs: get ready, and hand memory back."""
+
+import ctypes
+import gc
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from threadpoolctl import threadpool_limits
+
+from lsr.figures.bundle import plotly_gzipped
+from lsr.figures.contents import PAGES
+from lsr.figures.request import topic_of
+from lsr.plugins import load_from_environment
+from lsr.ui import jobs
+
+# The first visitor's figure goes ahead of everything that the other pages will need.
+HEAD_START_SECONDS = 2.5
+TRIM_SECONDS = 10
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    load_from_environment()
+    for task in (_get_ready, _give_back_memory):
+        threading.Thread(target=task, daemon=True).start()
+    yield
+
+
+def _get_ready() -> None:
+    # Visitors share the cores already; threads inside each matrix product would only fight them.
+    threadpool_limits(1)
+    time.sleep(HEAD_START_SECONDS)
+    jobs.start_worker()
+    plotly_gzipped()
+    for entry in PAGES:
+        if entry.path in ("", "noise", "halfspaces", "tournament", "proper"):
+            topic_of(entry.path)
+    import sklearn.linear_model  # noqa: F401 (slow to import, and /halfspaces needs it)
+
+    threadpool_limits(1)
+    gc.freeze()  # or every full collection would walk through all these libraries
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what large samples have freed, in a pool for each thread, so the process would creep up."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    while trim:
+        time.sleep(TRIM_SECONDS)
+        trim(0)
