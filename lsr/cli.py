@@ -19,7 +19,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="serve these lessons beside ours")
-    parser.add_argument("--plugins", type=Path, metavar="FILE", help="load your rankers, noises and marginals")
+    parser.add_argument(
+        "--plugins", type=Path, metavar="FILE", help="load your rankers, noises and marginals"
+    )
     try:
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
             return _start_app(*parser.parse_known_args(arguments))
@@ -37,7 +39,9 @@ def main(argv: Sequence[str] | None = None) -> None:
 def _start_app(ours: argparse.Namespace, flags: list[str]) -> None:
     """Our flags go on in the environment, which the server's workers inherit and no visitor can set."""
     if ours.plugins:
-        import_module("lsr.plugins").load(ours.plugins)  # a mistake in it is reported before the server starts
+        import_module("lsr.plugins").load(
+            ours.plugins
+        )  # a mistake in it is reported before the server starts
         os.environ["LSR_PLUGINS"] = str(ours.plugins.resolve())
     if ours.lessons:
         if not ours.lessons.is_dir():

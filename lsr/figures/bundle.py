@@ -38,7 +38,9 @@ def bundle(entries: Iterable[Path]) -> str:
     sheets = [sheet for path in modules if (sheet := path.with_suffix(".css")).exists()]
     style = json.dumps("".join(_squeezed(sheet.read_text("utf-8")) for sheet in sheets))
     install = f'modules["{_name(WEB / "style.js")}"].addStyle({style});'
-    return "\n".join(['(() => {\n"use strict";\nconst modules = {};', *modules.values(), install, "return modules;\n})()"])
+    return "\n".join(
+        ['(() => {\n"use strict";\nconst modules = {};', *modules.values(), install, "return modules;\n})()"]
+    )
 
 
 @cache

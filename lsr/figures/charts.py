@@ -126,7 +126,14 @@ class Chart:
 def _band(x: Array, low: Array, high: Array, colour: str, group: str) -> dict[str, Any]:
     outline = {"x": np.concatenate([x, x[::-1]]), "y": np.concatenate([low, high[::-1]])}
     look = {"mode": "none", "fill": "toself", "fillcolor": colour, "opacity": 0.17}
-    return {"type": "scatter", **outline, **look, "legendgroup": group, "showlegend": False, "hoverinfo": "skip"}
+    return {
+        "type": "scatter",
+        **outline,
+        **look,
+        "legendgroup": group,
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
 
 
 def _floats(values: ArrayLike | None) -> Array:

@@ -19,7 +19,10 @@ from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sa
 CACHED = 128
 POINTS_DRAWN = 2000
 ETAS = [step / 100 for step in range(50)]
-SIZES = [*(size * 10**power for power in range(4) for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)), 100_000]
+SIZES = [
+    *(size * 10**power for power in range(4) for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)),
+    100_000,
+]
 CAFE_AXES = ("bitter", "sweet", "cold", "hot")
 PLAIN_AXES = ("", "x₁", "", "x₂")
 SOLVE_SECONDS = 60
@@ -35,7 +38,10 @@ class Route:
     solver: str
 
 
-ROUTES = {"tuned": Route("Ours, tuned", "sigmoid", "clarabel"), "paper": Route("The paper's", "band", "ellipsoid")}
+ROUTES = {
+    "tuned": Route("Ours, tuned", "sigmoid", "clarabel"),
+    "paper": Route("The paper's", "band", "ellipsoid"),
+}
 Matrix = str | tuple[Any, ...]
 
 
@@ -58,7 +64,9 @@ class Experiment:
 
     @classmethod
     def of(cls, settings: Values) -> Self:
-        return cls(**{each.name: getattr(settings, each.name) for each in fields(cls) if each.name in vars(settings)})
+        return cls(
+            **{each.name: getattr(settings, each.name) for each in fields(cls) if each.name in vars(settings)}
+        )
 
     @property
     def preset(self) -> str:
@@ -89,7 +97,9 @@ class Experiment:
 
     @property
     def whose_halfspaces(self) -> str:
-        return {"sigmoid": "our sigmoid learner", "band": "the paper's band learner"}.get(self.learner, self.learner)
+        return {"sigmoid": "our sigmoid learner", "band": "the paper's band learner"}.get(
+            self.learner, self.learner
+        )
 
     @property
     def whose_matrix(self) -> str:
@@ -129,7 +139,9 @@ class Experiment:
             "matrix": f'lsr.compress(normals, solver="{self.solver}").weights',
         }
         wanted = list(lines)[: list(lines).index(upto) + 1]
-        return "\n".join(["import numpy as np\nimport lsr\n", *(f"{name} = {lines[name]}" for name in wanted)])
+        return "\n".join(
+            ["import numpy as np\nimport lsr\n", *(f"{name} = {lines[name]}" for name in wanted)]
+        )
 
 
 def learned_normals(experiment: Experiment) -> Array:
@@ -256,7 +268,9 @@ EXPERIMENT: dict[str, Setting] = {
 
 def experiment_settings(without: Collection[str] = (), **changes: dict[str, Any]) -> tuple[Setting, ...]:
     """The shared settings, less those that a view has no use for. `learner={"row": "own"}` alters one."""
-    return tuple(replace(each, **changes.get(name, {})) for name, each in EXPERIMENT.items() if name not in without)
+    return tuple(
+        replace(each, **changes.get(name, {})) for name, each in EXPERIMENT.items() if name not in without
+    )
 
 
 def slow_to_learn(settings: Values) -> bool:

@@ -255,7 +255,9 @@ def _checked(request: Request, vary: Vary) -> dict[str, list[Any]]:
     lists, count = {}, 1
     for name, values in vary.items():
         if name not in names:
-            raise ValueError(f"this figure has no setting {name!r} to vary; its settings are {', '.join(names)}")
+            raise ValueError(
+                f"this figure has no setting {name!r} to vary; its settings are {', '.join(names)}"
+            )
         if isinstance(values, str) or not hasattr(values, "__len__") or not len(values):
             raise ValueError(f"vary needs a list of values for {name}, not {values!r}")
         lists[name], count = list(values), count * len(values)

@@ -33,16 +33,23 @@ def overview(settings: Values) -> Drawing:
     experiment = Experiment.of(settings)
     W, normals, solution = experiment.weights, learned_normals(experiment), compression(experiment)
     numbers = [
-        share("halfspaces", "Error of the halfspaces", halfspace_error(W, normals), experiment.whose_halfspaces),
+        share(
+            "halfspaces", "Error of the halfspaces", halfspace_error(W, normals), experiment.whose_halfspaces
+        ),
         estimated("repaired", "Error after repairing cycles", repaired_error(W, normals), "improper"),
     ]
     label = "Error of one matrix (proper)"
-    caption = "An error is the share of pairs that come out in the wrong order at a new point, for this one draw."
+    caption = (
+        "An error is the share of pairs that come out in the wrong order at a new point, for this one draw."
+    )
     if solution is None:
         numbers.append(Number("proper", label, np.nan, "–", "too slow", "proper"))
         caption = experiment.unsolved_reason
     else:
-        error, code = expected_kendall_distance(W, solution.weights), "lsr.expected_kendall_distance(W, matrix)"
+        error, code = (
+            expected_kendall_distance(W, solution.weights),
+            "lsr.expected_kendall_distance(W, matrix)",
+        )
         whose = "our relaxed fit" if solution.relaxed else experiment.whose_matrix
         numbers.append(share("proper", label, error, whose, "proper", code))
         if solution.relaxed:
@@ -64,7 +71,8 @@ def _picture(experiment: Experiment, normals: Array, proper: Array | None) -> di
         "normals": normals[:, :2],
         "sectors": {"start": arcs.start.round(9), "width": arcs.width.round(9)},
         "rings": [
-            {"orders": spelled(ranks), "error": kendall_distance(ranks, rankings[0]).round(4)} for ranks in rankings
+            {"orders": spelled(ranks), "error": kendall_distance(ranks, rankings[0]).round(4)}
+            for ranks in rankings
         ],
         "n": experiment.n,
         "slice": experiment.slice_note,
@@ -72,7 +80,11 @@ def _picture(experiment: Experiment, normals: Array, proper: Array | None) -> di
     }
     if experiment.d == 2:  # in more dimensions no sample lies in the slice
         data = experiment.sample(POINTS_DRAWN)
-        picture |= {"points": data.X.round(3), "noisy": spelled(data.ranks), "clean": spelled(data.clean_ranks)}
+        picture |= {
+            "points": data.X.round(3),
+            "noisy": spelled(data.ranks),
+            "clean": spelled(data.clean_ranks),
+        }
     return picture
 
 

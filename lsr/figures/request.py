@@ -139,7 +139,11 @@ class Request:
             | {"label": each.label, "help": each.help, "row": each.row}
             for each in drawing.buttons
         ]
-        return [*(each.control(values[each.name], self.values) for each in shown), *drawing.controls, *buttons]
+        return [
+            *(each.control(values[each.name], self.values) for each in shown),
+            *drawing.controls,
+            *buttons,
+        ]
 
 
 def resolve(path: str, query: Query, quietly: bool = False) -> Request:
@@ -153,7 +157,9 @@ def _is_by_hand(value: object) -> bool:
     return not (isinstance(value, str) and value.isalpha())
 
 
-def _resolve(path: str, topic: Topic, query: dict[str, str], typed: set[str], before: Values | None) -> Request:
+def _resolve(
+    path: str, topic: Topic, query: dict[str, str], typed: set[str], before: Values | None
+) -> Request:
     """`typed` are the settings that the visitor gave, and should hear about if they cannot stand."""
     view, values, notices = topic.view_name(query), Values(), []
     for setting in topic.settings(view):
@@ -170,7 +176,11 @@ def _resolve(path: str, topic: Topic, query: dict[str, str], typed: set[str], be
             if isinstance(error, Adjusted):
                 value, reason, text = error.value, f"{error}.", as_text(error.value)
             else:
-                value, reason, text = setting.start(values), f"{name}={str(text)[:40]} was ignored: {error}.", None
+                value, reason, text = (
+                    setting.start(values),
+                    f"{name}={str(text)[:40]} was ignored: {error}.",
+                    None,
+                )
             if name in typed or (setting.by_hand and not before) or getattr(error, "tell", False):
                 notices.append(reason)
         if text is None and setting.pinned and value is not None and given(setting.shown, values):

@@ -20,7 +20,17 @@ from lsr.figures.glossary import explanation
 Node = str | list[Any]
 _MATH_ATTRIBUTES = {
     *("accent", "columnalign", "display", "displaystyle", "fence", "form", "largeop", "linethickness"),
-    *("lspace", "mathcolor", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "stretchy", "width"),
+    *(
+        "lspace",
+        "mathcolor",
+        "mathvariant",
+        "maxsize",
+        "minsize",
+        "movablelimits",
+        "rspace",
+        "stretchy",
+        "width",
+    ),
 }
 
 

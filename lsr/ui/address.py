@@ -27,7 +27,9 @@ class Visit:
     @property
     def query(self) -> dict[str, str]:
         """The settings as text, before any figure has checked them."""
-        return {name: str(value) for name, value in {**self.before, **self.changes}.items() if value is not None}
+        return {
+            name: str(value) for name, value in {**self.before, **self.changes}.items() if value is not None
+        }
 
     @property
     def presenting(self) -> bool:
@@ -43,7 +45,9 @@ def visiting(path: str) -> Iterator[Visit]:
     """Wrap a run. The URL is written only at the end, because the browser is slow to change its address."""
     last, url = st.session_state.get("visit"), st.query_params.to_dict()
     arrived = last is None or last.path != path
-    visit = Visit(path, url, seen=last.seen if last else 0, arrived=arrived, moved=arrived and last is not None)
+    visit = Visit(
+        path, url, seen=last.seen if last else 0, arrived=arrived, moved=arrived and last is not None
+    )
     if (message := st.session_state.pop("message", None)) and not arrived:
         visit.before = {name: str(text) for name, text in message["query"].items()}
         visit.changes, visit.seen = message["changes"], message["serial"]

@@ -133,7 +133,9 @@ class Lane:
                 self._running = None
                 job = self._running = self._changed.wait_for(self._wanted)[0]
             start = time.monotonic()
-            step = worker.advance(job.request, abandon=lambda job=job: job.unwatched_seconds > ABANDONED_SECONDS)
+            step = worker.advance(
+                job.request, abandon=lambda job=job: job.unwatched_seconds > ABANDONED_SECONDS
+            )
             job.seconds += time.monotonic() - start
             if isinstance(step, Drawing):
                 job.publish(step)
@@ -142,7 +144,9 @@ class Lane:
 
 
 _LIGHT, _HEAVY = Lane(), Lane()
-_JOBS: LRUCache[str, Job] = LRUCache(KEPT_BYTES, lambda job: 5000 + (len(job.drawing.json) if job.drawing else 0))
+_JOBS: LRUCache[str, Job] = LRUCache(
+    KEPT_BYTES, lambda job: 5000 + (len(job.drawing.json) if job.drawing else 0)
+)
 _KEEPING = threading.RLock()
 
 

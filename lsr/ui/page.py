@@ -27,7 +27,9 @@ def request(path: str | None = None, under: Query | None = None) -> Request:
     It is of this page's figures, or of those of `path`. `under` gives settings that the URL may override.
     """
     visit = address.current()
-    made = resolve(visit.path if path is None else path, {**(under or {}), **visit.before}, quietly=visit.moved)
+    made = resolve(
+        visit.path if path is None else path, {**(under or {}), **visit.before}, quietly=visit.moved
+    )
     made = made.changed(visit.changes) if visit.changes else made
     visit.written = made.query
     return made
@@ -57,7 +59,9 @@ def draw(request: Request, drawing: Drawing, **more: Any) -> Figure:
     component = st.components.v2.component("lsr_figure", js=_LOADER, isolate_styles=False)
     # Bytes pass through Streamlit untouched; a dict would be searched for data frames.
     data = to_json(envelope | {"present": visit.presenting, **more})
-    component(key="figure", data=data, on_ask_change=lambda: address.receive(st.session_state["figure"]["ask"]))
+    component(
+        key="figure", data=data, on_ask_change=lambda: address.receive(st.session_state["figure"]["ask"])
+    )
     return figure
 
 
@@ -107,4 +111,6 @@ def as_text(text: str) -> str:
 
 
 def _with_terms(markdown: str) -> str:
-    return _TERM.sub(lambda term: '](#{} "{}")'.format(term[1], explanation(term[1]).replace('"', "'")), markdown)
+    return _TERM.sub(
+        lambda term: '](#{} "{}")'.format(term[1], explanation(term[1]).replace('"', "'")), markdown
+    )

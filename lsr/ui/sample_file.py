@@ -14,6 +14,8 @@ def offer(request: Request) -> None:
         from lsr.data.export import rankings_csv  # the reader's package is slow to import
 
         data = experiment.sample()
-        return rankings_csv(data.X, data.ranks, experiment.look["names"] or list(map(letter, range(experiment.k))))
+        return rankings_csv(
+            data.X, data.ranks, experiment.look["names"] or list(map(letter, range(experiment.k)))
+        )
 
     st.download_button("Download this sample (CSV)", as_csv, "sample.csv", "text/csv", on_click="ignore")

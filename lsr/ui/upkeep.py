@@ -11,8 +11,6 @@ from contextlib import asynccontextmanager
 from threadpoolctl import threadpool_limits
 
 from lsr.figures.bundle import plotly_gzipped
-from lsr.figures.contents import PAGES
-from lsr.figures.request import topic_of
 from lsr.plugins import load_from_environment
 from lsr.ui import jobs
 
@@ -35,9 +33,6 @@ def _get_ready() -> None:
     time.sleep(HEAD_START_SECONDS)
     jobs.start_worker()
     plotly_gzipped()
-    for entry in PAGES:
-        if entry.path in ("", "noise", "halfspaces", "tournament", "proper"):
-            topic_of(entry.path)
     import sklearn.linear_model  # noqa: F401 (slow to import, and /halfspaces needs it)
 
     threadpool_limits(1)

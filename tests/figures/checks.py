@@ -32,8 +32,12 @@ def check_figure(figure):
             assert bounded, (figure, upper.bounds)
             for lower in bounded:
                 _check_above(upper, lower, figure)
-    words = " ".join([drawing.caption, *(f"{each.label} {each.text} {each.note}" for each in drawing.numbers)])
-    assert not re.search(r"\b(nan|inf|None)\b|(?<![\d.,])1 (of the [\d,]+ )?(pair|arc|point|cut)s\b", words), words
+    words = " ".join(
+        [drawing.caption, *(f"{each.label} {each.text} {each.note}" for each in drawing.numbers)]
+    )
+    assert not re.search(
+        r"\b(nan|inf|None)\b|(?<![\d.,])1 (of the [\d,]+ )?(pair|arc|point|cut)s\b", words
+    ), words
 
 
 def _check_tile(number, figure):
@@ -42,7 +46,9 @@ def _check_tile(number, figure):
     if shown := re.fullmatch(r"([\d.]+)%", number.text):
         assert float(shown[1]) == pytest.approx(100 * number.value, rel=0.006, abs=1e-9), (figure, number)
         for threshold in (0, 0.5, 1):
-            assert (float(shown[1]) == 100 * threshold) == (percent(number.value) == percent(threshold)), number
+            assert (float(shown[1]) == 100 * threshold) == (percent(number.value) == percent(threshold)), (
+                number
+            )
 
 
 def _check_above(upper, lower, figure):

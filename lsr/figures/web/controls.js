@@ -117,7 +117,9 @@ const MAKERS = {
 /** The experiment's row, the view's own, and a third behind "More". */
 export class Controls {
   #made = new Map();
-  #rows = Object.fromEntries(["experiment", "own", "more"].map((name) => [name, element("div", { class: `controls ${name}` })]));
+  #rows = Object.fromEntries(
+    ["experiment", "own", "more"].map((name) => [name, element("div", { class: `controls ${name}` })]),
+  );
   #more = element("button", { class: "toggle", "aria-expanded": "false", click: () => this.#toggle() }, "More");
 
   /** `set(changes, gesture)` sends a change, and `awaits(name)` says whether one is unanswered. */
@@ -129,7 +131,8 @@ export class Controls {
 
   show(items) {
     // A control that stays is never rebuilt or moved: it may be under a finger, or have the focus.
-    const identity = ({ kind, name, label, row, options }) => String([kind, name, label, row, kind === "tabs" && options]);
+    const identity = ({ kind, name, label, row, options }) =>
+      String([kind, name, label, row, kind === "tabs" && options]);
     const wanted = new Set(items.map(identity));
     for (const [key, { node }] of this.#made) {
       if (wanted.has(key)) continue;
@@ -159,10 +162,16 @@ export class Controls {
 
   #make(item) {
     const control = {};
-    const choose = (value, gesture = {}) => this.set(item.kind === "button" ? control.item.value : { [item.name]: value }, gesture);
+    const choose = (value, gesture = {}) =>
+      this.set(item.kind === "button" ? control.item.value : { [item.name]: value }, gesture);
     const [parts, show] = MAKERS[item.kind](item, choose);
     const group = item.kind === "tabs" ? { role: "group", "aria-label": item.label } : {};
-    const attributes = { class: `control ${item.kind}`, "data-name": item.name, title: item.help || undefined, ...group };
+    const attributes = {
+      class: `control ${item.kind}`,
+      "data-name": item.name,
+      title: item.help || undefined,
+      ...group,
+    };
     return Object.assign(control, { show, node: element("div", attributes, ...parts) });
   }
 }

@@ -44,7 +44,13 @@ export class Figure {
 
   receive(drawing) {
     const first = this.data === null;
-    Object.assign(this, { drawing, data: drawing.data, charts: drawing.charts, numbers: drawing.numbers, tiles: drawing.tiles });
+    Object.assign(this, {
+      drawing,
+      data: drawing.data,
+      charts: drawing.charts,
+      numbers: drawing.numbers,
+      tiles: drawing.tiles,
+    });
     this.restyle();
     setText(this.caption, drawing.caption);
     if (first && this.kind) this.#update = this.host.modules[`figures/web/figures/${this.kind}.js`].default(this);

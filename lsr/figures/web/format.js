@@ -21,7 +21,8 @@ export function degrees(radians) {
 export function short(value, unit = "") {
   const shown = unit === "%" ? value * 100 : value;
   const size = Math.abs(shown);
-  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return (+shown.toPrecision(3)).toExponential().replaceAll("-", "−") + unit;
+  if (size !== 0 && (size < 1e-4 || size >= 1e7))
+    return (+shown.toPrecision(3)).toExponential().replaceAll("-", "−") + unit;
   const digits = size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return (shown + 0).toLocaleString("en-US", digits).replace("-", "−") + unit;
 }

@@ -1,6 +1,10 @@
 // Things placed by hand, written as a setting's text. lsr.figures.settings.parse_numbers reads them.
 
-export const joinNumbers = (numbers, digits = 3) => numbers.flat().map((value) => +value.toFixed(digits)).join("_");
+export const joinNumbers = (numbers, digits = 3) =>
+  numbers
+    .flat()
+    .map((value) => +value.toFixed(digits))
+    .join("_");
 
 /** The rows of a matrix. Equal rows would tie everywhere, so the later one is moved a little. */
 export function joinRows(rows, digits = 3) {

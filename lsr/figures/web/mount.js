@@ -36,7 +36,10 @@ class View {
     this.host = host;
     this.live = Boolean(host.ask);
     this.#asker = new Asker(host);
-    this.controls = new Controls((changes, gesture) => this.set(changes, gesture), (name) => this.#asker.awaits(name));
+    this.controls = new Controls(
+      (changes, gesture) => this.set(changes, gesture),
+      (name) => this.#asker.awaits(name),
+    );
     this.noticeText = element("span");
     const dismiss = element("button", { click: () => (this.notice.hidden = true) }, "Dismiss");
     this.notice = element("div", { class: "notice", role: "alert", hidden: "" }, this.noticeText, dismiss);
@@ -123,7 +126,8 @@ class View {
       this.figure?.close();
       this.figure = new Figure(this, envelope.drawing.kind);
     }
-    if (!keep && (answered || before?.waiting || before?.id !== envelope.id || !this.figure.data)) this.figure.receive(envelope.drawing);
+    if (!keep && (answered || before?.waiting || before?.id !== envelope.id || !this.figure.data))
+      this.figure.receive(envelope.drawing);
     else this.figure.restyle();
     this.figure.root.classList.toggle("waiting", Boolean(envelope.waiting));
     this.figure.body.inert = Boolean(envelope.waiting);

@@ -5,7 +5,12 @@ import { letter } from "./theme.js";
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /** [i, j] with i < j, in the library's order. */
-export const pairsOf = (k) => range(k).flatMap((i) => range(k).slice(i + 1).map((j) => [i, j]));
+export const pairsOf = (k) =>
+  range(k).flatMap((i) =>
+    range(k)
+      .slice(i + 1)
+      .map((j) => [i, j]),
+  );
 
 export const pairName = ([i, j]) => letter(i) + letter(j);
 
@@ -18,7 +23,8 @@ export function orderAt(rows, x) {
 }
 
 /** The arcs [winner, loser] at x, one for each pair. */
-export const arcsAt = (k, normals, x) => pairsOf(k).map(([i, j], pair) => (dot(normals[pair], x) > 0 ? [i, j] : [j, i]));
+export const arcsAt = (k, normals, x) =>
+  pairsOf(k).map(([i, j], pair) => (dot(normals[pair], x) > 0 ? [i, j] : [j, i]));
 
 /** For each arc, whether it lies on a directed triangle. A tournament has a cycle only if some arc does. */
 export function onTriangle(k, arcs) {

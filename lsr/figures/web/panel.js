@@ -80,7 +80,14 @@ export class Panel {
 
   paintOn(context, options) {
     const { theme, live } = this.figure;
-    const pen = new Pen(context, { width: this.width, height: this.height, theme, live, view: this.zoom.view, ...options });
+    const pen = new Pen(context, {
+      width: this.width,
+      height: this.height,
+      theme,
+      live,
+      view: this.zoom.view,
+      ...options,
+    });
     this.draw(pen);
     return pen;
   }
@@ -180,7 +187,8 @@ export class Panel {
     this.tooltip.hidden = index < 0;
     if (index < 0) return;
     const { points, explain } = this.#pen.spotted;
-    const chip = (label) => element("span", { class: "chip", style: `background: ${labelColour(label)}` }, letter(label));
+    const chip = (label) =>
+      element("span", { class: "chip", style: `background: ${labelColour(label)}` }, letter(label));
     const row = (line) =>
       typeof line === "string"
         ? element("div", {}, line)

@@ -1,9 +1,23 @@
 import { letter } from "./theme.js";
 
 const SYMBOLS = {
-  square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
-  diamond: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
-  triangle: [[0, -1.25], [1.2, 0.9], [-1.2, 0.9]],
+  square: [
+    [-0.9, -0.9],
+    [0.9, -0.9],
+    [0.9, 0.9],
+    [-0.9, 0.9],
+  ],
+  diamond: [
+    [0, -1.3],
+    [1.3, 0],
+    [0, 1.3],
+    [-1.3, 0],
+  ],
+  triangle: [
+    [0, -1.25],
+    [1.2, 0.9],
+    [-1.2, 0.9],
+  ],
 };
 
 /** A canvas's context at this size, wiped, and with the last frame's clipping undone. */
@@ -28,7 +42,10 @@ export class Pen {
   handles = new Map();
 
   /** `context` is a canvas's (see `cleared`) or an SvgContext. Without `layers`, nothing is cached. */
-  constructor(context, { width, height, theme, scale = 1, layers, view = { factor: 1, shift: [0, 0] }, live = false, saving = false }) {
+  constructor(
+    context,
+    { width, height, theme, scale = 1, layers, view = { factor: 1, shift: [0, 0] }, live = false, saving = false },
+  ) {
     Object.assign(this, { context, width, height, theme, scale, layers, view, live, saving, em: theme.em });
   }
 
@@ -79,7 +96,8 @@ export class Pen {
       Object.assign(layer, { key, pen: new Pen(cleared(layer.canvas, this), this) });
       draw(layer.pen);
     }
-    for (const part of ["title", "description", "spotted", "clicked", "plane"]) this[part] = layer.pen[part] || this[part];
+    for (const part of ["title", "description", "spotted", "clicked", "plane"])
+      this[part] = layer.pen[part] || this[part];
     this.context.globalAlpha = 1;
     return this.context.drawImage(layer.canvas, 0, 0, this.width, this.height);
   }
@@ -155,7 +173,10 @@ export class Pen {
 
   arrow(from, to, { head = 8, ...style }) {
     const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
-    const back = (length, turn) => [to[0] - length * Math.cos(heading + turn), to[1] - length * Math.sin(heading + turn)];
+    const back = (length, turn) => [
+      to[0] - length * Math.cos(heading + turn),
+      to[1] - length * Math.sin(heading + turn),
+    ];
     this.line([from, back(head * 0.7, 0)], style);
     this.shape([to, back(head, 0.42), back(head, -0.42)], { fill: style.colour, alpha: style.alpha });
   }
@@ -235,7 +256,13 @@ export class Pen {
     } else if (mark === "ring") {
       this.circle([x, y], 4.5, { colour, width: 1.5 });
     } else if (mark !== "dots") {
-      this.line([[x - half, y], [x + half, y]], { colour, width: 2.2, dash });
+      this.line(
+        [
+          [x - half, y],
+          [x + half, y],
+        ],
+        { colour, width: 2.2, dash },
+      );
     }
     if (mark === "dots" || mark === "both") {
       this.dots([[x, y]], 3.8, symbol === "cross" ? { colour, width: 1.8 } : { fill: colour }, symbol);

@@ -28,7 +28,13 @@ export class Player {
     this.caption = element("p", { class: "caption" });
     this.code = element("ol", { class: "code", "aria-label": "Pseudocode" });
     const transport = [this.back, this.toggle, this.next, this.scrubber, this.counter, this.speed];
-    this.node = element("div", { class: "player" }, element("div", { class: "transport" }, ...transport), this.caption, this.code);
+    this.node = element(
+      "div",
+      { class: "player" },
+      element("div", { class: "transport" }, ...transport),
+      this.caption,
+      this.code,
+    );
   }
 
   /**
@@ -40,7 +46,8 @@ export class Player {
     const follows = !this.#frame && this.steps.length > 1 && this.index === this.steps.length - 1;
     Object.assign(this, { steps, seconds, start });
     this.scrubber.max = steps.length - 1;
-    if (this.code.textContent !== code.join("")) this.code.replaceChildren(...code.map((line) => element("li", {}, line)));
+    if (this.code.textContent !== code.join(""))
+      this.code.replaceChildren(...code.map((line) => element("li", {}, line)));
     if (identity === this.#identity) {
       this.#show(follows ? steps.length - 1 : this.index);
     } else {

@@ -61,7 +61,10 @@ export class Plot {
     for (const axis of ["xaxis", "yaxis"]) layout[axis].range = this.plot.layout?.[axis].range ?? layout[axis].range;
     data.forEach((trace, at) => (trace.visible = this.plot.data?.[at]?.visible));
     const plotly = await this.figure.host.plotly();
-    const text = await plotly.toImage({ data, layout }, { format: "svg", width: this.width, height: this.height, imageDataOnly: true });
+    const text = await plotly.toImage(
+      { data, layout },
+      { format: "svg", width: this.width, height: this.height, imageDataOnly: true },
+    );
     return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   }
 
@@ -82,7 +85,6 @@ export class Plot {
       uirevision: layout.meta.title,
     });
     Object.assign(layout.font, { family: theme.font, size: 0.9 * theme.em });
-    Object.assign(layout.legend, { xref: "container", x: 0.005 });
     return { data, layout };
   }
 
@@ -114,6 +116,11 @@ export class Plot {
     const { type, range } = this.plot.layout.xaxis;
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(this.#area.getAttribute(name)));
     const share = Math.max(0, Math.min(1, ((type === "log" ? Math.log10(at) : at) - range[0]) / (range[1] - range[0])));
-    Object.assign(this.mark.style, { left: `${x + share * width}px`, width: `${(1 - share) * width}px`, top: `${y}px`, height: `${height}px` });
+    Object.assign(this.mark.style, {
+      left: `${x + share * width}px`,
+      width: `${(1 - share) * width}px`,
+      top: `${y}px`,
+      height: `${height}px`,
+    });
   }
 }

@@ -36,10 +36,19 @@ async function sheet({ figure, envelope }, panels) {
       return frame;
     }),
   );
-  const settings = write(envelope.stated, write(figure.caption.textContent, above + bottom - top + 8), { colour: "muted", size: 0.9 });
+  const settings = write(envelope.stated, write(figure.caption.textContent, above + bottom - top + 8), {
+    colour: "muted",
+    size: 0.9,
+  });
   const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(settings + MARGIN) };
   const paper = svgElement("rect", { ...size, fill: theme.colour("paper") });
-  const svg = svgElement("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}` }, paper, pen.context.root, ...pictures);
+  const svg = svgElement(
+    "svg",
+    { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
+    paper,
+    pen.context.root,
+    ...pictures,
+  );
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }
 
@@ -55,18 +64,34 @@ async function png(view, panels) {
 
 async function webPage({ figure, envelope, host }, panels) {
   const only = panels.length < visible(figure).length ? figure.panels.indexOf(panels[0]) : undefined;
-  const frame = { ...envelope, drawing: figure.drawing, controls: [], notices: [], present: false, progress: null, only };
+  const frame = {
+    ...envelope,
+    drawing: figure.drawing,
+    controls: [],
+    notices: [],
+    present: false,
+    progress: null,
+    only,
+  };
   const saved = JSON.stringify({ frames: [frame], sliders: [] }).replaceAll("<", "\\u003c");
-  const page = await host.page(figure.kind, panels.some((panel) => panel instanceof Plot));
+  const page = await host.page(
+    figure.kind,
+    panels.some((panel) => panel instanceof Plot),
+  );
   return new Blob([page.replace("@figure@", () => saved)], { type: "text/html" });
 }
 
 /** Such as "tournament-k8-n40-seed3-the-repair". */
 function fileName({ path, view, query }, part) {
-  const settings = Object.entries(query).filter(([name, text]) => text.length <= 13 && !["view", "present"].includes(name));
+  const settings = Object.entries(query).filter(
+    ([name, text]) => text.length <= 13 && !["view", "present"].includes(name),
+  );
   const told = settings.slice(0, 9).map(([name, text]) => (/^[\d-]/.test(text) ? name + text : text));
   const words = [...new Set([path, view]), ...told, part.slice(0, 40)].join("-").toLowerCase();
-  return words.replace(/[^a-z0-9.]+/g, "-").replace(/\.-/g, "-").replace(/^-|[-.]+$/g, "");
+  return words
+    .replace(/[^a-z0-9.]+/g, "-")
+    .replace(/\.-/g, "-")
+    .replace(/^-|[-.]+$/g, "");
 }
 
 export function saveMenu(view) {
@@ -84,12 +109,24 @@ export function saveMenu(view) {
       problem.textContent = `It could not be saved: ${error.message}`;
     }
   };
-  const formats = [["SVG", "svg", sheet], ["PNG", "png", png], ...(view.host.page ? [["Web page", "html", webPage]] : [])];
+  const formats = [
+    ["SVG", "svg", sheet],
+    ["PNG", "png", png],
+    ...(view.host.page ? [["Web page", "html", webPage]] : []),
+  ];
   const buttons = formats.map(([label, ...format]) => element("button", { click: () => save(...format) }, label));
   const list = () => {
     problem.textContent = "";
-    which.replaceChildren(new Option("All panels"), ...visible(view.figure).map(({ title }, at) => new Option(title || `Panel ${at + 1}`)));
+    which.replaceChildren(
+      new Option("All panels"),
+      ...visible(view.figure).map(({ title }, at) => new Option(title || `Panel ${at + 1}`)),
+    );
   };
-  const menu = element("details", { class: "save" }, element("summary", { click: list }, "Save"), element("div", {}, which, ...buttons, problem));
+  const menu = element(
+    "details",
+    { class: "save" },
+    element("summary", { click: list }, "Save"),
+    element("div", {}, which, ...buttons, problem),
+  );
   return menu;
 }

@@ -78,7 +78,12 @@ export class SvgContext {
   roundRect(x, y, width, height, radius) {
     const [left, right, top, bottom] = [x + radius, x + width - radius, y + radius, y + height - radius];
     this.moveTo(right, y + height);
-    [[left, bottom], [left, top], [right, top], [right, bottom]].forEach((corner, at) => this.arc(...corner, radius, ((at + 1) * TURN) / 4, ((at + 2) * TURN) / 4));
+    [
+      [left, bottom],
+      [left, top],
+      [right, top],
+      [right, bottom],
+    ].forEach((corner, at) => this.arc(...corner, radius, ((at + 1) * TURN) / 4, ((at + 2) * TURN) / 4));
     this.closePath();
   }
 
@@ -92,7 +97,10 @@ export class SvgContext {
     const sweep = sign * (span >= TURN - 1e-9 ? TURN : ((span % TURN) + TURN) % TURN);
     const at = (angle) => {
       const [along, across] = [long * Math.cos(angle), wide * Math.sin(angle)];
-      return [x + along * Math.cos(tilt) - across * Math.sin(tilt), y + along * Math.sin(tilt) + across * Math.cos(tilt)];
+      return [
+        x + along * Math.cos(tilt) - across * Math.sin(tilt),
+        y + along * Math.sin(tilt) + across * Math.cos(tilt),
+      ];
     };
     this.lineTo(...at(from));
     // One SVG arc cannot be a whole ellipse, so long ones go in thirds.
@@ -138,11 +146,20 @@ export class SvgContext {
     const [, weight, size, family] = this.font.match(/(\d+) ([\d.]+)px (.*)/);
     const font = { "font-weight": weight > 500 ? "bold" : undefined, "font-size": size, "font-family": family };
     // Drawing programs ignore dominant-baseline, so the text is centred by hand.
-    this.#draw("text", { x, y: short(y + 0.35 * size), "text-anchor": ANCHORS[this.textAlign], ...font, ...paint }, text);
+    this.#draw(
+      "text",
+      { x, y: short(y + 0.35 * size), "text-anchor": ANCHORS[this.textAlign], ...font, ...paint },
+      text,
+    );
   }
 
   #stroked() {
-    return { fill: "none", stroke: this.strokeStyle, "stroke-width": this.lineWidth, "stroke-dasharray": this.dash.join(" ") || undefined };
+    return {
+      fill: "none",
+      stroke: this.strokeStyle,
+      "stroke-width": this.lineWidth,
+      "stroke-dasharray": this.dash.join(" ") || undefined,
+    };
   }
 
   #add(verb, ...numbers) {
@@ -155,7 +172,10 @@ export class SvgContext {
   }
 
   #draw(tag, attributes, ...children) {
-    const shared = { opacity: this.globalAlpha < 1 ? +this.globalAlpha.toFixed(3) : undefined, transform: this.transform || undefined };
+    const shared = {
+      opacity: this.globalAlpha < 1 ? +this.globalAlpha.toFixed(3) : undefined,
+      transform: this.transform || undefined,
+    };
     this.parent.append(svgElement(tag, { ...attributes, ...shared }, ...children));
   }
 }

@@ -16,7 +16,8 @@ export class Zoom {
 
   constructor(changed) {
     this.changed = changed;
-    const button = (text, label, click, more) => element("button", { title: label, "aria-label": label, click, ...more }, text);
+    const button = (text, label, click, more) =>
+      element("button", { title: label, "aria-label": label, click, ...more }, text);
     this.reset = button("", "Show the whole plane", () => this.#set(WHOLE));
     this.out = button("−", "Zoom out", () => this.by(1 / STEP));
     this.toError = button("Zoom to the error", "Zoom to the error", () => this.#showError(), { class: "to-error" });
@@ -54,7 +55,10 @@ export class Zoom {
     const { radius, error } = this.#plane;
     const distance = 0.7 * radius;
     const factor = Math.max(2, Math.min(MOST, ERROR_PIXELS / (error.width * distance)));
-    this.#set({ factor, shift: [-Math.cos(error.angle), Math.sin(error.angle)].map((value) => value * distance * factor) });
+    this.#set({
+      factor,
+      shift: [-Math.cos(error.angle), Math.sin(error.angle)].map((value) => value * distance * factor),
+    });
   }
 
   #set({ factor, shift }) {

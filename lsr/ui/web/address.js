@@ -38,7 +38,11 @@ addEventListener("popstate", () => {
   path = location.pathname;
 });
 for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (wanted = null), true);
-addEventListener("scroll", ({ target }) => wanted || (target === scroller() && scrolls.set(location.href, target.scrollTop)), true);
+addEventListener(
+  "scroll",
+  ({ target }) => wanted || (target === scroller() && scrolls.set(location.href, target.scrollTop)),
+  true,
+);
 
 /** Call when a page's figure has arrived. The text below it comes later, so this keeps trying for a moment. */
 export function restoreScroll() {

@@ -35,7 +35,8 @@ export function host(parent, modules, assets) {
     ask: (message) => location.pathname === pathname && component.setTriggerValue("ask", message),
     begin: beginEntry,
     news: ({ news }, signal) => news && fetched(`${assets}news?${new URLSearchParams(news)}`, { signal }),
-    page: async (kind, charts) => (await fetched(`${assets}page?${new URLSearchParams({ kind, ...(charts && { charts }) })}`)).text(),
+    page: async (kind, charts) =>
+      (await fetched(`${assets}page?${new URLSearchParams({ kind, ...(charts && { charts }) })}`)).text(),
   };
   document.body.classList.add("lsr-terms");
   explainTerms(document.body, closing.signal);

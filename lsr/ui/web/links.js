@@ -26,8 +26,10 @@ function destination(url, current) {
 
 /** Streamlit's own handler never sees the click, so its menus are closed here. */
 function closeMenus(link) {
-  if (link.closest('[data-testid="stSidebar"]')) document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
-  else if (link.matches('[data-testid^="stTopNav"]')) link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  if (link.closest('[data-testid="stSidebar"]'))
+    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+  else if (link.matches('[data-testid^="stTopNav"]'))
+    link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
 }
 
 /** `root` is the app's address, and `query()` gives the settings now on show. */
@@ -39,7 +41,9 @@ export function followLinks(root, query, signal) {
     const href = link.getAttribute("href");
     const original = written.get(link)?.href === href ? written.get(link).original : href;
     // In our Markdown "/noise" and "noise" are both pages of the app, under whatever sub-path it has.
-    const url = original.startsWith("?") ? new URL(original, location.href) : new URL(original.replace(/^\/(?!\/)/, "./"), root);
+    const url = original.startsWith("?")
+      ? new URL(original, location.href)
+      : new URL(original.replace(/^\/(?!\/)/, "./"), root);
     if (!`${url.origin}${url.pathname}/`.startsWith(root.href)) return null;
     link.href = destination(url, query());
     written.set(link, { original, href: link.getAttribute("href") });

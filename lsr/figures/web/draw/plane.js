@@ -23,7 +23,8 @@ export class Plane {
     this.unit = this.radius / reach;
     // The shares of the radius that can be in sight. Dashed lines a million pixels long would be slow.
     const [away, diagonal] = [Math.hypot(...shift), Math.hypot(box.width, box.height)];
-    this.inSight = (share) => Math.max((away - diagonal) / this.radius, Math.min((away + diagonal) / this.radius, share));
+    this.inSight = (share) =>
+      Math.max((away - diagonal) / this.radius, Math.min((away + diagonal) / this.radius, share));
     if (fixed) return;
     pen.plane ??= { centre, radius };
     if (factor === 1) return;
@@ -35,16 +36,23 @@ export class Plane {
   /** Say that the ranker is wrong on a sector, so that the panel offers to zoom to the widest such. */
   markError(start, width) {
     const { plane } = this.pen;
-    if (plane && Math.abs(width) > (plane.error?.width ?? 1e-9)) plane.error = { angle: start + width / 2, width: Math.abs(width) };
+    if (plane && Math.abs(width) > (plane.error?.width ?? 1e-9))
+      plane.error = { angle: start + width / 2, width: Math.abs(width) };
   }
 
   /** Name the axes inside the rim: left, right, down, up. By default they are the drawing's `axes`. */
   nameAxes(names = this.pen.theme.axes) {
     const { em } = this.pen;
-    const places = [[0.5, "left", 0.4, -0.7], [0, "right", -0.4, -0.7], [0.75, "center", 0, -0.9], [0.25, "center", 0, 0.9]];
+    const places = [
+      [0.5, "left", 0.4, -0.7],
+      [0, "right", -0.4, -0.7],
+      [0.75, "center", 0, -0.9],
+      [0.25, "center", 0, 0.9],
+    ];
     places.forEach(([turns, align, across, down], side) => {
       const [x, y] = this.polar(turns * TURN);
-      if (names[side]) this.pen.text(names[side], [x + across * em, y + down * em], { align, colour: "muted", size: 0.9, halo: true });
+      if (names[side])
+        this.pen.text(names[side], [x + across * em, y + down * em], { align, colour: "muted", size: 0.9, halo: true });
     });
   }
 
@@ -87,7 +95,10 @@ export class Plane {
   }
 
   ray(angle, style, inner = 0, outer = 1) {
-    this.pen.line([inner, outer].map((share) => this.polar(angle, this.inSight(share))), style);
+    this.pen.line(
+      [inner, outer].map((share) => this.polar(angle, this.inSight(share))),
+      style,
+    );
   }
 
   /** The boundary of the halfspace with this normal. */

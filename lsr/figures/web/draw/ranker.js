@@ -27,7 +27,11 @@ export function drawCycles(plane, runs) {
     const middle = start + width / 2;
     const beyond = (pixels) => 1 + pixels / plane.radius;
     plane.sector(start, width, { fill: "cycle", colour: "cycle", width: 0.8, alpha });
-    const tip = [[0, 1], [-5, 9], [5, 9]].map(([side, out]) => plane.polar(middle + side / plane.radius, beyond(out)));
+    const tip = [
+      [0, 1],
+      [-5, 9],
+      [5, 9],
+    ].map(([side, out]) => plane.polar(middle + side / plane.radius, beyond(out)));
     plane.pen.shape(tip, { fill: "cycle" });
   }
 }
@@ -35,7 +39,8 @@ export function drawCycles(plane, runs) {
 /** Learned boundaries against the true ones, with the wedge between each two. */
 export function drawAgainstTruth(plane, normals, truth, colour) {
   // The fainter the more wedges overlap, so that together they stay see-through.
-  const overlap = normals.reduce((sum, normal, pair) => sum + Math.abs(signed(angleOf(normal) - angleOf(truth[pair]))), 0) / Math.PI;
+  const overlap =
+    normals.reduce((sum, normal, pair) => sum + Math.abs(signed(angleOf(normal) - angleOf(truth[pair]))), 0) / Math.PI;
   const alpha = Math.min(0.18, 0.25 / overlap);
   normals.forEach((normal, pair) => plane.between(normal, truth[pair], alpha > 0.01 && { fill: colour, alpha }));
   drawBoundaries(plane, truth, { colour: "ink", alpha: 0.55, dash: [3, 3] });
@@ -67,7 +72,8 @@ export function apart(pixels, gap) {
 export function drawRows(plane, rows, { moved, released, alone, arrows = true } = {}) {
   const { pen } = plane;
   const radius = (rows.length > 12 ? 0.65 : 0.9) * pen.em;
-  if (arrows) for (const row of rows) pen.line([plane.centre, plane.within(row)], { colour: "ink", width: 1.6, alpha: 0.75 });
+  if (arrows)
+    for (const row of rows) pen.line([plane.centre, plane.within(row)], { colour: "ink", width: 1.6, alpha: 0.75 });
   const tips = rows.map((row) => plane.within(row));
   const chips = apart(tips, 2 * radius);
   tips.forEach((tip, label) => {
@@ -80,6 +86,7 @@ export function drawRows(plane, rows, { moved, released, alone, arrows = true } 
     const name = pen.theme.names[label];
     if (name) pen.text(name, [x, y + (row[1] > 0 ? -1 : 1) * (radius + 0.65 * pen.em)], { size: 0.9, halo: true });
     const move = (at) => moved(label, plane.from(plane.within(plane.from(at))));
-    if (moved) pen.handle(`row-${label}`, [x, y], { label: name ?? `Row ${letter(label)}`, move, release: released, alone });
+    if (moved)
+      pen.handle(`row-${label}`, [x, y], { label: name ?? `Row ${letter(label)}`, move, release: released, alone });
   });
 }

@@ -13,5 +13,9 @@ export function fillArcs(plane, arcs, chosen, colour, outer = 1, alpha = 0.45) {
 
 export function explainArcs(plane, arcs, orders) {
   const explain = (at) => ["W*", "W"].map((text, which) => ({ text, order: labelsOf(orders[which][at]) }));
-  plane.pen.spots(arcs.map(({ start, width }) => plane.polar(start + width / 2, 0.7)), explain, 0.45 * plane.radius);
+  plane.pen.spots(
+    arcs.map(({ start, width }) => plane.polar(start + width / 2, 0.7)),
+    explain,
+    0.45 * plane.radius,
+  );
 }

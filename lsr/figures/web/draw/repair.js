@@ -22,13 +22,19 @@ export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) 
   pen.text(done ? "result" : "so far", [0, row], { align: "left", colour: "muted", size: 0.93 });
   pen.text("truth", [0, truthRow], { align: "left", colour: "muted", size: 0.93 });
   for (const group of step.groups.filter(({ length }) => length > 1)) {
-    const frame = [slot(order.indexOf(group[0])) - pitch / 2 + 1, row - radius - 5, group.length * pitch - 2, 2 * radius + 10, 8];
+    const frame = [
+      slot(order.indexOf(group[0])) - pitch / 2 + 1,
+      row - radius - 5,
+      group.length * pitch - 2,
+      2 * radius + 10,
+      8,
+    ];
     pen.path((context) => context.roundRect(...frame), { fill: "faint", colour: "muted", dash: [3, 3] });
   }
   const top = row - radius - 3;
   for (const [winner, loser] of step.reversed) {
     const [from, to] = [x(winner), x(loser)];
-    const rise = Math.min(top - box.y, 14 + ((top - box.y) * Math.abs(from - to)) / (k * pitch) * 1.6) * 1.3;
+    const rise = Math.min(top - box.y, 14 + (((top - box.y) * Math.abs(from - to)) / (k * pitch)) * 1.6) * 1.3;
     const style = { colour: "wrong", width: step.reversed.length > 8 ? 1.1 : 2.4 };
     pen.path((context) => {
       context.moveTo(from, top);
@@ -36,10 +42,19 @@ export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) 
     }, style);
     pen.arrow([to + 1, top - 9], [to, top + 1], { ...style, head: 9 });
   }
-  const misplaced = pairsOf(k).flatMap(([i, j]) => (truth.indexOf(order[i]) > truth.indexOf(order[j]) ? [order[i], order[j]] : []));
+  const misplaced = pairsOf(k).flatMap(([i, j]) =>
+    truth.indexOf(order[i]) > truth.indexOf(order[j]) ? [order[i], order[j]] : [],
+  );
   truth.forEach((label, place) => {
     const style = misplaced.includes(label) ? { colour: "muted", width: 1.4 } : { colour: "faint" };
-    if (done) pen.line([[x(label), row + radius], [slot(place), truthRow - radius]], style);
+    if (done)
+      pen.line(
+        [
+          [x(label), row + radius],
+          [slot(place), truthRow - radius],
+        ],
+        style,
+      );
     pen.chip(label, [slot(place), truthRow], radius);
     pen.chip(label, [x(label), row], radius);
   });

@@ -85,7 +85,11 @@ export class Scene {
         if (this.flat) pen.line([plane.centre, at], { colour, alpha: 0.45, dash: which ? [3, 3] : [] });
         pen.circle(at, 0.72 * pen.em, { fill: "paper", colour, width: 1.6 });
         pen.text(`${name}${face + 1}`, at, { colour, size: face > 8 ? 0.65 : 0.8, bold: true });
-        if (!still) pen.handle(`${name}${face + 1}`, at, { label: `Normal ${name}${face + 1}`, ...this.#moving(plane, which, face) });
+        if (!still)
+          pen.handle(`${name}${face + 1}`, at, {
+            label: `Normal ${name}${face + 1}`,
+            ...this.#moving(plane, which, face),
+          });
       });
     });
   }

@@ -38,7 +38,11 @@ export function nearPieces(normals) {
 
 /** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
 export class Globe {
-  axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+  axes = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
 
   /** Look at a cone whose nearest face is `clearance` radians from its centre, from far enough aside to see it. */
   face(centre, clearance) {
@@ -63,17 +67,29 @@ export class Globe {
   /** The point of the near half under a point of the disc. */
   under([x, y]) {
     const seen = unit([x, y, Math.sqrt(Math.max(1e-6, 1 - x * x - y * y))]);
-    return [0, 1, 2].map((axis) => dot(seen, this.axes.map((row) => row[axis])));
+    return [0, 1, 2].map((axis) =>
+      dot(
+        seen,
+        this.axes.map((row) => row[axis]),
+      ),
+    );
   }
 
   /** Meridians and parallels, which show the turning. */
   draw(plane) {
     const { pen, centre, radius } = plane;
-    const glow = pen.context.createRadialGradient(centre[0] - radius / 3, centre[1] - radius / 3, radius / 4, ...centre, radius);
+    const glow = pen.context.createRadialGradient(
+      centre[0] - radius / 3,
+      centre[1] - radius / 3,
+      radius / 4,
+      ...centre,
+      radius,
+    );
     glow.addColorStop(0, "rgb(128 140 160 / 0)");
     glow.addColorStop(1, "rgb(128 140 160 / 0.24)");
     pen.circle(centre, radius, { fill: glow });
-    const on = (east, north) => this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
+    const on = (east, north) =>
+      this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
     for (let line = 0; line < 6; line += 1) {
       for (const curve of [(t) => on((line * TURN) / 12, t), (t) => on(t, ((line - 3) * TURN) / 12)]) {
         const points = Array.from({ length: 97 }, (_, step) => curve((step * TURN) / 96));
@@ -87,19 +103,25 @@ export class Globe {
 /** Fill what lies in an odd number of these cones: one cone's inside, or two cones' disagreement. */
 export function fillCones(plane, cones, colour, alpha) {
   const { context } = plane.pen;
-  plane.pen.path(() => {
-    for (const sides of cones.flat().filter((piece) => piece.length)) {
-      context.moveTo(...plane.at(sides[0].points[0]));
-      for (const point of sides.flatMap(({ points }) => points)) context.lineTo(...plane.at(point));
-      context.closePath();
-    }
-  }, { alpha });
+  plane.pen.path(
+    () => {
+      for (const sides of cones.flat().filter((piece) => piece.length)) {
+        context.moveTo(...plane.at(sides[0].points[0]));
+        for (const point of sides.flatMap(({ points }) => points)) context.lineTo(...plane.at(point));
+        context.closePath();
+      }
+    },
+    { alpha },
+  );
   context.fillStyle = plane.pen.theme.colour(colour);
   context.fill("evenodd");
 }
 
 export function strokeFaces(plane, cone, styleOf) {
   for (const { face, points } of cone.flat().filter((side) => side.face >= 0)) {
-    plane.pen.line(points.map((point) => plane.at(point)), styleOf(face));
+    plane.pen.line(
+      points.map((point) => plane.at(point)),
+      styleOf(face),
+    );
   }
 }

@@ -11,7 +11,8 @@ const LOST_MS = 2000;
 /** Adds a column to the figure. Call its `update` whenever data arrives. */
 export function streamColumn(figure) {
   const column = figure.column();
-  figure.panel({ parent: column, height: 0 }, (pen) => drawChart(pen, figure.data.stream.chart)).node.style.minHeight = "14em";
+  figure.panel({ parent: column, height: 0 }, (pen) => drawChart(pen, figure.data.stream.chart)).node.style.minHeight =
+    "14em";
   const queue = [];
   let [playing, serial, awaited, timer] = [false, 0, false, 0];
 
@@ -43,7 +44,10 @@ export function streamColumn(figure) {
     const { samples, ending, method } = figure.data.stream;
     setText(toggle, playing ? "Pause" : "Play");
     status.ariaLive = playing ? "off" : "polite";
-    setText(status, `${plural(samples, NOUNS[method])}${method === "wedges" ? " drawn between boundaries" : ""}. ${ending}`);
+    setText(
+      status,
+      `${plural(samples, NOUNS[method])}${method === "wedges" ? " drawn between boundaries" : ""}. ${ending}`,
+    );
   }
 
   const actions = {

@@ -37,7 +37,11 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, 
   });
   ends.forEach((arc, index) => {
     const style = { colour: cyclic[index] ? "cycle" : "wrong", dash: wrong(index) ? [7, 4] : [] };
-    if (marked[index]) pen.arrow(...arc, { ...style, ...(crowded ? { width: 1.2, head: 7, alpha: wrong(index) ? 1 : 0.3 } : { width: 3, head: 13 }) });
+    if (marked[index])
+      pen.arrow(...arc, {
+        ...style,
+        ...(crowded ? { width: 1.2, head: 7, alpha: wrong(index) ? 1 : 0.3 } : { width: 3, head: 13 }),
+      });
   });
   for (let label = 0; label < k; label += 1) {
     const [x, y] = place(label);

@@ -7,11 +7,21 @@ export const verdictLegend = ({ name }, [first, second]) => [
 export function drawVerdicts(plane, { points, firstWins, flipped = [], labels }, include = () => true, alpha = 1) {
   const crowded = points.length > 400;
   const radius = crowded ? 1.9 : points.length > 100 ? 3 : 4.5;
-  const chosen = (test) => points.filter((point, at) => include(at) && test(at) && Math.hypot(...point) * plane.unit < plane.radius);
+  const chosen = (test) =>
+    points.filter((point, at) => include(at) && test(at) && Math.hypot(...point) * plane.unit < plane.radius);
   const pixels = (test) => chosen(test).map((point) => plane.at(point));
   labels.forEach((label, side) => {
     const style = crowded ? { fill: label, alpha } : { fill: label, colour: "muted", width: 0.8, alpha };
-    plane.pen.dots(pixels((at) => firstWins[at] === !side), radius, style, side ? "square" : "circle");
+    plane.pen.dots(
+      pixels((at) => firstWins[at] === !side),
+      radius,
+      style,
+      side ? "square" : "circle",
+    );
   });
-  plane.pen.dots(pixels((at) => flipped[at]), radius + (crowded ? 1.3 : 3), { colour: "wrong", width: crowded ? 1 : 1.8, alpha });
+  plane.pen.dots(
+    pixels((at) => flipped[at]),
+    radius + (crowded ? 1.3 : 3),
+    { colour: "wrong", width: crowded ? 1 : 1.8, alpha },
+  );
 }

@@ -10,12 +10,20 @@ export default function bias(figure) {
       { name: "true normal", colour: "ink", dash: [3, 3] },
       { name: "mean of y·x", colour: "logistic" },
     ];
-    const plane = new Plane(pen, pen.heading(`Where ${name} is flipped${flat ? "" : ", in the plane of the two arrows"}`, legend));
+    const plane = new Plane(
+      pen,
+      pen.heading(`Where ${name} is flipped${flat ? "" : ", in the plane of the two arrows"}`, legend),
+    );
     const most = Math.max(0.25, ...rates);
-    rates.forEach((rate, at) => plane.sector((at * TURN) / rates.length, TURN / rates.length, { fill: "wrong", alpha: (0.5 * rate) / most }));
+    rates.forEach((rate, at) =>
+      plane.sector((at * TURN) / rates.length, TURN / rates.length, { fill: "wrong", alpha: (0.5 * rate) / most }),
+    );
     plane.rim();
     plane.between(truth, mean, { fill: "logistic", alpha: 0.45 });
-    for (const [normal, style] of [[truth, { colour: "ink", dash: [4, 4] }], [mean, { colour: "logistic" }]]) {
+    for (const [normal, style] of [
+      [truth, { colour: "ink", dash: [4, 4] }],
+      [mean, { colour: "logistic" }],
+    ]) {
       plane.boundary(normal, { ...style, width: 1.4 });
       pen.arrow(plane.centre, plane.polar(angleOf(normal), 0.97), { ...style, width: 2.4, head: 12 });
     }

@@ -25,12 +25,24 @@ function drawScores(pen, { scores, folds: [done, total] }) {
   scores.forEach(({ colour, taus, mean, spread }, index) => {
     const height = y(place(index));
     const ends = [mean - spread, mean + spread].map((tau) => [Math.max(plot.x, x(Math.min(tau, 1.04))), height]);
-    pen.dots(taus.map((tau, fold) => [x(tau), height + 7 + 1.5 * (fold % 3)]), 2.8, { fill: colour, alpha: 0.45 });
+    pen.dots(
+      taus.map((tau, fold) => [x(tau), height + 7 + 1.5 * (fold % 3)]),
+      2.8,
+      { fill: colour, alpha: 0.45 },
+    );
     pen.line(ends, { colour, width: 3 });
     pen.dots([[x(mean), height]], 5.5, { fill: colour, colour: "paper" }, "diamond");
-    pen.text(fixed(mean), [Math.min(x(mean), pen.width - 1.4 * pen.em), height - pen.em], { colour, bold: true, halo: true });
+    pen.text(fixed(mean), [Math.min(x(mean), pen.width - 1.4 * pen.em), height - pen.em], {
+      colour,
+      bold: true,
+      halo: true,
+    });
   });
-  pen.spots(scores.map(({ mean }, index) => [x(mean), y(place(index))]), (index) => [said[index]], 30);
+  pen.spots(
+    scores.map(({ mean }, index) => [x(mean), y(place(index))]),
+    (index) => [said[index]],
+    30,
+  );
   return pen.describe(`${title}. ${said.join(". ")}.`);
 }
 
@@ -46,10 +58,14 @@ function drawErrors(pen, { labels, ranker, wrong, ordered }) {
     const pair = places.get(String([Math.min(row, column), Math.max(row, column)]));
     if (pair === undefined) return null;
     const explain = [named(pair), `wrong in ${wrong[pair]} of ${plural(ordered[pair], "held-out row")}`];
-    const text = ordered[pair] ? `${(100 * errors[pair]).toFixed(labels.length > 7 ? 0 : 1)}${labels.length > 7 ? "" : "%"}` : "–";
+    const text = ordered[pair]
+      ? `${(100 * errors[pair]).toFixed(labels.length > 7 ? 0 : 1)}${labels.length > 7 ? "" : "%"}`
+      : "–";
     return { strength: errors[pair] / (worst || 1), colour: ranker.colour, text, explain };
   };
-  const box = pen.heading(title, [{ name: `darkest: ${percent(worst)} of rows wrong`, mark: "area", colour: ranker.colour }]);
+  const box = pen.heading(title, [
+    { name: `darkest: ${percent(worst)} of rows wrong`, mark: "area", colour: ranker.colour },
+  ]);
   drawGrid(pen, box, { rows: labels, columns: labels, cell, widest: 8, tallest: 6 });
   return pen.describe(`${title}. The hardest is ${named(errors.indexOf(worst))}, wrong in ${percent(worst)} of rows.`);
 }

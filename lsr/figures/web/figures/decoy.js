@@ -13,7 +13,9 @@ export default function decoy(figure) {
   figure.panel({ height: 0.9 }, (pen) => {
     const { normals, labels, flat } = figure.data;
     const title = `Where the two disagree, the majority decides${flat ? "" : " (the slice through both normals)"}`;
-    const plane = new Plane(pen, pen.heading(title, [...(flat ? verdictLegend(labels) : []), ...LINES]), { reach: 3.1 });
+    const plane = new Plane(pen, pen.heading(title, [...(flat ? verdictLegend(labels) : []), ...LINES]), {
+      reach: 3.1,
+    });
     plane.between(normals[0], normals[1], { fill: "faint", alpha: 0.7 });
     plane.rim();
     drawVerdicts(plane, figure.data);

@@ -8,7 +8,11 @@ import { letter } from "../theme.js";
 /** The half-axes and the tilt of the ellipse { S^½·u : |u| ≤ 1 }. */
 function ellipseOf([[a, b], [, c]]) {
   const spread = Math.hypot((a - c) / 2, b);
-  return { long: Math.sqrt((a + c) / 2 + spread), short: Math.sqrt(Math.max(0, (a + c) / 2 - spread)), tilt: Math.atan2(2 * b, a - c) / 2 };
+  return {
+    long: Math.sqrt((a + c) / 2 + spread),
+    short: Math.sqrt(Math.max(0, (a + c) / 2 - spread)),
+    tilt: Math.atan2(2 * b, a - c) / 2,
+  };
 }
 
 export default function ellipsoid(figure) {
@@ -26,7 +30,8 @@ export default function ellipsoid(figure) {
     const { long, short, tilt } = ellipseOf(shadow);
     plane.rim();
     plane.clip(() => {
-      const trace = (context) => context.ellipse(...plane.at(gap), long * plane.unit, short * plane.unit, -tilt, 0, 2 * Math.PI);
+      const trace = (context) =>
+        context.ellipse(...plane.at(gap), long * plane.unit, short * plane.unit, -tilt, 0, 2 * Math.PI);
       pen.path(trace, { fill: "joint", alpha: 0.14 });
       pen.path(trace, { colour: "joint", width: 1.8 });
     });
@@ -36,7 +41,9 @@ export default function ellipsoid(figure) {
   });
   figure.panel({ height: 0.9 }, (pen) => {
     const { angles, pair, broken } = player.step;
-    pen.layer("cones", [player.step], (inner) => drawConeGrid(inner, { ...figure.data, angles, chosen: broken ? pair : -1 }));
+    pen.layer("cones", [player.step], (inner) =>
+      drawConeGrid(inner, { ...figure.data, angles, chosen: broken ? pair : -1 }),
+    );
   });
   const column = figure.column({ basis: 360 });
   figure.panel({ parent: column, height: 0 }, (pen) => {
@@ -55,6 +62,11 @@ export default function ellipsoid(figure) {
   const player = figure.player(column);
 
   return ({ steps, code }) => {
-    player.load({ steps, code, identity: steps.map(({ volume }) => volume).join(), seconds: Math.min(0.6, 25 / steps.length) });
+    player.load({
+      steps,
+      code,
+      identity: steps.map(({ volume }) => volume).join(),
+      seconds: Math.min(0.6, 25 / steps.length),
+    });
   };
 }

@@ -20,13 +20,20 @@ export default function faces(figure) {
     plane.rim();
     fillArcs(plane, arcs, (_, at) => leads(0, at), label);
     fillArcs(plane, arcs, (_, at) => leads(0, at) !== leads(1, at), "cycle");
-    const ties = rays.rivals.map((rival, at) => ({ rival, angle: angleOf(rays.directions[at]), face: rays.above[at] < r }));
+    const ties = rays.rivals.map((rival, at) => ({
+      rival,
+      angle: angleOf(rays.directions[at]),
+      face: rays.above[at] < r,
+    }));
     const found = ties.filter(({ face }) => face);
-    for (const { angle, face } of ties) plane.ray(angle, face ? { colour: "wrong", width: 2.2 } : { colour: "muted", dash: [2, 3] });
+    for (const { angle, face } of ties)
+      plane.ray(angle, face ? { colour: "wrong", width: 2.2 } : { colour: "muted", dash: [2, 3] });
     for (const { rival, angle } of found) pen.chip(rival, plane.polar(angle));
     explainArcs(plane, arcs, orders);
     const rivals = found.map(({ rival }) => letter(rival)).join(", ");
-    pen.describe(`${name} ties on ${ties.length} rays${slice}. ${found.length} are faces${rivals && `, with ${rivals}`}.`);
+    pen.describe(
+      `${name} ties on ${ties.length} rays${slice}. ${found.length} are faces${rivals && `, with ${rivals}`}.`,
+    );
   });
   for (const place of [0, 1]) figure.panel({ height: 0.9 }, (pen) => drawChart(pen, figure.data.charts[place]));
 }

@@ -14,10 +14,15 @@ const LEGEND = [
 export default function kendall(figure) {
   figure.panel({ height: 0.9 }, (pen) => {
     const { normals, slice, stream } = figure.data;
-    const plane = new Plane(pen, pen.heading(`Each pair's two boundaries${slice}`, slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND]));
+    const plane = new Plane(
+      pen,
+      pen.heading(`Each pair's two boundaries${slice}`, slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND]),
+    );
     drawAgainstTruth(plane, normals[1], normals[0], "improper");
     drawPlanePoints(plane, stream);
-    pen.describe(`Both boundaries of ${plural(normals[0].length, "pair")}${slice}, with the wedges between them shaded.`);
+    pen.describe(
+      `Both boundaries of ${plural(normals[0].length, "pair")}${slice}, with the wedges between them shaded.`,
+    );
   });
   const { update } = streamColumn(figure);
   figure.panel({ height: 0.9 }, (pen) => drawChart(pen, figure.data.chart));

@@ -2,19 +2,23 @@
 import { pairsOf } from "../pairs.js";
 import { labelsOf } from "../theme.js";
 
-const flips = (clean, noisy) => pairsOf(clean.length).filter(([i, j]) => noisy.indexOf(clean[i]) > noisy.indexOf(clean[j])).length;
+const flips = (clean, noisy) =>
+  pairsOf(clean.length).filter(([i, j]) => noisy.indexOf(clean[i]) > noisy.indexOf(clean[j])).length;
 
 function drawRankings(pen, { clean, noisy }) {
   const { em } = pen;
   const k = clean[0].length;
-  const box = pen.heading("The first rankings, best label first", [{ name: "moved by noise", mark: "ring", colour: "wrong" }]);
+  const box = pen.heading("The first rankings, best label first", [
+    { name: "moved by noise", mark: "ring", colour: "wrong" },
+  ]);
   // Long rankings go one above the other, short ones side by side.
   const stacked = k > 8;
   const pitch = Math.min(2 * em, (box.width - (stacked ? 3.2 : 6) * em) / (stacked ? k : 2 * k));
   const noisyAt = stacked ? [0, pitch] : [k * pitch + 2.2 * em, 0];
   const rowHeight = noisyAt[1] + pitch + 0.45 * em * (stacked ? 2 : 1);
   const countAt = noisyAt[0] + k * pitch + 1.8 * em;
-  const head = (text, x, align = "left") => pen.text(text, [x, box.y + 0.7 * em], { align, size: 0.93, colour: "muted" });
+  const head = (text, x, align = "left") =>
+    pen.text(text, [x, box.y + 0.7 * em], { align, size: 0.93, colour: "muted" });
   head(stacked ? "clean above, noisy below" : "clean", 2);
   if (!stacked) head("noisy", noisyAt[0] + 2);
   head("flips", countAt, "center");

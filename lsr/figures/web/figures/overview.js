@@ -23,7 +23,8 @@ export default function overview(figure) {
     const radius = points.length > 400 ? 1.8 : points.length > 100 ? 3 : 4.2;
     const pixels = points.map((point) => plane.within(point));
     for (const label of range(rows.length)) {
-      const chosen = (changed) => pixels.filter((_, at) => noisy[at][0] === letter(label) && (noisy[at] !== clean[at]) === changed);
+      const chosen = (changed) =>
+        pixels.filter((_, at) => noisy[at][0] === letter(label) && (noisy[at] !== clean[at]) === changed);
       const style = points.length > 400 ? { fill: label } : { fill: label, colour: "muted", width: 0.8 };
       plane.pen.dots(chosen(false), radius, style);
       plane.pen.dots(chosen(true), radius, style, "triangle");
@@ -32,7 +33,8 @@ export default function overview(figure) {
 
   figure.panel({}, (pen) => {
     const { points, noisy, clean, preset, slice, n } = figure.data;
-    const shown = n > points.length ? `the first ${points.length.toLocaleString("en-US")} samples` : plural(n, "sample");
+    const shown =
+      n > points.length ? `the first ${points.length.toLocaleString("en-US")} samples` : plural(n, "sample");
     const legend = [
       { name: "clean", mark: "dots", colour: "muted" },
       { name: "changed by noise", mark: "dots", symbol: "triangle", colour: "muted" },
@@ -46,9 +48,18 @@ export default function overview(figure) {
     const released = () => figure.set({ w: (preset === "random" ? "" : `${preset}_`) + joinRows(rows) });
     plane.nameAxes();
     drawRows(plane, rows, { moved, released });
-    const explain = (at) => [{ text: "True", order: labelsOf(clean[at]) }, { text: "Noisy", order: labelsOf(noisy[at]) }];
-    if (points.length && !dragged()) pen.spots(points.map((point) => plane.within(point)), explain);
-    const tops = runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]).map(({ value }) => letter(value));
+    const explain = (at) => [
+      { text: "True", order: labelsOf(clean[at]) },
+      { text: "Noisy", order: labelsOf(noisy[at]) },
+    ];
+    if (points.length && !dragged())
+      pen.spots(
+        points.map((point) => plane.within(point)),
+        explain,
+      );
+    const tops = runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]).map(({ value }) =>
+      letter(value),
+    );
     pen.describe(`The plane, cut into sectors by the rows of W*. Going round, the first label is ${tops.join(", ")}.`);
   });
 
@@ -66,7 +77,9 @@ export default function overview(figure) {
       drawAgainstTruth(plane, normals, pairNormals(figure.data.rows), "improper");
       drawCycles(plane, cycles);
     });
-    pen.describe(`${plural(normals.length, "learned boundary line")} against the true ones, with ${plural(cycles.length, "cyclic sector")}.`);
+    pen.describe(
+      `${plural(normals.length, "learned boundary line")} against the true ones, with ${plural(cycles.length, "cyclic sector")}.`,
+    );
   });
 
   let arcs;
@@ -81,7 +94,13 @@ export default function overview(figure) {
       const edge = (place) => outer - 0.7 * depth * (place && 0.5 + (0.5 * (place - 1)) / (places - 1));
       for (const place of range(places)) {
         for (const { start, width, value } of runsOf(arcs, (_, at) => orders[at][place])) {
-          plane.sector(start, width, { fill: labelsOf(value)[0], alpha: place ? 0.75 : 1 }, edge(place + 1), edge(place));
+          plane.sector(
+            start,
+            width,
+            { fill: labelsOf(value)[0], alpha: place ? 0.75 : 1 },
+            edge(place + 1),
+            edge(place),
+          );
           const middle = (edge(0) + edge(1)) / 2;
           if (place || width * middle * plane.radius < pen.em) continue;
           pen.text(value, plane.polar(start + width / 2, middle), { colour: "#10141a", bold: true, size: 0.85 });
@@ -89,7 +108,13 @@ export default function overview(figure) {
       }
       const worst = Math.max(...rings.flatMap((other) => other.error));
       for (const { start, width, value } of runsOf(arcs, (_, at) => error[at]).filter((run) => run.value)) {
-        plane.sector(start, width, { fill: "wrong", colour: "wrong", width: 0.5 }, outer + 0.008, outer + depth * (0.08 + (0.19 * value) / worst));
+        plane.sector(
+          start,
+          width,
+          { fill: "wrong", colour: "wrong", width: 0.5 },
+          outer + 0.008,
+          outer + depth * (0.08 + (0.19 * value) / worst),
+        );
       }
       const [x, y] = plane.centre;
       const name = [x, y + (1 - ring) * 1.25 * pen.em];
@@ -101,13 +126,22 @@ export default function overview(figure) {
   figure.panel({}, (pen) => {
     const { rings, slice } = figure.data;
     const stripes = rows.length > 8 ? "top three places, first outermost" : "stripes: the places, first outermost";
-    const legend = [{ name: "pairs wrong", mark: "area", colour: "wrong" }, { name: stripes, mark: "area", colour: 0 }];
+    const legend = [
+      { name: "pairs wrong", mark: "area", colour: "wrong" },
+      { name: stripes, mark: "area", colour: 0 },
+    ];
     const box = pen.heading(`3. The ranking in each direction${slice && " (same slice)"}`, legend);
     pen.layer("rings", [figure.data], (inner) => drawRings(new Plane(inner, box, { margin: 2 })));
     const plane = new Plane(pen, box, { margin: 2 });
     const explain = (at) => rings.map(({ orders }, ring) => ({ text: RINGS[ring].name, order: labelsOf(orders[at]) }));
-    pen.spots(arcs.map(({ start, width }) => plane.at(direction(start + width / 2, 0.7))), explain, 0.45 * plane.radius);
-    pen.describe("Rings, from the inside out: the true, the repaired and the proper ranking. Red marks show where they differ.");
+    pen.spots(
+      arcs.map(({ start, width }) => plane.at(direction(start + width / 2, 0.7))),
+      explain,
+      0.45 * plane.radius,
+    );
+    pen.describe(
+      "Rings, from the inside out: the true, the repaired and the proper ranking. Red marks show where they differ.",
+    );
   });
 
   return ({ sectors, normals, ...data }) => {

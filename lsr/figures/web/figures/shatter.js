@@ -25,7 +25,10 @@ export default function shatter(figure) {
       figure.set({ swapped: bits.join(""), point: point + 1 });
       figure.redraw();
     };
-    pen.handle(`${id}-${point + 1}`, at, { label: `Point ${point + 1}, ${chosen ? "swapped" : "kept"}: press to change`, click });
+    pen.handle(`${id}-${point + 1}`, at, {
+      label: `Point ${point + 1}, ${chosen ? "swapped" : "kept"}: press to change`,
+      click,
+    });
   }
 
   const column = figure.column({ grow: 1.1 });
@@ -43,11 +46,14 @@ export default function shatter(figure) {
       const bearing = angleOf(rows[2 * pair]);
       pen.line([plane.centre, plane.at(point)], { colour: "muted", dash: [2, 3] });
       pen.line([plane.centre, plane.polar(bearing, 0.8)], { colour: "muted" });
-      for (const side of [0, 1]) pen.chip(2 * pair + side, plane.polar(bearing, 0.8 - (2 * side * radius) / plane.radius), radius);
+      for (const side of [0, 1])
+        pen.chip(2 * pair + side, plane.polar(bearing, 0.8 - (2 * side * radius) / plane.radius), radius);
       pointButton(pen, "point", inBlock(pair), plane.at(point), 0.9 * pen.em);
     });
     if (rows.length % 2) pen.chip(rows.length - 1, plane.centre, radius);
-    const chosen = range(bits.length).filter((point) => bits[point]).map((point) => point + 1);
+    const chosen = range(bits.length)
+      .filter((point) => bits[point])
+      .map((point) => point + 1);
     pen.describe(`${bits.length} points, each with two rows beside it. Swapped: ${chosen.join(", ") || "none"}.`);
   }).node.style.minHeight = "17em";
 
@@ -67,7 +73,10 @@ export default function shatter(figure) {
   figure.panel({ grow: 0.7, basis: 260 }, (pen) => {
     const { plane: points, rows, otherRows, focus } = figure.data;
     const pair = focus % pairCount();
-    const legend = [{ name: "now", colour: "ink" }, { name: "if you click it", colour: "muted", dash: [3, 3] }];
+    const legend = [
+      { name: "now", colour: "ink" },
+      { name: "if you click it", colour: "muted", dash: [3, 3] },
+    ];
     const box = pen.heading(`Magnified: the two rows at point ${focus + 1}`, legend);
     const [up, across] = [points[pair], direction(angleOf(points[pair]) - Math.PI / 2)];
     const reach = (two) => [across, up].map((axis) => dot(minus(two[2 * pair], two[2 * pair + 1]), axis) / 2);
@@ -78,8 +87,17 @@ export default function shatter(figure) {
     const tall = Math.max(wide, 24 / Math.min(Math.abs(now[1]), Math.abs(other[1])));
     const ends = ([x, y]) => [1, -1].map((side) => [centre[0] + side * x * wide, centre[1] - side * y * tall]);
     pen.arrow(centre, [centre[0], box.y + 1.8 * pen.em], { colour: "improper", width: 2 });
-    pen.text(`toward point ${focus + 1}: higher score`, [centre[0], box.y + pen.em], { colour: "improper", size: 0.93 });
-    pen.line([[box.x, centre[1]], [box.x + box.width, centre[1]]], { colour: "faint" });
+    pen.text(`toward point ${focus + 1}: higher score`, [centre[0], box.y + pen.em], {
+      colour: "improper",
+      size: 0.93,
+    });
+    pen.line(
+      [
+        [box.x, centre[1]],
+        [box.x + box.width, centre[1]],
+      ],
+      { colour: "faint" },
+    );
     pen.line(ends(other), { colour: "muted", dash: [3, 3] });
     pen.dots(ends(other), 5, { fill: "paper", colour: "muted" });
     pen.line(ends(now), { colour: "ink", width: 2 });
@@ -113,7 +131,8 @@ export default function shatter(figure) {
         if (strays[point][place]) pen.circle(at, 0.46 * pitch, { colour: "wrong", width: 2.4 });
       });
     });
-    const tell = (point) => `point ${point + 1}: ${orders[point]}${strays[point].some(Boolean) ? " (lower places moved)" : ""}`;
+    const tell = (point) =>
+      `point ${point + 1}: ${orders[point]}${strays[point].some(Boolean) ? " (lower places moved)" : ""}`;
     pen.describe(`Rankings, best first. ${shown.map(tell).join("; ")}.`);
   });
 

@@ -5,7 +5,12 @@ import { cut } from "../draw/sphere.js";
 
 const REACH = 3;
 // In these coordinates, normal·x ≥ δ is a cut through the origin like any other.
-const SQUARE = [[-4, -4, 1], [4, -4, 1], [4, 4, 1], [-4, 4, 1]];
+const SQUARE = [
+  [-4, -4, 1],
+  [4, -4, 1],
+  [4, 4, 1],
+  [-4, 4, 1],
+];
 const LEGEND = [
   { name: "the shell", mark: "area", colour: "wrong" },
   { name: "Gaussian density", mark: "area", colour: "improper" },
@@ -20,7 +25,11 @@ export default function shell(figure) {
       density.addColorStop(step / 20, `rgb(74 155 224 / ${0.5 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)})`);
     }
     pen.circle(plane.centre, plane.radius, { fill: density, colour: "faint" });
-    const deeperThan = (depth) => cut(SQUARE, normals.map((normal) => [...normal, -depth])).map(({ at }) => plane.at(at));
+    const deeperThan = (depth) =>
+      cut(
+        SQUARE,
+        normals.map((normal) => [...normal, -depth]),
+      ).map(({ at }) => plane.at(at));
     const [outer, inner] = [deeperThan(0), deeperThan(width).reverse()];
     plane.clip(() => {
       pen.shape([...outer, ...outer.slice(0, 1), ...inner, ...inner.slice(0, 1)], { fill: "wrong", alpha: 0.6 });

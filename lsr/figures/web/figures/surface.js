@@ -24,7 +24,11 @@ export default function surface(figure) {
     for (const face of areas.keys()) {
       const points = cone.flat().flatMap((side) => (side.face === face ? side.points : []));
       const sum = [0, 1, 2].map((axis) => points.reduce((total, point) => total + point[axis], 0));
-      if (points.length) middles.set(face, sum.map((value) => value / (Math.hypot(...sum) || 1)));
+      if (points.length)
+        middles.set(
+          face,
+          sum.map((value) => value / (Math.hypot(...sum) || 1)),
+        );
     }
     const explain = (face) => `face ${face + 1}: ${short(areas[face])}`;
     if (middles.size <= 12 && scene.cones === figure.data.scene.cones) {
@@ -40,8 +44,13 @@ export default function surface(figure) {
     }
     scene.drawNormals(plane);
     const faces = [...middles.keys()];
-    pen.spots([...middles.values()].map((middle) => plane.at(middle)), (index) => [explain(faces[index])]);
-    pen.describe(`A cone ${scene.hint}. Areas of the faces in sight: ${faces.slice(0, 12).map(explain).join(", ") || "none"}.`);
+    pen.spots(
+      [...middles.values()].map((middle) => plane.at(middle)),
+      (index) => [explain(faces[index])],
+    );
+    pen.describe(
+      `A cone ${scene.hint}. Areas of the faces in sight: ${faces.slice(0, 12).map(explain).join(", ") || "none"}.`,
+    );
   });
   const { column, update } = streamColumn(figure);
   const landed = landingPanel(figure, column);

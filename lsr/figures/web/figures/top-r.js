@@ -45,13 +45,17 @@ export default function topR(figure) {
     const legend = landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
     const box = pen.heading(`The top ${r} by W* (inner ring) and by W (outer)${slice}`, legend);
     // Compared as text, because each batch of samples brings the same picture again.
-    pen.layer("rings", [r, JSON.stringify([arcs, orders]), box.y], (inner) => drawRings(new Plane(inner, box), arcs, figure.data));
+    pen.layer("rings", [r, JSON.stringify([arcs, orders]), box.y], (inner) =>
+      drawRings(new Plane(inner, box), arcs, figure.data),
+    );
     const plane = new Plane(pen, box);
     const disc = new Plane(pen, box, { margin: 6 + (1 - DISC) * plane.radius });
     if (!landing) drawPlanePoints(disc, stream);
     explainArcs(plane, arcs, orders);
     const runs = runsOf(arcs, (_, at) => difference(orders[0][at], orders[1][at], r) > 0).filter((run) => run.value);
-    pen.describe(`The first ${r} labels of both matrices in every direction${slice}. They differ on ${runs.length} sectors.`);
+    pen.describe(
+      `The first ${r} labels of both matrices in every direction${slice}. They differ on ${runs.length} sectors.`,
+    );
   });
   const { column, update } = streamColumn(figure);
   const landed = landingPanel(figure, column);

@@ -16,26 +16,37 @@ const PAST_X = 5 * DEGREE;
 function distanceToSegment(point, [from, to]) {
   const along = minus(to, from);
   const share = Math.max(0, Math.min(1, dot(minus(point, from), along) / dot(along, along)));
-  return Math.hypot(...minus(point, from.map((value, axis) => value + share * along[axis])));
+  return Math.hypot(
+    ...minus(
+      point,
+      from.map((value, axis) => value + share * along[axis]),
+    ),
+  );
 }
 
 export default function tournament(figure) {
   // What the hand has changed since the last data: the angle of x, the chosen pair, and the turns.
   let angle, pair, turns, normals, cycles, settled;
   const arcs = () => arcsAt(figure.data.k, normals, direction(angle));
-  const outcomes = () => arcs().map(([winner, loser]) => Number(winner < loser)).join("");
+  const outcomes = () =>
+    arcs()
+      .map(([winner, loser]) => Number(winner < loser))
+      .join("");
 
   /** The ranking at x, looked up if there is a cycle; undefined for a cycle that the server has not seen. */
   function repaired() {
     const [{ k, orders, steps }, here, key] = [figure.data, arcs(), outcomes()];
     const wins = (label) => here.filter(([winner]) => winner === label).length;
     if (key === settled) return steps.at(-1).groups.flat();
-    return onTriangle(k, here).includes(true) ? orders[key] && labelsOf(orders[key]) : range(k).sort((a, b) => wins(b) - wins(a));
+    return onTriangle(k, here).includes(true)
+      ? orders[key] && labelsOf(orders[key])
+      : range(k).sort((a, b) => wins(b) - wins(a));
   }
 
   function setTurn(which, turn) {
     const { learned, k, flat } = figure.data;
-    if (which !== undefined) turns = turn ? new Map(turns).set(which, turn) : new Map([...turns].filter(([other]) => other !== which));
+    if (which !== undefined)
+      turns = turn ? new Map(turns).set(which, turn) : new Map([...turns].filter(([other]) => other !== which));
     normals = learned.map((normal, at) => direction(angleOf(normal) + (turns.get(at) ?? 0)));
     cycles = cyclicRuns(k, normals);
     nextCycle.hidden = cycles.length === 0;
@@ -45,7 +56,11 @@ export default function tournament(figure) {
   }
 
   function commit() {
-    const turn = joinNumbers([...turns].map(([which, radians]) => [which, radians / DEGREE]), 4) || null;
+    const turn =
+      joinNumbers(
+        [...turns].map(([which, radians]) => [which, radians / DEGREE]),
+        4,
+      ) || null;
     figure.set({ x: +(angle / DEGREE).toFixed(9), turn, pair: pairName(pairsOf(figure.data.k)[pair]) });
     figure.redraw();
   }
@@ -62,7 +77,9 @@ export default function tournament(figure) {
   }
 
   function goToNextCycle() {
-    const ahead = cycles.map(({ start, width }) => ({ width, start, gap: wrap(start - angle) })).sort((a, b) => a.gap - b.gap)[0];
+    const ahead = cycles
+      .map(({ start, width }) => ({ width, start, gap: wrap(start - angle) }))
+      .sort((a, b) => a.gap - b.gap)[0];
     // A run's own middle may lie on a boundary, so use that of its widest sector.
     const inside = sectorsOf(normals).filter(({ start, width }) => wrap(start + width / 2 - ahead.start) < ahead.width);
     angle = angleOf(inside.sort((a, b) => b.width - a.width)[0].middle);
@@ -73,7 +90,11 @@ export default function tournament(figure) {
   figure.panel({ parent: left, height: 0.8 }, (pen) => {
     const { k, title, learned, noCycle } = figure.data;
     const name = pairName(pairsOf(k)[pair]);
-    const legend = [{ name: "cycle", mark: "area", colour: "cycle" }, { name: `boundary of ${name}`, colour: "improper" }, { name: "others", colour: "muted" }];
+    const legend = [
+      { name: "cycle", mark: "area", colour: "cycle" },
+      { name: `boundary of ${name}`, colour: "improper" },
+      { name: "others", colour: "muted" },
+    ];
     const box = pen.heading(title, legend);
     const plane = new Plane(pen, box, { margin: 11 });
     plane.rim({ fill: "faint", alpha: 0.35 });
@@ -83,15 +104,24 @@ export default function tournament(figure) {
     const edge = () => angleOf(normals[pair]) + TURN / 4;
     pen.circle(plane.polar(edge(), 0.95), 7, { fill: "improper", colour: "paper", width: 2 });
     const turnTo = (to) => setTurn(pair, signed(to - TURN / 4 - angleOf(learned[pair])));
-    pen.handle("boundary", plane.polar(edge(), 0.95), { label: `Boundary of ${name}`, ...plane.turning(edge, turnTo), release: commit });
+    pen.handle("boundary", plane.polar(edge(), 0.95), {
+      label: `Boundary of ${name}`,
+      ...plane.turning(edge, turnTo),
+      release: commit,
+    });
     const at = plane.polar(angle, 0.68);
     plane.ray(angle, { colour: "ink", width: 1.8 });
     pen.circle(at, 0.85 * pen.em, { fill: "ink", colour: "paper", width: 2 });
     pen.text("x", [at[0], at[1] - 1], { colour: "paper", bold: true, size: 1.1 });
-    const probe = plane.turning(() => angle, (to) => (angle = to));
+    const probe = plane.turning(
+      () => angle,
+      (to) => (angle = to),
+    );
     pen.handle("x", at, { label: "The point x", ...probe, release: commit });
     pen.onClick((pixel) => commit(probe.move(pixel)));
-    pen.describe(`${title}, with x at ${Math.round(angle / DEGREE)}°. ${cycles.length ? plural(cycles.length, "cyclic sector") : noCycle}`);
+    pen.describe(
+      `${title}, with x at ${Math.round(angle / DEGREE)}°. ${cycles.length ? plural(cycles.length, "cyclic sector") : noCycle}`,
+    );
   });
   const [nextCycle] = figure.buttons({ "Next cycle": goToNextCycle }, left);
   const remark = nextCycle.parentElement.appendChild(element("b", { role: "status" }));
@@ -106,13 +136,20 @@ export default function tournament(figure) {
     const order = repaired();
     const crowded = order && here.filter((_, index) => cyclic[index] || wrong(index)).length > MOST_MARKED;
     const shown = crowded && ((index) => order.indexOf(here[index][0]) > order.indexOf(here[index][1]));
-    const box = pen.heading(`The tournament at x${crowded ? ": only the arcs to reverse" : ""}`, [...TOURNAMENT_LEGEND, { name: "dashed: wrong", colour: "wrong", dash: [6, 3] }]);
+    const box = pen.heading(`The tournament at x${crowded ? ": only the arcs to reverse" : ""}`, [
+      ...TOURNAMENT_LEGEND,
+      { name: "dashed: wrong", colour: "wrong", dash: [6, 3] },
+    ]);
     const ends = drawTournament(pen, box, { k, arcs: here, wrong, shown });
     pen.onClick((pixel) => {
       const distances = ends.map((arc) => distanceToSegment(pixel, arc));
       if (Math.min(...distances) < 14) flip(distances.indexOf(Math.min(...distances)));
     });
-    const list = (test) => here.filter((_, index) => test(index)).map((arc) => arc.map(letter).join(" beats ")).join(", ") || "none";
+    const list = (test) =>
+      here
+        .filter((_, index) => test(index))
+        .map((arc) => arc.map(letter).join(" beats "))
+        .join(", ") || "none";
     pen.describe(`Arcs on a 3-cycle: ${list((index) => cyclic[index])}. Wrong arcs: ${list(wrong)}.`);
   });
   const [flipChosen] = figure.buttons({ Flip: () => flip(pair) }, middle);
@@ -120,11 +157,15 @@ export default function tournament(figure) {
   const right = figure.column({ grow: 1.3, basis: 350 });
   figure.panel({ parent: right, height: 0 }, (pen) => {
     const { rows } = figure.data;
-    const box = pen.heading("The repair", [{ name: "reversed arc", colour: "wrong" }, { name: "pivot", mark: "ring", colour: "accent" }]);
+    const box = pen.heading("The repair", [
+      { name: "reversed arc", colour: "wrong" },
+      { name: "pivot", mark: "ring", colour: "accent" },
+    ]);
     const [here, truth, key] = [arcs(), orderAt(rows, direction(angle)), outcomes()];
     const order = repaired();
     player.node.style.opacity = key === settled ? 1 : 0.35;
-    if (key === settled) drawRepair(pen, box, { step: player.step, before: player.steps[player.index - 1], glide: player.glide, truth });
+    if (key === settled)
+      drawRepair(pen, box, { step: player.step, before: player.steps[player.index - 1], glide: player.glide, truth });
     else if (order) drawRepair(pen, box, { step: finished(order, here), truth });
     else pen.text("A new cycle: let go to repair it.", [box.width / 2, box.y + box.height / 2], { colour: "muted" });
   });
