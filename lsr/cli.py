@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_COMMANDS = ("lsr.data.commands",)
+_COMMANDS = ("lsr.data.commands", "lsr.lessons.commands")
 
 
 def main(argv: Sequence[str] | None = None) -> None:

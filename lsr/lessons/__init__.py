@@ -1,0 +1,1 @@
+"""Lessons: Markdown files with live figures and questions. docs/lessons.md describes the format."""

@@ -1,0 +1,138 @@
+"""A lesson as plain data, which web/section.js shows. `line` is always a line of the lesson's file."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lsr.figures.request import Request, resolve
+from lsr.figures.rich import Node
+from lsr.lessons.expression import Expression
+
+Text = list[Node]
+
+
+class LessonError(ValueError):
+    """All that is wrong with one file, a line each, as FILE:LINE: reason."""
+
+    def __init__(self, path: Path, problems: Iterable[tuple[int, str]]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__("\n".join(f"{path}:{line}: {reason}" for line, reason in self.problems))
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A control or a tile that the lesson keeps, perhaps under its own `label`."""
+
+    name: str
+    label: str
+    line: int
+    values: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A condition that the text relies on, at the figure's settings with these `changes`."""
+
+    condition: Expression
+    changes: dict[str, str]
+
+
+@dataclass
+class Exhibit:
+    """A section's figure. `tiles` and `panels` are None where the lesson keeps them all."""
+
+    path: str
+    query: dict[str, str]
+    title: str
+    line: int
+    controls: list[Shown] = field(default_factory=list)
+    tiles: list[Shown] | None = None
+    panels: list[int] | None = None
+    caption: bool = True
+    claims: list[Claim] = field(default_factory=list)
+
+    @property
+    def request(self) -> Request:
+        return resolve(self.path, self.query)
+
+    @property
+    def vary(self) -> dict[str, tuple[str, ...]]:
+        return {each.name: each.values for each in self.controls if each.values}
+
+
+@dataclass(frozen=True)
+class Option:
+    text: Text
+    right: bool
+    reason: Text
+
+
+@dataclass(frozen=True)
+class Remark:
+    """An expression with words: a wrong number and its reason, a goal, or a sentence and its condition."""
+
+    expression: Expression
+    text: Text
+
+
+@dataclass
+class Question:
+    """A "choice" has `options`, a "number" an `answer` and `slips`, and a "task" `goals` and a `solution`."""
+
+    kind: str
+    text: Text
+    line: int
+    hints: list[Text] = field(default_factory=list)
+    why: Text = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    answer: Expression | None = None
+    tolerance: float = 0.0
+    percent: bool = False
+    slips: list[Remark] = field(default_factory=list)
+    goals: list[Remark] = field(default_factory=list)
+    solution: dict[str, str] = field(default_factory=dict)
+    least: Shown | None = None
+    offline: bool = False
+
+
+@dataclass
+class Section:
+    """One idea, and one slide. In `text`, an "output" node stands for one of the `live` numbers, and a node
+    with "data-when" shows only while that one of the `conditions` holds."""
+
+    title: str
+    slug: str
+    line: int
+    text: Text = field(default_factory=list)
+    figure: Exhibit | None = None
+    questions: list[Question] = field(default_factory=list)
+    live: list[Expression] = field(default_factory=list)
+    conditions: list[Expression] = field(default_factory=list)
+    links: list[tuple[int, str]] = field(default_factory=list)
+
+    def expressions(self) -> Iterator[Expression]:
+        """All that are evaluated on the figure as the section opens."""
+        yield from (*self.live, *self.conditions)
+        yield from (
+            each.condition for each in (self.figure.claims if self.figure else ()) if not each.changes
+        )
+        for question in self.questions:
+            yield from filter(None, [question.answer])
+            yield from (each.expression for each in question.slips)
+
+
+@dataclass
+class Lesson:
+    name: str
+    path: Path
+    title: str
+    summary: Text
+    minutes: int | None
+    sections: list[Section]
+
+    def place(self, at: str) -> int | None:
+        """The index of the section with this slug, or this number counted from 1."""
+        for index, section in enumerate(self.sections):
+            if at in (section.slug, str(index + 1)):
+                return index
+        return None
