@@ -3,6 +3,7 @@ from .experiments import check_noise, plot_sweep, sweep
 from .figures.figure import Figure, figure
 from .geometry import cone_disagreement, surface_area
 from .learn.cone_program import Infeasible, compress
+from .learn.curved import CurvedFeatures
 from .learn.estimators import ImproperRanker, JointRanker, ProperRanker
 from .learn.halfspaces import learn_halfspaces
 from .rankings import angle_distance, expected_kendall_distance, kendall_distance, rank, top_r_disagreement
@@ -10,6 +11,7 @@ from .sampling import random_weights, sample
 from .tournament import feedback_arc_set
 
 __all__ = [
+    "CurvedFeatures",
     "Figure",
     "ImproperRanker",
     "Infeasible",

@@ -106,3 +106,13 @@ def repaired_error(W: Array, normals: Array, method: str = "pivot", seed: Seed =
     worse, better = means(parts.sum(axis=1), (parts**2).sum(axis=1), n)
     low, high = error + worse.low - better.high, error + worse.high - better.low
     return Estimate(max(error + worse.value - better.value, 0), max(low, 0), high, n)
+
+
+def smallest_gap(normals: Array) -> float:
+    """For (pairs, 2) normals: the least angle between two of their boundaries.
+
+    Boundaries that each turn by less than half of it keep their order round the circle. So if these
+    normals come from a matrix, the turned ones give the same tournaments, and none has a cycle.
+    """
+    lines = np.sort(np.arctan2(normals[:, 1], normals[:, 0]) % np.pi)
+    return float(np.diff(lines, append=lines[0] + np.pi).min())

@@ -82,7 +82,7 @@ class Drawing:
     figure picked for settings left at None. `controls` are for settings that only the result can declare
     (see `Setting.control`). `names` are the labels' names, and `axes` the plane's: left, right, down, up.
     `code` is Python that the numbers' own `code` relies on. Every drawing that a generator yields has a
-    `progress`, except the last.
+    `progress`, except the last. That one may end a search by naming in `then` the settings to move to.
     """
 
     kind: str = ""
@@ -99,6 +99,7 @@ class Drawing:
     axes: Sequence[str] = ()
     code: str = ""
     progress: Progress | None = None
+    then: Mapping[str, object] | None = None
 
     @property
     def values(self) -> dict[str, float]:

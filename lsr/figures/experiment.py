@@ -9,10 +9,12 @@ import numpy as np
 from cachetools.func import lru_cache
 
 from lsr.checks import Array, as_weights
+from lsr.figures.formats import pair_names
 from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, as_text, parse_numbers
 from lsr.learn.cone_program import Compression, compress
 from lsr.learn.halfspaces import METHODS, learn_halfspaces
 from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
+from lsr.rankings import pairs
 from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sample
 
 # Caches hold results, never samples: a sample can take 70 MB, and is quick to draw again.
@@ -85,7 +87,7 @@ class Experiment:
 
     @property
     def look(self) -> dict[str, Any]:
-        """A drawing's `names` and `axes`. Only the café has names, and only while it has no other drinks."""
+        """A drawing's `names` and `axes`. The café has names for as long as it has no other drinks."""
         cafe = self.preset == "cafe"
         names = CAFE_DRINKS[: self.k] if cafe and self.k <= len(CAFE_DRINKS) else ()
         return {"names": names, "axes": CAFE_AXES if cafe else PLAIN_AXES}
@@ -271,6 +273,21 @@ def experiment_settings(without: Collection[str] = (), **changes: dict[str, Any]
     return tuple(
         replace(each, **changes.get(name, {})) for name, each in EXPERIMENT.items() if name not in without
     )
+
+
+def pair_setting(default: str | None) -> Choice:
+    """With the default None, the figure picks the pair."""
+
+    def titles(settings: Values) -> dict[str, str]:
+        names = Experiment.of(settings).look["names"]
+        pairs = {name: pair_columns(settings.k, pair) for pair, name in enumerate(pair_names(settings.k))}
+        return {name: f"{names[i]}, {names[j]}" if names else name for name, (i, j) in pairs.items()}
+
+    return Choice("pair", "Pair", default, titles, help="Two labels, by their letters")
+
+
+def pair_columns(k: int, pair: int) -> list[int]:
+    return [int(labels[pair]) for labels in pairs(k)]
 
 
 def slow_to_learn(settings: Values) -> bool:

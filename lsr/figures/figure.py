@@ -98,6 +98,7 @@ class Figure:
             "controls": controls if live else [],
             "notices": request.notices if live else [],
             "progress": drawing.progress,
+            "then": drawing.then if live else None,
         }
 
     def frames(self, vary: Vary | None = None) -> "list[Figure]":
@@ -192,7 +193,8 @@ def figure(name_or_link: str, /, **settings: Any) -> Figure:
 
 
 def finished(request: Request) -> Figure:
-    return Figure(request, deque(request.drawings(), maxlen=1)[0])
+    drawing = deque(request.drawings(), maxlen=1)[0]
+    return finished(request.changed(drawing.then)) if drawing.then else Figure(request, drawing)
 
 
 def request_for(name_or_link: str, settings: Mapping[str, Any] | None = None) -> Request:

@@ -16,8 +16,10 @@ export class Figure {
   tiles = [];
   panels = [];
   held = false;
+  following = false;
   #view;
   #update;
+  #gesture;
   #frame = 0;
   #closers = [];
 
@@ -76,6 +78,12 @@ export class Figure {
     this.#view.setByHand(values);
   }
 
+  /** The same during a drag, for a picture that Python redraws as the handle moves. Back undoes the whole drag. */
+  follow(values) {
+    this.following = true;
+    this.#view.set(values, this.#gesture);
+  }
+
   /** Put a number that the browser has computed in place of Python's. */
   setNumber(name, value, text, note) {
     this.numbers = { ...this.numbers, [name]: value };
@@ -90,11 +98,12 @@ export class Figure {
   }
 
   hold() {
+    if (!this.held) this.#gesture = {};
     this.held = true;
   }
 
   letGo() {
-    this.held = false;
+    this.held = this.following = false;
     this.#view.resume();
   }
 

@@ -116,7 +116,7 @@ class View {
   /** Draw the newest envelope, unless a handle is held or its move is unanswered: it would snap back. */
   resume() {
     const envelope = this.#postponed;
-    if (!envelope || this.figure?.held || envelope.seen < this.#awaited) return;
+    if (!envelope || (this.figure?.held && !this.figure.following) || envelope.seen < this.#awaited) return;
     const before = this.envelope;
     const answered = this.#awaited > 0;
     [this.envelope, this.#postponed, this.#awaited] = [envelope, null, 0];
@@ -135,6 +135,7 @@ class View {
     this.node.ariaBusy = String(!this.settled && !envelope.query.paused);
     this.fit();
     this.#watch();
+    if (envelope.then && !this.#asker.busy) this.set(envelope.then, null);
   }
 
   #showProgress({ progress, query }) {

@@ -1,20 +1,32 @@
 // The little mathematics that a drag needs in the browser. tests/browser/test_parity.py holds it to the library's.
-import { angleOf, direction, dot, minus, TURN, wrap } from "./draw/plane.js";
+import { angleBetween, angleOf, direction, dot, minus, TURN, wrap } from "./draw/plane.js";
 import { letter } from "./theme.js";
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
-/** [i, j] with i < j, in the library's order. */
-export const pairsOf = (k) =>
-  range(k).flatMap((i) =>
-    range(k)
-      .slice(i + 1)
-      .map((j) => [i, j]),
-  );
+const PAIRS = new Map();
+
+/** [i, j] with i < j, in the library's order. The list is shared, because drags ask for it thousands of times. */
+export function pairsOf(k) {
+  if (!PAIRS.has(k))
+    PAIRS.set(
+      k,
+      range(k).flatMap((i) => range(k - i - 1).map((gap) => [i, i + gap + 1])),
+    );
+  return PAIRS.get(k);
+}
 
 export const pairName = ([i, j]) => letter(i) + letter(j);
 
 export const pairNormals = (rows) => pairsOf(rows.length).map(([i, j]) => minus(rows[i], rows[j]));
+
+/** The expected Kendall distance between two matrices, for Gaussian x: their mean pair angle over π. */
+export function kendallError(truth, rows) {
+  const normals = pairNormals(truth);
+  return (
+    pairNormals(rows).reduce((sum, gap, pair) => sum + angleBetween(gap, normals[pair]), 0) / normals.length / Math.PI
+  );
+}
 
 /** Labels by falling score at x. */
 export function orderAt(rows, x) {
@@ -59,7 +71,13 @@ export function runsOf(sectors, valueOf) {
   return runs;
 }
 
+/** The runs of sectors whose tournament has a cycle. Only the win counts 0 to k − 1 mean that it has none. */
 export function cyclicRuns(k, normals) {
-  const cyclic = ({ middle }) => onTriangle(k, arcsAt(k, normals, middle)).includes(true);
+  const pairs = pairsOf(k);
+  const cyclic = ({ middle: [x, y] }) => {
+    const wins = new Uint8Array(k);
+    normals.forEach((normal, pair) => (wins[pairs[pair][normal[0] * x + normal[1] * y > 0 ? 0 : 1]] += 1));
+    return new Set(wins).size < k;
+  };
   return runsOf(sectorsOf(normals), cyclic).filter(({ value }) => value);
 }

@@ -96,8 +96,8 @@ export class Pen {
       Object.assign(layer, { key, pen: new Pen(cleared(layer.canvas, this), this) });
       draw(layer.pen);
     }
-    for (const part of ["title", "description", "spotted", "clicked", "plane"])
-      this[part] = layer.pen[part] || this[part];
+    for (const part of ["title", "description", "spotted", "clicked"]) this[part] = layer.pen[part] || this[part];
+    if (layer.pen.plane) this.plane = { ...layer.pen.plane, ...this.plane };
     this.context.globalAlpha = 1;
     return this.context.drawImage(layer.canvas, 0, 0, this.width, this.height);
   }

@@ -85,6 +85,7 @@ export class Plot {
       uirevision: layout.meta.title,
     });
     Object.assign(layout.font, { family: theme.font, size: 0.9 * theme.em });
+    for (const { title } of [layout.xaxis, layout.yaxis]) title.font = { size: 0.93 * theme.em };
     return { data, layout };
   }
 

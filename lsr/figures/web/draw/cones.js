@@ -1,9 +1,9 @@
-// The cones of program (1), each turned so that its normal points to the right.
-import { degrees } from "../format.js";
+// The funnels of program (1), each turned so that its normal points to the right.
+import { degrees, short } from "../format.js";
 import { pairName, pairsOf } from "../pairs.js";
 
 const TIGHT = 0.97;
-// Narrow cones are drawn this wide, with the angles inside them stretched to match.
+// Narrow funnels are drawn this wide, with the angles inside them stretched to match.
 const DRAWN = 0.42;
 
 export const stateOf = (angle, halfAngle) =>
@@ -16,13 +16,13 @@ export const stateOf = (angle, halfAngle) =>
 export const CONE_STYLES = {
   inside: { name: "inside", colour: "proper", width: 1.8 },
   tight: { name: "tight", colour: "logistic", width: 3.4 },
-  broken: { name: "outside", colour: "wrong", width: 2.4, dash: [4, 2] },
+  broken: { name: "misses", colour: "wrong", width: 2.4, dash: [4, 2] },
 };
 
-/** A small picture for each pair, of its cone and the angle at which its row difference lies. */
+/** A small picture for each pair, of its funnel and the angle at which its row difference lies. */
 export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
   const stretch = Math.max(1, DRAWN / halfAngle);
-  const title = `Each pair's row difference in its cone${stretch > 1.05 ? ` (angles × ${+stretch.toPrecision(2)})` : ""}`;
+  const title = `Each pair's row difference in its funnel${stretch > 1.05 ? ` (angles × ${short(+stretch.toPrecision(2))})` : ""}`;
   const box = pen.heading(title, Object.values(CONE_STYLES));
   const pairs = pairsOf(k);
   const columns = Math.min(pairs.length, Math.ceil(Math.sqrt((pairs.length * box.width) / box.height / 1.15)));
@@ -67,5 +67,5 @@ export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
       : `${degrees(Math.abs(angles[at]))} off, of ${degrees(halfAngle)} allowed`;
   pen.spots(centres, (at) => [`${pairName(pairs[at])}: ${explain(at)}`], Math.max(width, height) / 2);
   const count = (state) => states.filter((each) => each === state).length;
-  pen.describe(`Of ${pairs.length} cones, ${count("broken")} are broken and ${count("tight")} are tight.`);
+  pen.describe(`Of ${pairs.length} funnels, ${count("broken")} are missed and ${count("tight")} are tight.`);
 }

@@ -8,6 +8,15 @@ export const angleOf = ([x, y]) => wrap(Math.atan2(y, x));
 export const dot = (u, v) => u.reduce((sum, value, axis) => sum + value * v[axis], 0);
 export const minus = (u, v) => u.map((value, axis) => value - v[axis]);
 
+/** The angle between two vectors of any dimension, in a form that stays exact near 0 and π. */
+export function angleBetween(u, v) {
+  const [a, b] = [u, v].map((vector) => {
+    const length = Math.hypot(...vector) || 1;
+    return vector.map((value) => value / length);
+  });
+  return 2 * Math.atan2(Math.hypot(...minus(a, b)), Math.hypot(...a.map((value, axis) => value + b[axis])));
+}
+
 export class Plane {
   /**
    * The largest disc in `box`, `margin` pixels clear of its edge; its rim is at distance `reach`. It follows

@@ -69,7 +69,7 @@ export function apart(pixels, gap) {
  * The rows of a matrix as lettered arrows, named if they have names. With `moved` and `released` they can be
  * dragged: only where Python answers, unless that works `alone`.
  */
-export function drawRows(plane, rows, { moved, released, alone, arrows = true } = {}) {
+export function drawRows(plane, rows, { moved, released, alone, arrows = true, named = true } = {}) {
   const { pen } = plane;
   const radius = (rows.length > 12 ? 0.65 : 0.9) * pen.em;
   if (arrows)
@@ -84,7 +84,8 @@ export function drawRows(plane, rows, { moved, released, alone, arrows = true } 
     const [x, y] = chips[label];
     pen.chip(label, [x, y], radius, "ink");
     const name = pen.theme.names[label];
-    if (name) pen.text(name, [x, y + (row[1] > 0 ? -1 : 1) * (radius + 0.65 * pen.em)], { size: 0.9, halo: true });
+    if (name && named)
+      pen.text(name, [x, y + (row[1] > 0 ? -1 : 1) * (radius + 0.65 * pen.em)], { size: 0.9, halo: true });
     const move = (at) => moved(label, plane.from(plane.within(plane.from(at))));
     if (moved)
       pen.handle(`row-${label}`, [x, y], { label: name ?? `Row ${letter(label)}`, move, release: released, alone });

@@ -6,13 +6,13 @@ import { drawAgainstTruth } from "../draw/ranker.js";
 export default function allPairs(figure) {
   const watch = (pair) => figure.set({ pair, view: null });
   figure
-    .panel({ grow: 0.5, basis: 240, height: 0.9 }, (pen) => drawPairErrors(pen, figure.data, watch))
+    .panel({ grow: 0.5, basis: 240 }, (pen) => drawPairErrors(pen, figure.data, watch))
     .node.classList.add("second-on-phones");
   for (const [field, colour] of [
     ["learned", "improper"],
     ["logistic", "logistic"],
   ]) {
-    figure.panel({ height: 0.9 }, (pen) => {
+    figure.panel({}, (pen) => {
       const { truth, slice, [field]: normals } = figure.data;
       const title = field === "learned" ? figure.data.learner : "Logistic regression";
       const box = pen.heading(title + slice, [
@@ -20,13 +20,7 @@ export default function allPairs(figure) {
         { name: "true", colour: "muted", dash: [3, 3] },
       ]);
       if (normals) drawAgainstTruth(new Plane(pen, box), normals, truth, colour);
-      else
-        pen.paragraph(
-          "Too slow for all pairs at this size. Pick a pair to compare.",
-          [0, box.y + 3 * pen.em],
-          box.width,
-          { colour: "muted" },
-        );
+      else pen.text("Fitting…", [box.width / 2, box.y + box.height / 2], { colour: "muted" });
       pen.describe(`${title}: each pair's boundary against the true one, with the wedge between them shaded.`);
     });
   }

@@ -1,9 +1,8 @@
 // Lopsided noise, the mean of y·x that it tilts, and the band that removes the tilt.
-import { drawChart } from "../draw/chart.js";
 import { angleOf, Plane, TURN } from "../draw/plane.js";
 
 export default function bias(figure) {
-  figure.panel({ height: 0.9 }, (pen) => {
+  figure.panel({}, (pen) => {
     const { rates, truth, mean, name, flat } = figure.data;
     const legend = [
       { name: "darker: flipped more", mark: "area", colour: "wrong" },
@@ -27,8 +26,7 @@ export default function bias(figure) {
       plane.boundary(normal, { ...style, width: 1.4 });
       pen.arrow(plane.centre, plane.polar(angleOf(normal), 0.97), { ...style, width: 2.4, head: 12 });
     }
-    pen.text("0°", plane.polar(0, 0.92), { colour: "muted", halo: true, size: 0.88 });
+    plane.nameAxes(["180°", "0°", "270°", "90°"]);
     pen.describe(`The plane, shaded by how often ${name} is flipped, with the true normal and the mean of y times x.`);
   });
-  for (const place of [0, 1]) figure.panel({ height: 0.9 }, (pen) => drawChart(pen, figure.data.charts[place]));
 }

@@ -1,6 +1,5 @@
 // One pair when a share of the rankings, perhaps more than half, comes from a decoy.
-import { drawChart } from "../draw/chart.js";
-import { Plane } from "../draw/plane.js";
+import { angleOf, Plane, signed } from "../draw/plane.js";
 import { drawVerdicts, verdictLegend } from "../draw/verdicts.js";
 
 const LINES = [
@@ -10,16 +9,18 @@ const LINES = [
 ];
 
 export default function decoy(figure) {
-  figure.panel({ height: 0.9 }, (pen) => {
+  figure.panel({}, (pen) => {
     const { normals, labels, flat } = figure.data;
     const title = `Where the two disagree, the majority decides${flat ? "" : " (the slice through both normals)"}`;
-    const plane = new Plane(pen, pen.heading(title, [...(flat ? verdictLegend(labels) : []), ...LINES]), {
+    const plane = new Plane(pen, pen.heading(title, [...(flat ? verdictLegend(pen.theme, labels) : []), ...LINES]), {
       reach: 3.1,
     });
-    plane.between(normals[0], normals[1], { fill: "faint", alpha: 0.7 });
+    const [start, width] = [angleOf(normals[0]) + Math.PI / 2, signed(angleOf(normals[1]) - angleOf(normals[0]))];
+    for (const side of [0, Math.PI]) plane.sector(start + side, width, { fill: "faint", alpha: 0.7 });
+    plane.between(normals[0], normals[2]);
     plane.rim();
+    if (flat) plane.nameAxes();
     drawVerdicts(plane, figure.data);
     for (const line of [2, 1, 0]) plane.boundary(normals[line], LINES[line]);
   });
-  figure.panel({ height: 0.9 }, (pen) => drawChart(pen, figure.data.chart));
 }

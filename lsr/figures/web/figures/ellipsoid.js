@@ -1,5 +1,4 @@
-// The ellipsoid method, cut by cut: the broken cone, the ellipsoid's shadow, and its falling volume.
-import { drawChart } from "../draw/chart.js";
+// The ellipsoid method, cut by cut: the missed funnel, the ellipsoid's shadow, and its falling volume.
 import { drawConeGrid } from "../draw/cones.js";
 import { angleOf, Plane } from "../draw/plane.js";
 import { pairsOf } from "../pairs.js";
@@ -16,13 +15,13 @@ function ellipseOf([[a, b], [, c]]) {
 }
 
 export default function ellipsoid(figure) {
-  figure.panel({ height: 0.9 }, (pen) => {
+  figure.panel({}, (pen) => {
     const { k, halfAngle } = figure.data;
     const { pair, normal, gap, shadow, broken } = player.step;
     const [i, j] = pairsOf(k)[pair].map(letter);
     const colour = broken ? "wrong" : "proper";
-    const box = pen.heading(`Row ${i} − row ${j}${broken ? ": the cone to cut by" : ""}`, [
-      { name: "its cone", mark: "area", colour: "proper" },
+    const box = pen.heading(`Row ${i} − row ${j}${broken ? ": the funnel to cut by" : ""}`, [
+      { name: "its funnel", mark: "area", colour: "proper" },
       { name: "at the centre", mark: "dots", colour },
       { name: "the ellipsoid's shadow", mark: "area", colour: "joint" },
     ]);
@@ -39,26 +38,14 @@ export default function ellipsoid(figure) {
     pen.line([plane.centre, plane.within(gap)], { colour, width: 2 });
     pen.circle(plane.within(gap), 5, { fill: colour, colour: "paper" });
   });
-  figure.panel({ height: 0.9 }, (pen) => {
+  figure.panel({}, (pen) => {
     const { angles, pair, broken } = player.step;
     pen.layer("cones", [player.step], (inner) =>
       drawConeGrid(inner, { ...figure.data, angles, chosen: broken ? pair : -1 }),
     );
   });
   const column = figure.column({ basis: 360 });
-  figure.panel({ parent: column, height: 0 }, (pen) => {
-    const { steps } = figure.data;
-    const shown = steps.slice(0, player.index + 1);
-    pen.layer("volume", [player.step], (inner) =>
-      drawChart(inner, {
-        title: "The ellipsoid's volume",
-        x: { label: "Cut", low: 0, high: Math.max(1, steps.at(-1).cut) },
-        y: { label: "Powers of ten", low: Math.min(-1, 1.05 * steps.at(-1).volume), high: 0 },
-        series: [{ name: "", x: shown.map(({ cut }) => cut), y: shown.map(({ volume }) => volume), colour: "joint" }],
-        alt: `After ${player.step.cut} cuts it has shrunk by ${-player.step.volume.toFixed(1)} powers of ten.`,
-      }),
-    );
-  });
+  figure.chart(0, { parent: column, cursor: () => player.step.cut, veil: true });
   const player = figure.player(column);
 
   return ({ steps, code }) => {

@@ -1,10 +1,9 @@
 // One pair's learner, played step by step.
-import { drawChart } from "../draw/chart.js";
 import { drawPairErrors } from "../draw/pair-grid.js";
 import { angleOf, direction, Plane, signed } from "../draw/plane.js";
 import { drawVerdicts, verdictLegend } from "../draw/verdicts.js";
 import { percent } from "../format.js";
-import { pairName, pairsOf, range } from "../pairs.js";
+import { pairName, pairsOf } from "../pairs.js";
 
 const VIEW = { reach: 3.1, margin: 4 };
 
@@ -15,18 +14,18 @@ function unpackBits(text) {
 
 export default function halfspace(figure) {
   figure
-    .panel({ grow: 0.5, basis: 240, height: 0.9 }, (pen) => {
+    .panel({ grow: 0.5, basis: 240 }, (pen) => {
       pen.layer("grid", [figure.data], (inner) => drawPairErrors(inner, figure.data, (pair) => figure.set({ pair })));
     })
     .node.classList.add("second-on-phones");
 
-  figure.panel({ grow: 1.2, basis: 360, height: 0.9 }, (pen) => {
+  figure.panel({ grow: 1.2, basis: 360 }, (pen) => {
     const { k, pair, truth, logistic, points } = figure.data;
     const { step, glide } = player;
     const before = player.steps[player.index - 1] ?? step;
     const labels = pairsOf(k)[pair];
     const legend = [
-      ...verdictLegend(labels),
+      ...verdictLegend(pen.theme, labels),
       { name: "flipped", mark: "ring", colour: "wrong" },
       { name: "learned", colour: "improper" },
       { name: "true", colour: "ink", dash: [3, 3] },
@@ -54,6 +53,8 @@ export default function halfspace(figure) {
       ),
     );
     plane.rim();
+    plane.between(truth, direction(angle));
+    if (points) plane.nameAxes();
     const sample = { ...figure.data, points: points ?? step.points, labels };
     pen.layer("all", [sample.points], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, undefined, 0.38));
     pen.layer("used", [sample.points, step.used], (inner) =>
@@ -70,28 +71,7 @@ export default function halfspace(figure) {
   });
 
   const column = figure.column({ grow: 1.2, basis: 360 });
-  figure.panel({ parent: column, height: 0 }, (pen) => {
-    const { steps, logisticError } = figure.data;
-    pen.layer("chart", [steps, player.index], (inner) => {
-      const errors = [...steps.map(({ error }) => error), logisticError].filter((error) => error > 0);
-      const shown = steps.slice(0, player.index + 1).map(({ error }) => error);
-      const [low, high] = [Math.min(...errors) / 1.5, Math.max(...errors) * 1.5];
-      drawChart(inner, {
-        title: "Error, step by step",
-        x: { label: "Step", low: 1, high: Math.max(steps.length, 2) },
-        y: {
-          label: "Error",
-          unit: "%",
-          ...(high / low > 30 ? { log: true, low, high } : { low: 0, high: high / 1.35 }),
-        },
-        series: [
-          { name: figure.data.learner, x: range(shown.length).map((at) => at + 1), y: shown, colour: "improper" },
-          { name: "logistic regression", mark: "rule", y: [logisticError], colour: "logistic", dash: [8, 3] },
-          { name: "", mark: "dots", x: [shown.length], y: shown.slice(-1), colour: "improper" },
-        ],
-      });
-    });
-  });
+  figure.chart(0, { parent: column, cursor: () => player.index + 1, veil: true, least: 13 });
   const player = figure.player(column);
 
   return ({ steps, code }) =>

@@ -2,30 +2,25 @@
 import { Plane } from "../draw/plane.js";
 import { drawRows } from "../draw/ranker.js";
 
+const PANELS = [
+  ["As printed", "printed", "The solver gave no matrix."],
+  ["With the rows kept apart", "fixed", "No matrix with distinct rows fits."],
+];
+
 export default function literal(figure) {
-  for (const [title, field] of [
-    ["As printed", "printed"],
-    ["With row differences kept away from zero", "fixed"],
-  ]) {
-    figure.panel({ height: 0.9 }, (pen) => {
-      const { flat, [field]: rows } = figure.data;
-      const box = pen.heading(`${title}: the rows of W${flat ? "" : " (first two coordinates)"}`, [
+  for (const [title, field, none] of PANELS) {
+    figure.panel({}, (pen) => {
+      const { flat, together, [field]: rows } = figure.data;
+      const box = pen.heading(`${title}: the rows of W${flat ? "" : " (first two entries)"}`, [
         { name: "length 1", colour: "faint" },
       ]);
       const plane = new Plane(pen, box);
-      const collapsed = rows?.every((row) => Math.hypot(...row) < 0.005);
-      const verdict = rows
-        ? collapsed && `All ${rows.length} rows are here, at zero.`
-        : "No matrix fits, and the solver says so.";
+      const verdict = rows ? together && field === "printed" && `All ${rows.length} rows are at one point.` : none;
       plane.rim();
-      if (rows) drawRows(plane, rows);
-      if (verdict)
-        pen.text(verdict, [plane.centre[0], plane.centre[1] + (rows ? 2.2 * pen.em : 0)], {
-          colour: rows ? "wrong" : "proper",
-          bold: true,
-          size: 1.15,
-        });
-      pen.describe(`${title}. ${verdict || "The rows are spread apart."}`);
+      if (rows) drawRows(plane, rows, { named: false });
+      const style = { colour: rows ? "wrong" : "proper", bold: true, size: 1.15, halo: true };
+      if (verdict) pen.text(verdict, plane.polar(-Math.PI / 2, rows ? 0.55 : 0), style);
+      pen.describe(`${title}. ${verdict || "The rows of the solver's answer."}`);
     });
   }
 }

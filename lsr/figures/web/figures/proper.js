@@ -1,53 +1,72 @@
-// The rows of W, and the cones that they must satisfy.
+// The rows of W, and the funnels that they must fit. Only the first two coordinates are drawn and moved.
 import { CONE_STYLES, drawConeGrid, stateOf } from "../draw/cones.js";
-import { angleOf, direction, Plane, signed } from "../draw/plane.js";
+import { angleBetween, angleOf, direction, Plane, signed } from "../draw/plane.js";
 import { drawRows } from "../draw/ranker.js";
+import { percent } from "../format.js";
 import { joinRows } from "../link.js";
-import { pairNormals, pairsOf } from "../pairs.js";
-import { letter } from "../theme.js";
+import { kendallError, pairNormals, pairsOf } from "../pairs.js";
 
 export default function proper(figure) {
-  let rows;
+  let rows, angles, reach;
   let focus = 0;
-  const angles = () =>
-    rows
-      ? pairNormals(rows).map((gap, pair) => signed(angleOf(gap) - angleOf(figure.data.normals[pair])))
-      : figure.data.angles;
+  const flat = () => rows[0].length === 2;
+  const states = () => angles.map((angle) => stateOf(angle, figure.data.halfAngle));
 
-  const plane = figure.panel({ height: 0.9 }, (pen) => {
-    if (!rows) return;
+  function place(placed) {
+    rows = placed;
+    // In the plane an angle has a side, which shows which way to move.
+    const off = (gap, normal) => (flat() ? signed(angleOf(gap) - angleOf(normal)) : angleBetween(gap, normal));
+    angles = pairNormals(rows).map((gap, pair) => off(gap, figure.data.normals[pair]));
+  }
+
+  function moved(label, point) {
+    focus = label;
+    place(rows.with(label, [...point, ...rows[label].slice(2)]));
+    const missed = states().filter((state) => state === "broken").length;
+    const error = kendallError(figure.data.truth, rows);
+    figure.setNumber("missed", missed, String(missed));
+    figure.setNumber("yours", error, percent(error));
+  }
+
+  figure.panel({}, (pen) => {
     const { k, normals, halfAngle } = figure.data;
-    const states = angles().map((angle) => stateOf(angle, halfAngle));
-    const broken = states.filter((state) => state === "broken").length;
-    const box = pen.heading(
-      `The rows of W: ${broken ? `${broken} of ${states.length} cones broken` : "every cone is satisfied"}`,
-      [{ name: `where each other row wants row ${letter(focus)}`, mark: "area", colour: "proper" }],
-    );
-    const reach = Math.max(Math.min(0.9, 2.1 / Math.sqrt(k)), ...figure.data.rows.map((row) => Math.hypot(...row)));
-    const view = new Plane(pen, box, { reach, margin: 11 });
+    const [now, points] = [states(), rows.map((row) => row.slice(0, 2))];
+    const wanted = { name: `where each other row wants ${pen.theme.name(focus)}`, mark: "area", colour: "proper" };
+    const title = `Your rows${flat() ? "" : ": their first two entries"}${now.includes("broken") ? "" : ". They fit!"}`;
+    const view = new Plane(pen, pen.heading(title, [...(flat() ? [wanted] : []), CONE_STYLES.broken]), {
+      reach,
+      margin: 14,
+    });
     view.rim();
     pairsOf(k).forEach(([i, j], pair) => {
-      const style = CONE_STYLES[states[pair]];
       const other = i === focus ? j : j === focus ? i : null;
-      if (other !== null) {
+      if (other !== null && flat()) {
         const axis = angleOf(normals[pair]) + (i === focus ? 0 : Math.PI);
         const edge = (side) =>
           view.at(direction(axis + side * halfAngle, 9).map((value, at) => value + rows[other][at]));
-        const fill = { fill: states[pair] === "broken" ? "wrong" : "proper", alpha: Math.min(0.2, 1.2 / k) };
-        view.clip(() => pen.shape([view.at(rows[other]), edge(-1), edge(0), edge(1)], fill));
+        // The outline keeps the narrowest funnel in sight.
+        const style = { fill: "proper", colour: "proper", alpha: Math.min(0.2, 1.2 / k) };
+        view.clip(() => pen.shape([view.at(rows[other]), edge(-1), edge(0), edge(1)], style));
       }
-      const line = [view.within(rows[i]), view.within(rows[j])];
-      if (states[pair] !== "inside")
-        pen.line(line, k > 10 ? { ...style, width: 1, alpha: 0.6 } : { ...style, width: 2 });
+      const style = { ...CONE_STYLES[now[pair]], ...(k > 10 ? { width: 1, alpha: 0.6 } : { width: 2 }) };
+      if (now[pair] !== "inside") pen.line([view.within(points[i]), view.within(points[j])], style);
     });
-    const moved = (label, point) => ([rows, focus] = [rows.with(label, point), label]);
-    drawRows(view, rows, { arrows: false, moved, released: () => figure.set({ rows: joinRows(rows, 5) }) });
+    const released = () =>
+      figure.set({
+        rows: joinRows(
+          rows.map((row) => row.slice(0, 2)),
+          6,
+        ),
+      });
+    drawRows(view, points, { arrows: false, moved, released, alone: true });
+    pen.describe(`${title}, ${k} in all, with a line between each two that miss their funnel.`);
   });
-  figure.panel({ height: 0.9, grow: 1.2 }, (pen) => drawConeGrid(pen, { ...figure.data, angles: angles() }));
+  figure.panel({}, (pen) => drawConeGrid(pen, { ...figure.data, angles }));
 
   return (data) => {
-    ({ rows } = data);
+    place(data.rows);
     focus = Math.min(focus, data.k - 1);
-    plane.node.hidden = !rows;
+    // The rim moves in steps, so that it stays put while rows are dragged inside it.
+    reach = 1.25 ** Math.ceil(Math.log(Math.max(...rows.map(([x, y]) => Math.hypot(x, y)))) / Math.log(1.25) - 1e-4);
   };
 }

@@ -1,5 +1,4 @@
 // A point in the plane, the tournament at that point, and its repair.
-import { element, setText } from "../dom.js";
 import { angleOf, direction, dot, minus, Plane, signed, TURN, wrap } from "../draw/plane.js";
 import { drawBoundaries, drawCycles } from "../draw/ranker.js";
 import { drawRepair, finished } from "../draw/repair.js";
@@ -28,10 +27,12 @@ export default function tournament(figure) {
   // What the hand has changed since the last data: the angle of x, the chosen pair, and the turns.
   let angle, pair, turns, normals, cycles, settled;
   const arcs = () => arcsAt(figure.data.k, normals, direction(angle));
-  const outcomes = () =>
-    arcs()
-      .map(([winner, loser]) => Number(winner < loser))
-      .join("");
+  /** The outcomes at x as hexadecimal bits, which is how Python names a tournament. */
+  function outcomes() {
+    const bytes = new Uint8Array(Math.ceil(normals.length / 8));
+    arcs().forEach(([winner, loser], at) => (bytes[at >> 3] |= (winner < loser) << (7 - (at & 7))));
+    return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
 
   /** The ranking at x, looked up if there is a cycle; undefined for a cycle that the server has not seen. */
   function repaired() {
@@ -50,9 +51,17 @@ export default function tournament(figure) {
     normals = learned.map((normal, at) => direction(angleOf(normal) + (turns.get(at) ?? 0)));
     cycles = cyclicRuns(k, normals);
     nextCycle.hidden = cycles.length === 0;
-    setText(remark, cycles.length ? "" : figure.data.noCycle);
-    const mass = percent(cycles.reduce((sum, { width }) => sum + width, 0) / TURN);
-    if (flat && which !== undefined) figure.showNumbers(figure.numbers.with(0, { ...figure.numbers[0], value: mass }));
+    if (which === undefined) return;
+    const mass = cycles.reduce((sum, { width }) => sum + width, 0) / TURN;
+    if (flat) figure.setNumber("cyclic_mass", mass, percent(mass));
+    figure.say(`The picture now has ${plural(cycles.length, "cyclic sector")}.`);
+  }
+
+  function moveX(to) {
+    angle = to;
+    const order = repaired();
+    const count = order ? finished(order, arcs()).reversed.length : NaN;
+    figure.setNumber("reversed", count, order ? String(count) : "?", "");
   }
 
   function commit() {
@@ -82,13 +91,13 @@ export default function tournament(figure) {
       .sort((a, b) => a.gap - b.gap)[0];
     // A run's own middle may lie on a boundary, so use that of its widest sector.
     const inside = sectorsOf(normals).filter(({ start, width }) => wrap(start + width / 2 - ahead.start) < ahead.width);
-    angle = angleOf(inside.sort((a, b) => b.width - a.width)[0].middle);
+    moveX(angleOf(inside.sort((a, b) => b.width - a.width)[0].middle));
     commit();
   }
 
   const left = figure.column({ basis: 280 });
-  figure.panel({ parent: left, height: 0.8 }, (pen) => {
-    const { k, title, learned, noCycle } = figure.data;
+  figure.panel({ parent: left }, (pen) => {
+    const { k, title, learned } = figure.data;
     const name = pairName(pairsOf(k)[pair]);
     const legend = [
       { name: "cycle", mark: "area", colour: "cycle" },
@@ -100,34 +109,32 @@ export default function tournament(figure) {
     plane.rim({ fill: "faint", alpha: 0.35 });
     drawBoundaries(plane, normals, { colour: "ink", alpha: 0.3 });
     drawCycles(plane, cycles);
+    for (const { start, width } of cycles) plane.markError(start, width);
+    plane.nameAxes();
     plane.boundary(normals[pair], { colour: "improper", width: 2.5 });
     const edge = () => angleOf(normals[pair]) + TURN / 4;
-    pen.circle(plane.polar(edge(), 0.95), 7, { fill: "improper", colour: "paper", width: 2 });
     const turnTo = (to) => setTurn(pair, signed(to - TURN / 4 - angleOf(learned[pair])));
-    pen.handle("boundary", plane.polar(edge(), 0.95), {
+    const offered = pen.handle("boundary", plane.polar(edge(), 0.95), {
       label: `Boundary of ${name}`,
       ...plane.turning(edge, turnTo),
       release: commit,
     });
+    if (offered) pen.circle(plane.polar(edge(), 0.95), 7, { fill: "improper", colour: "paper", width: 2 });
     const at = plane.polar(angle, 0.68);
     plane.ray(angle, { colour: "ink", width: 1.8 });
     pen.circle(at, 0.85 * pen.em, { fill: "ink", colour: "paper", width: 2 });
     pen.text("x", [at[0], at[1] - 1], { colour: "paper", bold: true, size: 1.1 });
-    const probe = plane.turning(
-      () => angle,
-      (to) => (angle = to),
-    );
-    pen.handle("x", at, { label: "The point x", ...probe, release: commit });
-    pen.onClick((pixel) => commit(probe.move(pixel)));
+    const probe = plane.turning(() => angle, moveX);
+    pen.handle("x", at, { label: "The point x", ...probe, release: commit, alone: true });
+    pen.onClick((pixel) => commit(probe.move(pixel)), { alone: true });
     pen.describe(
-      `${title}, with x at ${Math.round(angle / DEGREE)}°. ${cycles.length ? plural(cycles.length, "cyclic sector") : noCycle}`,
+      `${title}, with x at ${Math.round(angle / DEGREE)}°. It has ${plural(cycles.length, "cyclic sector")}.`,
     );
   });
   const [nextCycle] = figure.buttons({ "Next cycle": goToNextCycle }, left);
-  const remark = nextCycle.parentElement.appendChild(element("b", { role: "status" }));
 
   const middle = figure.column({ basis: 280 });
-  figure.panel({ parent: middle, height: 0.8 }, (pen) => {
+  figure.panel({ parent: middle }, (pen) => {
     const { k, rows } = figure.data;
     const here = arcs();
     const truth = orderAt(rows, direction(angle));
@@ -140,7 +147,13 @@ export default function tournament(figure) {
       ...TOURNAMENT_LEGEND,
       { name: "dashed: wrong", colour: "wrong", dash: [6, 3] },
     ]);
-    const ends = drawTournament(pen, box, { k, arcs: here, wrong, shown });
+    const ends = drawTournament(pen, box, {
+      k,
+      arcs: here,
+      wrong,
+      shown,
+      names: pen.theme.names.length ? pen.theme.names : undefined,
+    });
     pen.onClick((pixel) => {
       const distances = ends.map((arc) => distanceToSegment(pixel, arc));
       if (Math.min(...distances) < 14) flip(distances.indexOf(Math.min(...distances)));
@@ -153,9 +166,10 @@ export default function tournament(figure) {
     pen.describe(`Arcs on a 3-cycle: ${list((index) => cyclic[index])}. Wrong arcs: ${list(wrong)}.`);
   });
   const [flipChosen] = figure.buttons({ Flip: () => flip(pair) }, middle);
+  flipChosen.hidden = !figure.live;
 
   const right = figure.column({ grow: 1.3, basis: 350 });
-  figure.panel({ parent: right, height: 0 }, (pen) => {
+  figure.panel({ parent: right, least: 9 }, (pen) => {
     const { rows } = figure.data;
     const box = pen.heading("The repair", [
       { name: "reversed arc", colour: "wrong" },
@@ -167,7 +181,12 @@ export default function tournament(figure) {
     if (key === settled)
       drawRepair(pen, box, { step: player.step, before: player.steps[player.index - 1], glide: player.glide, truth });
     else if (order) drawRepair(pen, box, { step: finished(order, here), truth });
-    else pen.text("A new cycle: let go to repair it.", [box.width / 2, box.y + box.height / 2], { colour: "muted" });
+    else
+      pen.text(
+        figure.live ? "A new cycle: let go to repair it." : "This cycle's repair was not saved.",
+        [box.width / 2, box.y + box.height / 2],
+        { colour: "muted" },
+      );
   });
   const player = figure.player(right);
 
