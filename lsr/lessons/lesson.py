@@ -15,7 +15,7 @@ class LessonError(ValueError):
     """All that is wrong with one file, a line each, as FILE:LINE: reason."""
 
     def __init__(self, path: Path, problems: Iterable[tuple[int, str]]) -> None:
-        self.problems = sorted(set(problems))
+        self.path, self.problems = path, sorted(set(problems))
         super().__init__("\n".join(f"{path}:{line}: {reason}" for line, reason in self.problems))
 
 

@@ -9,6 +9,7 @@ from lsr.lessons.lesson import Lesson
 from lsr.lessons.parser import lesson_name, read_lesson
 
 COURSE = Path(__file__).parent / "course"
+COURSE_TITLE = "Learning to rank from noisy rankings"
 CONTENTS = "all"  # as a lesson's name in a link, it opens the list of lessons
 
 

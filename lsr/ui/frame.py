@@ -1,10 +1,12 @@
 """What surrounds every page: its style, its question, and the way onward."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from lsr.figures.contents import ENTRIES, PAGES
+from lsr.figures.request import Query
 from lsr.ui import address, page
 from lsr.ui.turns import one_at_a_time
 
@@ -26,12 +28,20 @@ def run(current: st.Page) -> None:
         with st.container(key="title", horizontal=True, vertical_alignment="center"):
             st.title(entry.question, anchor=False)
             toggle = "[Leave presenter view](?present=0)" if visit.presenting else "[Present](?present=1)"
+            if (lesson := st.session_state.get("lesson")) and entry.path != "course":
+                toggle = f"[**← Back to the lesson**]({lesson}) · {toggle}"
             st.markdown(toggle, width="content")
         with st.container(key="page"):
             current.run()
         later = [each for each in PAGES[PAGES.index(entry) + 1 :] if each.path != "course"]
         if later and entry.path != "course":
             st.markdown(f"[**Next:** {later[0].question} →]({later[0].path})")
+
+
+def mark_lesson(query: Query | None) -> None:
+    """Note the place in a lesson, to which every other page then offers the way back."""
+    kept = {name: text for name, text in (query or {}).items() if name != "present"}
+    st.session_state["lesson"] = f"course?{urlencode(kept)}" if kept else None
 
 
 def apologise(error: Exception) -> bool:
