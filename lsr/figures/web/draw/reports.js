@@ -1,0 +1,45 @@
+// Customers' reports on one pair of drinks, and lines between the two.
+import { tag } from "./cafe.js";
+import { angleOf } from "./plane.js";
+
+const LETTERED = 40;
+
+export const dotRadius = (pen, count) => pen.em * (count <= LETTERED ? 0.66 : Math.max(0.13, 2.9 / Math.sqrt(count)));
+
+/** The first `count` customers, each marked by the drink of the pair that they put higher. `grown(index)` is 0 to 1. */
+export function drawReports(plane, { points, wins, pair }, count, grown = () => 1) {
+  const { pen } = plane;
+  const radius = dotRadius(pen, count);
+  points.slice(0, count).forEach((point, index) => {
+    const [at, size, label] = [plane.within(point), radius * grown(index), pair[1 - wins[index]]];
+    if (size < 0.5) return;
+    if (count <= LETTERED) pen.chip(label, at, size);
+    else pen.dots([at], size, { fill: label }, wins[index] ? "circle" : "diamond");
+  });
+}
+
+/** Tint each side of a line by the drink that it stands for there. */
+export function drawSides(plane, normal, pair) {
+  pair.forEach((label, side) =>
+    plane.sector(angleOf(normal) + (side - 0.5) * Math.PI, Math.PI, { fill: label, alpha: 0.13 }),
+  );
+}
+
+/** Name the sides, over everything else. */
+export function nameSides(plane, normal, pair) {
+  pair.forEach((label, side) => {
+    const at = plane.polar(angleOf(normal) + side * Math.PI, 0.8);
+    tag(plane.pen, plane.pen.theme.name(label), at, { bold: true });
+  });
+}
+
+/** The true line, and the two wedges in which another line is wrong. */
+export function drawTruth(plane, truth, normal) {
+  plane.between(truth, normal, { fill: "wrong", alpha: 0.3 });
+  plane.boundary(truth, { colour: "truth", width: 1.6, dash: [6, 5] });
+}
+
+export const TRUTH_LEGEND = [
+  { name: "true line", colour: "truth", dash: [5, 4] },
+  { name: "wrong side", colour: "wrong", mark: "area" },
+];
