@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= learners real_data geometry reader pages load memory
 
-.PHONY: run test lint bench pictures
+.PHONY: run test sweep lint bench docs pictures
 
 run: .venv/app-installed
 	$(BIN)/lsr $(FLAGS)
@@ -11,17 +11,26 @@ run: .venv/app-installed
 test: .venv/dev-installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
+# The tests that are too slow for every run, among them the sweep over all pages and random settings.
+sweep: .venv/dev-installed
+	$(BIN)/python -m pytest -n 2 -m long
+
 # Only this target needs Node.
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	npx eslint .
+	npx prettier --check "lsr/**/*.{js,css,json}"
 
 bench: .venv/dev-installed
 	for name in $(BENCHMARKS); do \
 		OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit 1; \
 	done
+
+docs: .venv/dev-installed
+	$(BIN)/python -m tools.settings_table
 
 pictures: .venv/dev-installed
 	$(BIN)/python -m tools.pictures

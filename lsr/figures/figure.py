@@ -207,7 +207,8 @@ def request_for(name_or_link: str, settings: Mapping[str, Any] | None = None) ->
         query.setdefault("step", "1")
     request = resolve(path, query | texts)
     _refuse_unknown(request, topic_of(path).upgrade(query | texts))
-    _refuse([notice for notice in request.notices if notice.replace("=", " ").split()[0] in texts])
+    linked = resolve(path, {name: text for name, text in query.items() if name not in texts}).notices
+    _refuse([notice for notice in request.notices if notice not in linked])
     return request
 
 

@@ -152,6 +152,13 @@ def resolve(path: str, query: Query, quietly: bool = False) -> Request:
     return _resolve(path, topic, topic.upgrade(dict(query)), set() if quietly else set(query), None)
 
 
+def _carried(setting: Setting, text: str, before: Values, now: Values) -> str | None:
+    if setting.carry is None or getattr(before, setting.name) is None:
+        return text
+    value = setting.carry(before, now)
+    return None if value is None else as_text(value)
+
+
 def _is_by_hand(value: object) -> bool:
     """A setting such as `w` holds either the name of a preset or work placed by hand."""
     return not (isinstance(value, str) and value.isalpha())
@@ -167,9 +174,8 @@ def _resolve(
         if isinstance(setting, Numbered):
             setattr(values, name, setting.texts(query))
             continue
-        if text is not None and before and setting.carry and name not in typed and hasattr(before, name):
-            carried = setting.carry(before, values)
-            text = None if carried is None else as_text(carried)
+        if text is not None and before and name not in typed and hasattr(before, name):
+            text = _carried(setting, text, before, values)
         try:
             value = setting.start(values) if text is None else setting.parse(text, values)
         except ValueError as error:

@@ -136,6 +136,6 @@ def _frame(normals: Array, cut: Cut, pair: int, number: int, phi: float) -> dict
 ELLIPSOID = View(
     "Ellipsoid method",
     ellipsoid,
-    (*experiment_settings(), solving.PHI),
+    (*experiment_settings(), solving.PHI, solving.ROWS),
     lambda settings: replace(Experiment.of(settings), route="paper").slow_to_solve,
 )

@@ -16,12 +16,11 @@ from lsr.figures.experiment import (
     Experiment,
     experiment_settings,
     learned_normals,
-    parse_rows,
 )
 from lsr.figures.proper import program as solving
 from lsr.figures.proper.routes import SEEDS, errors_at, gain_number
 from lsr.figures.request import View
-from lsr.figures.settings import Choice, Placed, Values
+from lsr.figures.settings import Choice, Values
 from lsr.learn.cones import Deadline, half_angle, incidence, phi_of
 from lsr.learn.solvers import NARROWEST, ConeProgram
 from lsr.plane import directions
@@ -192,14 +191,6 @@ def _chart(
     return Chart("The solver's error as φ loosens", across, Axis("Error", low=0, unit="%"), series)
 
 
-def _carry_rows(before: Values, now: Values) -> tuple[float, ...] | str:
-    """The rows that were placed stay. New labels start on a circle among them."""
-    if before.rows == "solved":
-        return before.rows
-    fresh = (0.3 * directions(2.4 * np.arange(now.k))).round(3).ravel().tolist()
-    return (*before.rows, *fresh[len(before.rows) :])[: len(fresh)]
-
-
 def _heavy(settings: Values) -> bool:
     route = "paper" if settings.solver == "ellipsoid" else "tuned"
     return replace(Experiment.of(settings), route=route).slow_to_solve
@@ -216,14 +207,6 @@ _SETTINGS = (
         help="Which matrix inside the funnels is returned; by default, as the route has it",
     ),
     solving.PHI,
-    Placed(
-        "rows",
-        "Your rows",
-        None,
-        lambda text, settings: text if text == "solved" else parse_rows(text, settings.k),
-        help="The first two entries of each row, as 1_0_0_1_…, or `solved` for the solver's",
-        by_hand="The rows that you placed",
-        carry=_carry_rows,
-    ),
+    solving.ROWS,
 )
 FUNNELS = View("Fit the pairs", funnels, _SETTINGS, _heavy)

@@ -75,6 +75,6 @@ def _caption(found: Collapse | None, feasible: bool, phi: float, k: int) -> str:
 LITERAL = View(
     "Taken literally",
     literal,
-    (*experiment_settings(), solving.PHI),
+    (*experiment_settings(), solving.PHI, solving.ROWS),
     lambda settings: Experiment.of(settings).slow_to_learn or settings.k**2 * settings.d > 500,
 )

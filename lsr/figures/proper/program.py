@@ -6,17 +6,19 @@ On screen the program's round cones are called funnels, since "cone" has another
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Context
 
+import numpy as np
 from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.cycles import cyclic_triples
 from lsr.figures.drawing import Button, Number
-from lsr.figures.experiment import CACHED, SOLVE_SECONDS, Experiment, learned_normals
+from lsr.figures.experiment import CACHED, SOLVE_SECONDS, Experiment, learned_normals, parse_rows
 from lsr.figures.formats import degrees
-from lsr.figures.settings import Real
+from lsr.figures.settings import Placed, Real, Values
 from lsr.learn.cone_program import Infeasible, compress, smallest_phi
 from lsr.learn.cones import Deadline, half_angle
 from lsr.learn.solvers import WIDEST_PHI, ConeProgram
+from lsr.plane import directions
 
 PHIS = [*(float(f"{10 ** (step / 10):.2g}") for step in range(-90, 0)), 0.9, 0.99, WIDEST_PHI]
 # Where any φ works, the automatic one would give funnels too thin to see.
@@ -30,6 +32,26 @@ PHI = Real(
     help="Sets the funnels' half-angle, arccos(1 − φ). By default it is chosen from the halfspaces.",
 )
 JUST_FEASIBLE = Button("Just feasible", {"phi": "smallest"}, "The narrowest funnels that some matrix fits")
+
+
+def _carry_rows(before: Values, now: Values) -> tuple[float, ...] | str:
+    """The rows that were placed stay. New labels start on a circle among them."""
+    if before.rows == "solved":
+        return before.rows
+    fresh = (0.3 * directions(2.4 * np.arange(now.k))).round(3).ravel().tolist()
+    return (*before.rows, *fresh[len(before.rows) :])[: len(fresh)]
+
+
+# Only one view shows them, but all declare them, so that they follow a change of k in any.
+ROWS = Placed(
+    "rows",
+    "Your rows",
+    None,
+    lambda text, settings: text if text == "solved" else parse_rows(text, settings.k),
+    help="The first two entries of each row, as 1_0_0_1_…, or solved for the solver's",
+    by_hand="The rows that you placed",
+    carry=_carry_rows,
+)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cachetools.func import lru_cache
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.drawing import Drawing, Number, Progress, bound, share
 from lsr.figures.experiment import CACHED, LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
-from lsr.figures.proper.program import answer
+from lsr.figures.proper.program import ROWS, answer
 from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.cones import half_angle
@@ -124,6 +124,6 @@ def _caption(experiment: Experiment, first: float, best: float, usual_first: flo
 ROUTES = View(
     "Guarantee and gain",
     routes,
-    experiment_settings(),
+    (*experiment_settings(), ROWS),
     lambda settings: replace(Experiment.of(settings), route="paper").slow_to_solve,
 )
