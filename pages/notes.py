@@ -2,36 +2,28 @@ from itertools import groupby
 
 import streamlit as st
 
-from lsr.ui import page, settings
-from lsr.ui.contents import PAGES
-from lsr.ui.controls import Controls
-from lsr.ui.notes import NOTES
+from lsr.figures.notes import notes
+from lsr.proofs.outline import PAPER_URL
+from lsr.ui import page
 
-VIEWS = {"results": "The paper's results", "terms": "Glossary", "departures": "Departures from the print"}
-TITLES = {entry.path: entry.title for entry in PAGES}
-
+request = page.request()
 page.lead(
-    "The paper is *Linear Label Ranking with Bounded Noise*, by Fotakis, Kalavasis, Kontonis and Tzamos "
-    "(NeurIPS 2022). **Each link opens a page with settings that show the point.**"
+    f"The paper is [*Linear Label Ranking with Bounded Noise*]({PAPER_URL}), by Fotakis, Kalavasis, Kontonis "
+    "and Tzamos (NeurIPS 2022). **Each link opens a figure that shows the point.**"
 )
-with Controls("notes") as row:
-    view = row.tabs("view", "View", "results", VIEWS)
+page.show(request)
 
-if view == "departures":
+if request.view == "departures":
     page.prose(
-        "The main theorems stand. Turning a proof into a program meets details that a reader passes over; "
-        "these are the ones that we met. Our own proofs are in `docs/proofs.md`, and are not peer reviewed."
+        "The main theorems stand. Turning a proof into a program meets details that a reader passes over, "
+        "and these are the ones that we met. [Our own proofs](proof?step=our-faces) are not peer reviewed."
     )
-for part, notes in groupby(NOTES[view], key=lambda note: note.part):
+for part, group in groupby(notes(request.view), key=lambda note: note.part):
     if part:
-        st.subheader(part, anchor=False, divider="gray", width=1200)
-    for note in notes:
-        name, says, link = st.columns([2, 6, 2], width=1200)
-        name.markdown(f"**{note.name}**")
-        says.markdown(f"{note.says} *No picture:* {note.no_picture}" if note.no_picture else note.says)
-        if note.link is not None:
-            with link:
-                presenting = settings.view().get("present")
-                page.link(
-                    f"See it in {TITLES[note.path]} →", note.path, {**note.settings, "present": presenting}
-                )
+        st.subheader(part, anchor=False, width=1200)
+    rows = [
+        f"| **{page.as_text(note.name)}** | {page.as_text(note.says)} | "
+        + " · ".join(f"[{text}]({link})" for text, link in note.links.items())
+        for note in group
+    ]
+    st.markdown("\n".join(["| Name | What it says | Where to see it |", "|---|---|---|", *rows]), width=1200)

@@ -122,15 +122,13 @@ def printed_entropy(areas: Array) -> Sides:
     return Sides(-(positive * np.log(positive)).sum(), np.log(len(areas)))
 
 
-def tail_starts(shares: Array) -> Array:
-    """The t for which |g| > t has each of these probabilities."""
-    return -ndtri(shares / 2)
+def fastest_rates(shares: Array) -> Array:
+    """What faces sweep per radian if they fill these shares of their hyperplanes, where |q·x| is largest."""
+    return np.exp(-(ndtri(shares / 2) ** 2) / 2) / np.pi
 
 
 def fastest_sweep(shares: Array, filled: float) -> Sides:
-    """Faces that fill these shares of their hyperplanes, each placed where |q·x| is largest."""
-    swept = np.exp(-(tail_starts(shares) ** 2) / 2).sum() / np.pi
-    return Sides(swept, bounds.crowd_slope(len(shares), filled))
+    return Sides(fastest_rates(shares).sum(), bounds.crowd_slope(len(shares), filled))
 
 
 def wall_bearings(start: Array, end: Array) -> Array:

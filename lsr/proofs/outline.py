@@ -34,7 +34,8 @@ class Step:
     results : the paper's numbered results that belong to the step. The first gives it its `name`.
     at : its column and row on the map.
     uses : the steps that it rests on directly.
-    whose : "paper", "cited" (from `source`), "repair" (the paper's step, mended by us) or "ours".
+    whose : "paper", "cited" (by the paper, from `source`) or "ours".
+    terms : the words of the glossary that it needs.
     left, between, right : the names of the values in its inequality.
     hides_constant : whether `right` lacks an unknown constant, so that only the ratio has a meaning.
     why : the lines of the argument, each after the colours that it lights in the picture.
@@ -54,6 +55,7 @@ class Step:
     why: list[list[str]]
     results: list[str] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
     whose: str = "paper"
     source: str = ""
     left: str = ""
@@ -67,9 +69,8 @@ class Step:
     @property
     def credit(self) -> str:
         return {
-            "paper": "The paper's",
-            "cited": f"Cited by the paper from {self.source}",
-            "repair": "The paper's step, with our repair",
+            "paper": "The paper's, with our repair" if self.printed else "The paper's",
+            "cited": f"Cited by the paper from {self.source}; the sketch of why is ours",
             "ours": "Ours, not peer reviewed",
         }[self.whose]
 
@@ -106,7 +107,7 @@ STEP_OF = {
 DEPARTURES = [
     *(
         Departure(
-            "False as printed, and how to repair it",
+            "Steps that fail as printed, and their repair",
             step.printed.name,
             f"{step.printed.flaw} {step.printed.repair}",
             f"proof?step={step.id}&printed=1",

@@ -1,47 +1,40 @@
-import re
-
 import pytest
 
-from lsr.ui.contents import PAGES
-from lsr.ui.notes import NOTES
+import lsr
+from lsr.figures.figure import request_for
+from lsr.figures.notes import TITLES, notes
+from lsr.proofs.outline import PAPER_URL, STEPS
+from lsr.ui.page import as_text
 from tests.ui.driver import Shown
 
-LINKED = {note.link: note for notes in NOTES.values() for note in notes if note.link is not None}
-NUMBERED = {
-    "Definition": 5,
-    "Algorithm": 2,
-    "Theorem": 9,
-    "Lemma": 19,
-    "Claim": 12,
-    "Fact": 2,
-    "Remark": 2,
-    "Corollary": 1,
-}
+LINKS = {link for view in TITLES for note in notes(view) for link in note.links.values()}
 
 
-def test_every_numbered_statement_of_the_paper_is_indexed():
-    groups = re.findall(
-        r"([A-Z][a-z]+?)s? (\d+(?:(?:, | and )\d+)*)", "; ".join(note.name for note in NOTES["results"])
-    )
-    indexed = {(kind, int(number)) for kind, numbers in groups for number in re.findall(r"\d+", numbers)}
-    assert indexed == {(kind, number + 1) for kind, count in NUMBERED.items() for number in range(count)}
-    assert all((note.link is None) == bool(note.no_picture) for note in NOTES["results"])
+@pytest.mark.parametrize("link", sorted(LINKS | {step.see for step in STEPS.values() if step.see}))
+def test_every_link_names_a_real_page_and_settings_that_it_takes(link):
+    assert request_for(link).notices == ()
 
 
-@pytest.mark.parametrize("link", LINKED)
-def test_every_link_names_a_real_page_and_settings_that_it_reads(link):
-    note = LINKED[link]
-    assert note.path in [entry.path for entry in PAGES]
-    shown = Shown(note.path, **note.settings)
-    assert shown.notices == []
-    # A setting without a control is read only if nonsense in it is noticed.
-    for name in note.settings.keys() - shown.controls.keys():
-        assert Shown(note.path, **{**note.settings, name: "?"}).notices, name
-
-
-@pytest.mark.parametrize("view", NOTES)
+@pytest.mark.parametrize("view", ["results", "terms", "departures"])
 def test_each_section_shows_its_notes_and_links(view):
     shown = Shown("notes", view=view)
-    assert all(note.says in shown.text for note in NOTES[view])
-    links = [link for link in shown.app.get("page_link") if link.proto.label.startswith("See it")]
-    assert len(links) == sum(note.link is not None for note in NOTES[view])
+    assert shown.notices == []
+    assert PAPER_URL in shown.text
+    for note in notes(view):
+        assert as_text(note.says) in shown.text
+        assert all(f"]({link})" in shown.text for link in note.links.values())
+
+
+def test_the_index_has_every_result_of_the_map():
+    indexed = {name for note in notes("results") for name in note.name.split(", ")}
+    assert indexed >= {result for step in STEPS.values() for result in step.results}
+
+
+def test_the_note_on_fact_1_leads_to_a_picture_of_the_strip():
+    (note,) = [note for note in notes("results") if "Fact 1" in note.name.split(", ")]
+    (link,) = note.links.values()
+    figure = lsr.figure(link)
+    (sketch,) = figure.drawing.data["sketches"]
+    assert [entry["name"] for entry in sketch["legend"]] == ["the strip"]
+    # In space a belt's share of the sphere is its half-height, here 0.4/√3.
+    assert figure.numbers["left"] == pytest.approx(0.4 / 3**0.5)

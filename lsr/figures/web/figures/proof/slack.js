@@ -1,0 +1,6 @@
+// The three theorems' charts, under the map in small.
+import { strip } from "./outline.js";
+
+export default function slack(figure) {
+  strip(figure, () => undefined);
+}
