@@ -8,12 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import isqrt
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, Seed, generator, one_of
+from lsr.names import aligned, column_names, row_names
 from lsr.rankings import label_count, order_from_ranks, pairs, ranks_from_order
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 REPAIR_METHODS = ("pivot", "kwiksort", "wins", "exact")
 EXACT_MAX_LABELS = 16
@@ -23,8 +28,10 @@ Groups = list[list[int]]
 
 @dataclass(frozen=True)
 class Repair:
-    order: list[int]
-    reversed_arcs: list[tuple[int, int]]
+    """The labels, best first, and the arcs that point backward in that order."""
+
+    order: list[Any]
+    reversed_arcs: list[tuple[Any, Any]]
 
 
 @dataclass(frozen=True)
@@ -38,25 +45,51 @@ class RepairStep:
     bound: float | None = None  # from "weigh": no ranking of `working` reverses fewer arcs
 
 
-def feedback_arc_set(beats: ArrayLike, method: str = "pivot", seed: Seed = None) -> Repair:
-    """Order the labels so that few arcs point backward.
+def feedback_arc_set(beats: "ArrayLike | nx.DiGraph", method: str = "pivot", seed: Seed = None) -> Repair:
+    """Order the labels of a tournament so that few of its arcs point backward.
 
-    "pivot" is deterministic and reverses at most 3 times the fewest possible; "kwiksort" does so
-    on average over `seed`; "wins" sorts by arcs won; "exact" finds the fewest, in time 2^size for
-    each component of at most 16 labels.
+    Parameters
+    ----------
+    beats : array-like of shape (k, k), or networkx.DiGraph
+        True where the row's label beats the column's; or a graph with an arc from winner to loser.
+        Each two labels must be joined by exactly one arc. Arcs have no weights.
+    method : {"pivot", "kwiksort", "wins", "exact"}
+        "pivot" is deterministic and reverses at most 3 times the fewest possible. "kwiksort" does so on
+        average over its random pivots. "wins" sorts by arcs won. "exact" finds the fewest, in time 2^m
+        for a strongly connected component of m ≤ 16 labels.
+    seed : int, numpy.random.Generator or None
+        For the pivots of "kwiksort".
 
+    Returns
+    -------
+    Repair
+        `order` lists the labels, best first, and `reversed_arcs` the arcs that point backward in it.
+        Labels are the graph's nodes, or else row numbers.
+
+    Examples
+    --------
     >>> feedback_arc_set([[0, 1, 0], [0, 0, 1], [1, 0, 0]], method="wins")
     Repair(order=[0, 1, 2], reversed_arcs=[(2, 0)])
+    >>> import networkx as nx
+    >>> game = nx.DiGraph([("rock", "scissors"), ("scissors", "paper"), ("paper", "rock")])
+    >>> feedback_arc_set(game)
+    Repair(order=['scissors', 'paper', 'rock'], reversed_arcs=[('rock', 'scissors')])
     """
-    arcs = _as_tournament(beats)
+    arcs, labels = _as_tournament(beats)
     *_, last = repair_steps(arcs, method, seed)
-    return Repair([label for (label,) in last.groups], backward_arcs(arcs, last.groups))
+    backward = [(labels[i], labels[j]) for i, j in backward_arcs(arcs, last.groups)]
+    return Repair([labels[label] for (label,) in last.groups], backward)
 
 
 def repair_steps(beats: Array, method: str = "pivot", seed: Seed = None) -> Iterator[RepairStep]:
+    """The steps of `feedback_arc_set`. In the last, every group is a single label."""
     one_of("repair method", method, REPAIR_METHODS)
     groups = components(beats)
     yield RepairStep("components", groups, [])
+    yield from _sorting_steps(beats, groups, method, seed)
+
+
+def _sorting_steps(beats: Array, groups: Groups, method: str, seed: Seed) -> Iterator[RepairStep]:
     for component in [group for group in groups if len(group) > 1]:
         inside = beats[np.ix_(component, component)]
         if method in ("wins", "exact"):
@@ -82,9 +115,17 @@ def repair_steps(beats: Array, method: str = "pivot", seed: Seed = None) -> Iter
 
 
 def components(beats: Array) -> Groups:
-    """The strongly connected components, best first.
+    """The strongly connected components, best first."""
+    import networkx as nx  # slow to import, and most pages never get here
 
-    The m labels with most wins beat all the rest exactly when their wins are as many as can be.
+    condensed = nx.condensation(nx.DiGraph({i: np.flatnonzero(row).tolist() for i, row in enumerate(beats)}))
+    return [sorted(condensed.nodes[node]["members"]) for node in nx.topological_sort(condensed)]
+
+
+def _components_by_wins(beats: Array) -> Groups:
+    """`components` with no graph built, for the loop over the rows of a prediction.
+
+    The m labels with most wins beat all the rest exactly when their wins add up to the most that m can have.
     """
     wins = beats.sum(axis=1).tolist()
     groups, group, surplus = [], [], 0
@@ -138,13 +179,14 @@ def repair_ranks(wins: Array, method: str = "pivot", seed: Seed = 0) -> Array:
         outcomes = wins[row].tobytes()
         if outcomes not in rankings:
             beats, order = tournament_of(wins[row]), []
-            for component in components(beats):
+            for component in _components_by_wins(beats):
                 if len(component) == 1:
                     order += component
                     continue
                 inside = beats[component][:, component]
                 if (shape := inside.tobytes()) not in orders:
-                    orders[shape] = feedback_arc_set(inside, method, seed).order
+                    *_, last = _sorting_steps(inside, [list(range(len(inside)))], method, seed)
+                    orders[shape] = [label for (label,) in last.groups]
                 order += [component[place] for place in orders[shape]]
             rankings[outcomes] = ranks_from_order(order)
         ranks[row] = rankings[outcomes]
@@ -156,18 +198,27 @@ def _has_cycle(counts: Array) -> Array:
     return np.einsum("ij,ij->i", counts, counts) < (np.arange(counts.shape[1]) ** 2).sum()
 
 
-def _as_tournament(beats: ArrayLike) -> Array:
-    arcs = np.asarray(beats)
+def _as_tournament(beats: Any) -> tuple[Array, list[Any]]:
+    """The boolean matrix, and the label of each of its rows."""
+    import networkx as nx
+
+    is_graph = isinstance(beats, nx.Graph)
+    if is_graph and not beats.is_directed():
+        raise ValueError("beats is an undirected graph: pass a DiGraph, with arcs from winner to loser")
+    arcs = nx.to_numpy_array(beats, weight=None) if is_graph else np.asarray(beats)
     if arcs.ndim != 2 or arcs.shape[0] != arcs.shape[1] or len(arcs) < 2:
         raise ValueError(f"beats must be a square (k, k) array with k ≥ 2, but its shape is {arcs.shape}")
+    labels = list(beats) if is_graph else list(range(len(arcs)))
     if not np.isin(arcs, (0, 1)).all():
-        raise ValueError("beats must be boolean: True where the row's label beats the column's")
-    arcs = arcs.astype(bool)
-    if arcs.diagonal().any():
-        raise ValueError(f"beats is not a tournament: label {arcs.diagonal().argmax()} beats itself")
+        boolean = "beats must be boolean: True where the row's label beats the column's"
+        raise ValueError("beats is not a tournament: it has parallel arcs" if is_graph else boolean)
+    arcs = aligned(arcs, column_names(beats), row_names(beats), axis=1).astype(bool)
+    for i in np.flatnonzero(arcs.diagonal()):
+        raise ValueError(f"beats is not a tournament: label {labels[i]!r} beats itself")
     for i, j in np.argwhere(np.triu(arcs == arcs.T, 1)):
-        raise ValueError(f"beats is not a tournament: exactly one of labels {i} and {j} must beat the other")
-    return arcs
+        pair = f"labels {labels[i]!r} and {labels[j]!r}"
+        raise ValueError(f"beats is not a tournament: exactly one of {pair} must beat the other")
+    return arcs, labels
 
 
 def _replace(groups: Groups, group: list[int], parts: Groups) -> Groups:

@@ -8,7 +8,15 @@ import pytest
 
 import lsr
 from lsr.rankings import ranks_from_order
-from lsr.tournament import REPAIR_METHODS, components, is_cyclic, repair_ranks, repair_steps, tournament_of
+from lsr.tournament import (
+    REPAIR_METHODS,
+    _components_by_wins,
+    components,
+    is_cyclic,
+    repair_ranks,
+    repair_steps,
+    tournament_of,
+)
 
 # How many tournaments need 0, 1, 2, … reversals.
 BY_OPTIMUM = {2: [2], 3: [6, 2], 4: [24, 40], 5: [120, 480, 400, 24]}
@@ -72,9 +80,7 @@ def test_components_and_cycles_agree_with_networkx():
     rows = random_outcomes(0, 7, 60, 0.88)
     for outcomes, cyclic in zip(rows, is_cyclic(rows), strict=True):
         graph = nx.DiGraph(tournament_of(outcomes))
-        assert sorted(components(tournament_of(outcomes))) == sorted(
-            map(sorted, nx.strongly_connected_components(graph))
-        )
+        assert _components_by_wins(tournament_of(outcomes)) == components(tournament_of(outcomes))
         assert cyclic != nx.is_directed_acyclic_graph(graph)
 
 
@@ -99,3 +105,17 @@ def test_a_batch_gives_what_single_repairs_give(method):
 def test_bad_input_names_its_cause(beats, method, cause):
     with pytest.raises(ValueError, match=cause):
         lsr.feedback_arc_set(beats, method)
+
+
+def test_a_digraph_is_ordered_by_its_own_nodes():
+    arcs = np.triu(np.random.default_rng(0).random((7, 7)) < 0.5, 1)
+    beats = arcs | np.triu(~arcs, 1).T
+    graph = nx.relabel_nodes(nx.DiGraph(beats), dict(enumerate("gfedcba")))
+    repair, by_matrix = lsr.feedback_arc_set(graph, "exact"), lsr.feedback_arc_set(beats, "exact")
+    assert repair.order == ["gfedcba"[label] for label in by_matrix.order]
+    assert repair.reversed_arcs
+    graph.remove_edges_from(repair.reversed_arcs)
+    assert nx.is_directed_acyclic_graph(graph)
+    for bad, cause in [(graph, "exactly one of labels '"), (graph.to_undirected(), "undirected")]:
+        with pytest.raises(ValueError, match=cause):
+            lsr.feedback_arc_set(bad)
