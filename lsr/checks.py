@@ -1,5 +1,7 @@
 """Turn what callers pass into arrays and numbers, or raise a ValueError that names the cause."""
 
+import inspect
+import warnings
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -11,30 +13,39 @@ Array = NDArray[Any]
 Seed = int | np.random.Generator | None
 
 
+class NotNumbers(ValueError, TypeError):
+    """Bad input is always a ValueError here, but scikit-learn expects a TypeError for this kind."""
+
+
 def as_floats(name: str, value: Any) -> Array:
     """Masked entries and pandas' NA become NaN."""
     if hasattr(value, "toarray"):
         raise ValueError(f"{name} is sparse, but must be dense: pass {name}.toarray()")
     try:
-        if np.iscomplexobj(value):
-            raise TypeError("they are complex")
-        if isinstance(value, np.ma.MaskedArray):  # asarray would uncover what the mask hides
+        if isinstance(value, np.ma.MaskedArray) and value.dtype.kind != "c":  # asarray would drop the mask
             value = np.ma.filled(value.astype(float), np.nan)
         array = np.asarray(value)
+        if array.dtype.kind == "c":
+            raise TypeError("Complex data not supported")
         if array.dtype.kind in "mM":  # a missing one would pass as −9·10¹⁸
             raise TypeError("they are dates or durations")
         if array.dtype == object and hasattr(value, "isna"):
             array = np.where(value.isna(), np.nan, array)
         return np.asarray(array, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
+        raise NotNumbers(f"{name} must be a rectangular array of real numbers: {error}") from None
 
 
 def as_matrix(name: str, value: ArrayLike, columns: int | None = None) -> Array:
     """A finite, non-empty 2-D float array."""
     matrix = as_floats(name, value)
     if matrix.ndim != 2 or matrix.size == 0:
-        raise ValueError(f"{name} must be a non-empty 2-D array, but its shape is {matrix.shape}")
+        problem = f"{name} must be a non-empty 2-D array, but its shape is {matrix.shape}"
+        if matrix.ndim == 1 and matrix.size:
+            problem += ". Reshape your data: reshape(-1, 1) makes it one column, and reshape(1, -1) one row"
+        if matrix.ndim == 2 and len(matrix):
+            problem += f": it has 0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required."
+        raise ValueError(problem)
     if columns is not None and matrix.shape[1] != columns:
         raise ValueError(f"{name} must have {columns} columns (features), but its shape is {matrix.shape}")
     if not np.isfinite(matrix).all():
@@ -67,7 +78,46 @@ def as_ranks(name: str, value: ArrayLike) -> Array:
         raise ValueError(f"{name} needs a column for each of k ≥ 2 labels, but has {ranks.shape[1]}")
     if not whole and np.isinf(ranks).any():
         raise ValueError(f"{name} has an infinite value; use NaN for an unranked label")
+    if (code := _unranked_code(ranks)) is not None:
+        warn(
+            f"{name} seems to use {code} for an unranked label, but the lowest number is read as the best "
+            f"place. Use NaN for unranked, as in np.where({name} == {code}, np.nan, {name})."
+        )
+        return ranks.astype(float) + (1 - code)  # the same order, and later checks do not warn again
     return ranks
+
+
+def _unranked_code(ranks: Array) -> int | None:
+    """0 or a negative number, if the other entries are places and this one does not behave like a place."""
+    lowest = np.fmin.reduce(ranks, axis=None)
+    if not lowest <= 0:
+        return None
+    coded = ranks == lowest
+    others = ranks[~coded & ~np.isnan(ranks)]
+    if (
+        not others.size
+        or lowest % 1
+        or (others % 1).any()
+        or others.min() < 0
+        or others.max() > ranks.shape[1]
+    ):
+        return None  # these are scores of some kind
+    if lowest < 0:
+        return int(lowest)
+    # Counting from 0 puts a 0 in every whole row, and several only where other places are tied as well.
+    zeros, ordered = coded.sum(axis=1), np.sort(ranks, axis=1)
+    starts_at_one = (zeros == 0) & (ordered[:, 0] == 1) & ~np.isnan(ordered[:, -1])
+    other_ties = ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] > 0)).any()
+    zeros_then_one = (zeros > 1) & (ranks == 1).any(axis=1)
+    return 0 if starts_at_one.any() or (zeros_then_one.any() and not other_ties) else None
+
+
+def warn(message: str) -> None:
+    """A UserWarning that points at the caller's line, however deep in this package it arises."""
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals.get("__name__", "").partition(".")[0] == "lsr":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def as_sample_weight(value: ArrayLike, rows: int) -> Array:

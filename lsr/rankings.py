@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_sample_weight, as_weights
+from lsr.names import aligned, aligned_ranks, column_names, row_names
 
 BLOCK = 2**18  # numbers, which fit in the processor's cache
 
@@ -32,9 +33,9 @@ def label_count(pair_count: int) -> int:
     return k
 
 
-def row_blocks(rows: int, width: int) -> list[slice]:
+def row_blocks(rows: int, width: int, most: int = BLOCK) -> list[slice]:
     """Slices that cover the rows, so that work on `width` numbers a row takes little memory at once."""
-    step = max(BLOCK // width, 1)
+    step = max(most // width, 1)
     return [slice(start, start + step) for start in range(0, rows, step)]
 
 
@@ -52,25 +53,45 @@ def ranks_from_scores(scores: Array) -> Array:
 
 
 def rank(W: ArrayLike, X: ArrayLike) -> Array:
-    """The (n, k) ranks that sort the scores Wx of each row x.
+    """Rank the labels at each point by their scores Wx, highest first.
 
+    Parameters
+    ----------
+    W : array-like of shape (k, d)
+        A row of weights for each label. No two rows may be equal.
+    X : array-like of shape (n, d)
+        The points. If both are data frames, their columns are matched by name.
+
+    Returns
+    -------
+    ndarray of shape (n, k)
+        Each label's position, 1 = best. An exact tie goes to the earlier label.
+
+    Examples
+    --------
     >>> rank([[0.2], [0.1], [0.9]], [[1.0]]).tolist()
     [[2, 3, 1]]
     """
     weights = as_weights("W", W)
-    return ranks_from_scores(as_matrix("X", X, columns=weights.shape[1]) @ weights.T)
+    points = as_matrix("X", X, columns=weights.shape[1])
+    return ranks_from_scores(aligned(points, column_names(X), column_names(W), 1) @ weights.T)
 
 
 def pair_labels(ranks: Array) -> Array:
     """(n, pairs) int8: +1 where the pair's first label wins, −1 where it loses, 0 if tied or unranked."""
     first, second = pairs(ranks.shape[1])
-    left, right = ranks[:, first], ranks[:, second]
+    return compare(ranks[:, first], ranks[:, second])
+
+
+def compare(left: Array, right: Array) -> Array:
+    """int8: +1 where the left rank is the better, −1 where the right is, 0 if they tie or one is NaN."""
     return (left < right).view(np.int8) - (left > right).view(np.int8)
 
 
 def _matched_ranks(a: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
     left = as_ranks("a", np.atleast_2d(as_floats("a", a)))
     right = as_ranks("b", np.atleast_2d(as_floats("b", b)))
+    right = aligned_ranks(right, column_names(b), column_names(a), ("b", "a"))
     rows_match = len(left) == len(right) or 1 in (len(left), len(right))
     if left.shape[1] != right.shape[1] or not rows_match:
         raise ValueError(f"the rankings must have the same shape, not {left.shape} and {right.shape}")
@@ -82,14 +103,42 @@ def _per_row(values: Array, a: ArrayLike, b: ArrayLike) -> Array:
 
 
 def kendall_distance(a: ArrayLike, b: ArrayLike) -> Array:
-    """For each row, the share of pairs that the two rankings order differently.
+    """The share of the pairs of labels that two rankings order differently.
 
-    Pairs that are tied or unranked on either side are left out; a row with none left gives NaN.
+    Parameters
+    ----------
+    a, b : array-like of shape (k,) or (n, k)
+        Each label's position, lowest best. Equal numbers are ties and NaN is unranked. A single ranking
+        is compared with every row of the other. If both are data frames or Series, labels are matched
+        by name. Rows are always matched by position.
+
+    Returns
+    -------
+    float or ndarray of shape (n,)
+        A share for each row. Pairs that are tied or unranked on either side are left out, and a row
+        with none left gives NaN.
+
+    Examples
+    --------
+    >>> kendall_distance([[1, 2, 3], [3, 2, 1], [2, 1, np.nan]], [1, 2, 3]).tolist()
+    [0.0, 1.0, 1.0]
     """
-    left, right = _matched_ranks(a, b)
-    agreement = pair_labels(left) * pair_labels(right)
+    left, right = np.broadcast_arrays(*_matched_ranks(a, b))
+    distances = np.empty(len(left))
+    for rows in row_blocks(len(left), left.shape[1]):
+        distances[rows] = _discordant_share(left[rows].T.copy(), right[rows].T.copy())
+    return _per_row(distances, a, b)
+
+
+def _discordant_share(left: Array, right: Array) -> Array:
+    """For (k, n) ranks. One label at a time is compared with the later ones, to save memory."""
+    ordered, discordant = np.zeros((2, left.shape[1]), dtype=np.int64)
+    for i in range(len(left) - 1):
+        agreement = compare(left[i], left[i + 1 :]) * compare(right[i], right[i + 1 :])
+        ordered += (agreement != 0).sum(axis=0, dtype=np.int32)
+        discordant += (agreement < 0).sum(axis=0, dtype=np.int32)
     with np.errstate(invalid="ignore"):
-        return _per_row((agreement < 0).sum(axis=1) / (agreement != 0).sum(axis=1), a, b)
+        return discordant / ordered
 
 
 def kendall_tau(a: ArrayLike, b: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -104,7 +153,25 @@ def kendall_tau(a: ArrayLike, b: ArrayLike, sample_weight: ArrayLike | None = No
 
 
 def top_r_disagreement(a: ArrayLike, b: ArrayLike, r: int) -> Array:
-    """For each row, 1.0 if the first r places differ in their labels or their order, else 0.0."""
+    """Whether two rankings differ in their first r places, in labels or in order.
+
+    Parameters
+    ----------
+    a, b : array-like of shape (k,) or (n, k)
+        Ranks, as for `kendall_distance`. Places are counted among the ranked labels.
+    r : int
+        How many places to compare, from 1 to k.
+
+    Returns
+    -------
+    float or ndarray of shape (n,)
+        1.0 for each row in which they differ, and 0.0 for the others.
+
+    Examples
+    --------
+    >>> [float(top_r_disagreement([1, 2, 3], [1, 3, 2], r)) for r in (1, 2)]
+    [0.0, 1.0]
+    """
     left, right = _matched_ranks(a, b)
     r = as_count("r", r, most=left.shape[1])
     return _per_row((_top_places(left, r) != _top_places(right, r)).any(axis=1).astype(float), a, b)
@@ -143,16 +210,52 @@ def pair_angles(W: ArrayLike, V: ArrayLike) -> Array:
     left, right = as_weights("W", W), as_weights("V", V)
     if left.shape != right.shape:
         raise ValueError(f"W and V must have the same shape, not {left.shape} and {right.shape}")
+    right = aligned(right, row_names(V), row_names(W), 0)
+    right = aligned(right, column_names(V), column_names(W), 1)
     return angles(pair_normals(left), pair_normals(right))
 
 
 def angle_distance(W: ArrayLike, V: ArrayLike) -> float:
-    """The paper's d_angle: the largest pair angle, in radians."""
+    """The paper's d_angle: the largest angle between W_i − W_j and V_i − V_j.
+
+    Parameters
+    ----------
+    W, V : array-like of shape (k, d)
+        Two weight matrices. Data frames are matched by their row and column names.
+
+    Returns
+    -------
+    float
+        The angle in radians, from 0 to π.
+
+    Examples
+    --------
+    >>> round(angle_distance([[1, 0], [0, 0]], [[0, 1], [0, 0]]), 4)  # a right angle
+    1.5708
+    """
     return float(pair_angles(W, V).max())
 
 
 def expected_kendall_distance(W: ArrayLike, V: ArrayLike) -> float:
-    """Exact for Gaussian x, since two halfspaces at angle θ disagree on mass θ/π."""
+    """The mean Kendall distance between the rankings of two matrices, over standard Gaussian x.
+
+    It is exact, because two halfspaces at angle θ disagree on Gaussian mass θ/π.
+
+    Parameters
+    ----------
+    W, V : array-like of shape (k, d)
+        Two weight matrices. Data frames are matched by their row and column names.
+
+    Returns
+    -------
+    float
+        The expected share of pairs that they order differently.
+
+    Examples
+    --------
+    >>> expected_kendall_distance([[1, 0], [0, 0]], [[0, 1], [0, 0]])
+    0.5
+    """
     return float(pair_angles(W, V).mean() / np.pi)
 
 

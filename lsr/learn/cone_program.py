@@ -30,10 +30,27 @@ Cause = Literal["contradiction", "outlier", "solver"]
 
 @dataclass(frozen=True)
 class Compression:
-    """`weights` is centred with unit Frobenius norm, and `angles` are those of W_i − W_j to v_ij.
+    """What `compress` found.
 
-    No trusted pair's angle exceeds arccos(1 − `phi`). If `relaxed`, `phi` is read off the worst of them,
-    and may be 1 or more.
+    Attributes
+    ----------
+    weights : ndarray of shape (k, d)
+        The matrix, with centred rows and unit Frobenius norm.
+    phi : float
+        No trusted pair's angle exceeds arccos(1 − φ). If `relaxed`, it is read off the worst of them, and
+        may be 1 or more.
+    relaxed : bool
+        Whether the cones were given up.
+    status : str
+        The outcome as a sentence, for people to read.
+    seconds : float
+        The time taken.
+    angles : ndarray of shape (pairs,)
+        The angle between each W_i − W_j and its normal, in radians.
+    cause : {"contradiction", "outlier", "solver"} or None
+        Why it was relaxed: no φ below 1 works; a pair lay past `relax_beyond`; or the solver failed.
+    reason : str
+        The cause in words, or empty.
     """
 
     weights: Array
@@ -48,8 +65,14 @@ class Compression:
 
 @dataclass(frozen=True)
 class Printed:
+    """The solver's matrix, NaN if it gave none, and its status word."""
+
     weights: Array
     status: str
+
+    @property
+    def called_optimal(self) -> bool:
+        return self.status in ("optimal", "optimal_inaccurate")
 
 
 def compress(
@@ -63,10 +86,44 @@ def compress(
 ) -> Compression:
     """Turn (pairs, d) normals into a (k, d) matrix with (W_i − W_j)·v_ij ≥ (1 − φ)‖W_i − W_j‖.
 
-    A given `phi` that is too small raises `Infeasible`. Left out, it is chosen; if none works, or a
-    pair is more than `relax_beyond` radians from what the others imply, the program is relaxed (always
-    with Clarabel) and the result says so. `trust` weighs the pairs, and a pair with none has no cone.
-    Running past `time_limit` seconds raises `TimeoutError`.
+    The constraints are the paper's program (1), with the scale fixed to exclude W = 0.
+
+    Parameters
+    ----------
+    normals : array-like of shape (k(k − 1)/2, d)
+        A normal for each pair of labels, in the order of `numpy.triu_indices`. k is at most 300.
+    phi : float, optional
+        The cones' width φ, between 0 and 1. By default it is chosen by a rule of ours, and if none works
+        the program is relaxed and the result says so.
+    solver : {"clarabel", "ellipsoid"}
+        "ellipsoid" is the paper's method, and returns the first feasible matrix that it meets. "clarabel"
+        returns the feasible matrix with the least weighted squared angles, an objective that is ours.
+    time_limit : float, optional
+        In seconds.
+    relax_beyond : float
+        With an automatic φ, also relax if a pair is more radians than this from what the others imply.
+    trust : array-like of shape (pairs,), optional
+        A weight for each pair in the objective. A pair of weight zero has no cone.
+
+    Returns
+    -------
+    Compression
+        With the fields `weights`, `phi`, `angles`, `relaxed`, `cause`, `reason`, `status` and `seconds`.
+
+    Raises
+    ------
+    Infeasible
+        If a given `phi` is too small.
+    TimeoutError
+        If `time_limit` runs out.
+
+    Examples
+    --------
+    >>> result = compress([[1, 0], [1, 1], [0, 1]])
+    >>> result.relaxed, bool(result.angles.max() < 1e-6)
+    (False, True)
+    >>> compress([[1, 0], [-1, 0], [1, 0]]).cause  # 0 beats 1, 1 beats 2 and 2 beats 0
+    'contradiction'
     """
     deadline = Deadline(time_limit)
     one_of("solver", solver, SOLVERS)

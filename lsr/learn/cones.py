@@ -10,9 +10,21 @@ from numpy.typing import ArrayLike
 from lsr.checks import Array, as_matrix
 from lsr.rankings import label_count, pairs, unit
 
+MOST_LABELS = 300
+
 
 class Infeasible(ValueError):
-    """No matrix keeps every pair within the cone that φ allows."""
+    """No matrix keeps every pair within the cone that φ allows. A kind of ValueError.
+
+    Examples
+    --------
+    >>> from lsr import compress
+    >>> try:
+    ...     compress([[1, 0], [-1, 0], [1, 0]], phi=0.5)
+    ... except Infeasible as error:
+    ...     print(error)
+    φ = 0.5 is too small: no matrix keeps every pair within 60°
+    """
 
 
 class Deadline:
@@ -32,9 +44,18 @@ class Deadline:
         return left
 
 
+def check_label_count(k: int) -> None:
+    if k > MOST_LABELS:
+        raise ValueError(
+            f"the cone program takes at most {MOST_LABELS} labels, not {k:,}: it has a cone for each of "
+            f"their {k * (k - 1) // 2:,} pairs, and its memory grows as k³"
+        )
+
+
 def as_normals(value: ArrayLike) -> Array:
     normals = unit(as_matrix("normals", value))
-    first, second = pairs(label_count(len(normals)))
+    check_label_count(k := label_count(len(normals)))
+    first, second = pairs(k)
     for pair in np.flatnonzero(~normals.any(axis=1)):
         raise ValueError(
             f"the normal of labels {first[pair]} and {second[pair]} is zero: it has no direction"
@@ -60,7 +81,9 @@ def phi_of(angle: float) -> float:
 def incidence(k: int) -> Array:
     """(pairs, k): multiplying W by it gives the differences W_i − W_j."""
     first, second = pairs(k)
-    return np.eye(k)[first] - np.eye(k)[second]
+    D, rows = np.zeros((len(first), k)), np.arange(len(first))
+    D[rows, first], D[rows, second] = 1, -1
+    return D
 
 
 def sparse_incidence(k: int) -> Any:

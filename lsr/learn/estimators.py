@@ -1,105 +1,69 @@
-"""The rankers, as scikit-learn estimators: `fit(X, ranks)`, `predict(X)` and `score(X, ranks)`.
+"""The rankers: the paper's two algorithms, our joint fit, and two baselines."""
 
-Ranks give each label's position, 1 = best. Equal numbers are ties and NaN is unranked; such pairs are
-left out of fitting and of the score. `fit_intercept=False` is the paper's setting.
-"""
-
-from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
-from sklearn.utils.metadata_routing import UNUSED
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.base import clone
 
-from lsr.checks import Array, Seed, as_matrix, one_of
+from lsr.checks import Array, Seed, as_count, generator, one_of, warn
+from lsr.learn.agreement import Verdicts, agree, fit_smoothly, looks_gaussian
+from lsr.learn.classifiers import linear_pairs
 from lsr.learn.cone_program import compress
-from lsr.learn.cones import incidence
-from lsr.learn.examples import as_examples, ordered_shares, verdicts, weighted_examples
+from lsr.learn.cones import check_label_count, incidence, phi_of
+from lsr.learn.examples import directions, verdicts
 from lsr.learn.features import standardised, whitened
 from lsr.learn.halfspaces import METHODS, learn_halfspaces
 from lsr.learn.joint import refine
 from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
-from lsr.rankings import kendall_tau, label_count, ranks_from_scores
-from lsr.tournament import REPAIR_METHODS, repair_ranks
+from lsr.learn.ranker import Ranker
+from lsr.rankings import angles, label_count, pair_normals, ranks_from_scores, row_blocks
+from lsr.tournament import EXACT_MAX_LABELS, REPAIR_METHODS, repair_ranks
 
 USEFUL_ANGLE = np.pi / 3  # cones wide enough for a pair further out than this would say nothing of the rest
-SIDE_ROWS = 2000
+SIDE_ROWS = 2000  # enough to see how the points lie around each boundary
+TESTED_PAIRS = 16  # whose normals are tested for Gaussian margins
 ONE_WAY_TRUST = 0.02
-PREDICTED_ROWS = 4096  # at once, so that their margins stay in the processor's cache
-
-
-class Ranker(BaseEstimator, ABC):
-    # `ranks` is another name for y, so scikit-learn must not route it as metadata.
-    __metadata_request__fit: ClassVar = {"ranks": UNUSED}
-    __metadata_request__score: ClassVar = {"ranks": UNUSED}
-
-    def fit(
-        self,
-        X: ArrayLike,
-        y: ArrayLike | None = None,
-        sample_weight: ArrayLike | None = None,
-        *,
-        ranks: ArrayLike | None = None,
-    ) -> Self:
-        points, places, counts = weighted_examples(X, _target(y, ranks), sample_weight)
-        if not isinstance(getattr(self, "fit_intercept", True), bool | np.bool_):
-            raise ValueError(f"fit_intercept must be True or False, not {self.fit_intercept!r}")
-        shares = ordered_shares(places, counts)
-        if not shares.any():
-            raise ValueError("no row orders any pair of labels: all are tied or unranked")
-        self._fit(points, places, shares, counts)
-        validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True)
-        return self
-
-    def predict(self, X: ArrayLike) -> Array:
-        """(n, k) ranks, with no ties."""
-        return self._predict(self._points(X))
-
-    def score(
-        self,
-        X: ArrayLike,
-        y: ArrayLike | None = None,
-        sample_weight: ArrayLike | None = None,
-        *,
-        ranks: ArrayLike | None = None,
-    ) -> float:
-        """Kendall's tau, averaged over the rows."""
-        points, places = as_examples(self._points(X), _target(y, ranks))
-        return kendall_tau(self._predict(points), places, sample_weight)
-
-    @abstractmethod
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        """`shares` has, for each pair, the share of the rows that order it."""
-
-    @abstractmethod
-    def _predict(self, X: Array) -> Array: ...
-
-    def _points(self, X: ArrayLike) -> Array:
-        check_is_fitted(self)
-        points = as_matrix("X", X, columns=self.n_features_in_)
-        validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True, reset=False)
-        return points
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.required = tags.target_tags.multi_output = True
-        tags.target_tags.single_output = False
-        return tags
+REPAIRED = 2**23  # rows × pairs repaired at once, which bounds the memory
 
 
 class ImproperRanker(Ranker):
-    """Algorithm 1: a halfspace for each pair, and at each x the repair of their tournament.
+    """Algorithm 1: a halfspace for each pair of labels, and at each x the repair of their tournament.
 
-    `learner` is "sigmoid" or "band"; only "band" uses `eta`, and estimates it if it is None. `repair` is
-    "pivot", "kwiksort", "wins" or "exact". A pair's first label wins where `normals_`·x + `offsets_` ≥ 0.
+    `learner="band"` is the paper's route. The default learner, and the whitening of X, are our choices.
+
+    Parameters
+    ----------
+    learner : {"sigmoid", "band"} or a scikit-learn linear classifier
+        What learns each halfspace, from the whitened features. A classifier is cloned for each pair.
+    repair : {"pivot", "kwiksort", "wins", "exact"}
+        How cycles are removed: see `feedback_arc_set`.
+    eta : float, optional
+        The noise bound η. Only "band" uses it, and estimates it if it is None.
+    fit_intercept : bool
+        False is the paper's setting: every boundary passes through the origin.
+    seed : int, numpy.random.Generator or None
+        Used in `fit` only: a fitted model always predicts the same.
+
+    Attributes
+    ----------
+    normals_ : ndarray of shape (k(k − 1)/2, d)
+    offsets_ : ndarray of shape (k(k − 1)/2,)
+        A pair's first label wins where `normals_`·x + `offsets_` ≥ 0.
+    labels_ : ndarray of shape (k,)
+        The columns of the ranks, if they were a data frame, and otherwise 0 to k − 1.
+
+    Examples
+    --------
+    >>> import lsr
+    >>> data = lsr.sample([[1, 0], [0, 1], [0, 0]], 1000, eta=0.2, seed=0)
+    >>> ImproperRanker().fit(data.X, data.ranks).predict([[-1, 2]]).tolist()
+    [[3, 1, 2]]
     """
 
     def __init__(
         self,
-        learner: str = "sigmoid",
+        learner: Any = "sigmoid",
         repair: str = "pivot",
         eta: float | None = None,
         fit_intercept: bool = True,
@@ -109,34 +73,76 @@ class ImproperRanker(Ranker):
         self.fit_intercept, self.seed = fit_intercept, seed
 
     def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        one_of("repair", self.repair, REPAIR_METHODS)
+        if one_of("repair", self.repair, REPAIR_METHODS) == "exact" and ranks.shape[1] > EXACT_MAX_LABELS:
+            warn(
+                f'repair="exact" handles cycles among at most {EXACT_MAX_LABELS} labels, and there are '
+                f'{ranks.shape[1]}: predict will fail on a row whose cycles join more. "pivot" has no limit.'
+            )
         Z, frame = whitened(X, self.fit_intercept, counts)
-        v = learn_halfspaces(
-            Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed, sample_weight=counts
-        )
+        v = _halfspaces(self, Z, ranks, counts)
         if not shares.all():  # a pair that was never compared follows from those that were
             v[shares == 0] = incidence(ranks.shape[1])[shares == 0] @ guess(v, shares).weights
         self.normals_, self.offsets_ = _rescaled(*frame.restore(v), axis=1)
+        self._repair_seed = _fixed_seed(self.seed)
 
     def _predict(self, X: Array) -> Array:
-        blocks = np.array_split(X, 1 + len(X) // PREDICTED_ROWS)
-        wins = np.vstack([block @ self.normals_.T >= -self.offsets_ for block in blocks])
-        return repair_ranks(wins, self.repair, self.seed)
+        def repaired(points: Array) -> Array:
+            blocks = row_blocks(len(points), len(self.normals_))
+            wins = np.vstack([points[rows] @ self.normals_.T >= -self.offsets_ for rows in blocks])
+            return repair_ranks(wins, self.repair, self._repair_seed)
+
+        return np.vstack([repaired(X[rows]) for rows in row_blocks(len(X), len(self.normals_), REPAIRED)])
 
 
 class ProperRanker(Ranker):
-    """Algorithm 2: the halfspaces, compressed by the cone program into scores `coef_`·x + `intercept_`.
+    """Algorithm 2: a halfspace for each pair of labels, compressed into one matrix of scores.
 
-    `phi` is chosen unless given, and applies to whitened features. If one pair is far from what the others
-    imply, an automatic φ gives way to the relaxed program: then `relaxed_` is True. `status_` says what
-    happened in words, and `phi_` is the φ that the matrix meets.
+    `learner="band", solver="ellipsoid"` is the paper's route: program (1) as a feasibility problem. The
+    defaults are our tuned route: the sigmoid learner, and the feasible matrix with the least squared
+    angles. On features that are not Gaussian, angles can mislead, so with an automatic φ the tuned route
+    then adjusts the matrix to agree with the halfspaces on the sample.
+
+    Parameters
+    ----------
+    phi : float, optional
+        The cones' width φ, for the whitened features. One that is too small raises `Infeasible`. By
+        default it is chosen, and the cones are given up if a pair is over 60° from what the others imply.
+    solver : {"clarabel", "ellipsoid"}
+        See `compress`.
+    learner, eta, fit_intercept, seed
+        As for `ImproperRanker`.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (k, d)
+    intercept_ : ndarray of shape (k,)
+        Labels are ranked by their scores `coef_`·x + `intercept_`. k is at most 300.
+    labels_ : ndarray of shape (k,)
+        The columns of the ranks, if they were a data frame, and otherwise 0 to k − 1.
+    phi_ : float
+        A φ that the matrix meets.
+    relaxed_ : bool
+        Whether the cones were given up.
+    adjusted_ : bool
+        Whether the matrix was adjusted to the sample.
+    status_ : str
+        The outcome as a sentence, for people to read.
+
+    Examples
+    --------
+    >>> import lsr
+    >>> W = lsr.random_weights(k=5, d=3, seed=0)
+    >>> data = lsr.sample(W, 2000, eta=0.2, seed=0)
+    >>> model = ProperRanker(fit_intercept=False).fit(data.X, data.ranks)
+    >>> lsr.expected_kendall_distance(W, model.coef_) < 0.005
+    True
     """
 
     def __init__(
         self,
         phi: float | None = None,
         solver: str = "clarabel",
-        learner: str = "sigmoid",
+        learner: Any = "sigmoid",
         eta: float | None = None,
         fit_intercept: bool = True,
         seed: Seed = 0,
@@ -144,23 +150,40 @@ class ProperRanker(Ranker):
         self.phi, self.solver, self.learner, self.eta = phi, solver, learner, eta
         self.fit_intercept, self.seed = fit_intercept, seed
 
+    def _check_label_count(self, k: int) -> None:
+        check_label_count(k)
+
     def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
         Z, frame = whitened(X, self.fit_intercept, counts)
-        self.coef_, self.intercept_ = _rescaled(
-            *frame.restore(self._weights(Z, ranks, shares, counts)), axis=None
-        )
-
-    def _weights(self, Z: Array, ranks: Array, shares: Array, counts: Array | None) -> Array:
-        v = learn_halfspaces(
-            Z, ranks, one_of("learner", self.learner, METHODS), self.eta, self.seed, sample_weight=counts
-        )
-        # A boundary with nearly all the points on one side could tilt a long way unnoticed.
+        v = _halfspaces(self, Z, ranks, counts)
         rows = slice(None, None, 1 + len(Z) // SIDE_ROWS)
-        ahead = np.average(Z[rows] @ v.T > 0, axis=0, weights=None if counts is None else counts[rows])
+        weights = None if counts is None else counts[rows]
+        # A boundary with nearly all the points on one side could tilt a long way unnoticed.
+        blocks = row_blocks(len(v), SIDE_ROWS)
+        ahead = np.hstack([np.average(Z[rows] @ v[block].T > 0, axis=0, weights=weights) for block in blocks])
         trust = shares * (4 * ahead * (1 - ahead) + ONE_WAY_TRUST)
         result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=trust)
         self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
-        return result.weights
+
+        d, sample, adjusted = X.shape[1], Verdicts(Z, ranks, counts), None
+        if self.phi is None and self.solver == "clarabel":
+            margins = Z[rows, :d] @ v[:: 1 + len(v) // TESTED_PAIRS, :d].T
+            if not looks_gaussian(np.hstack([X[rows] - frame.centre, margins]), weights):
+                adjusted = agree(sample, v, result.weights, generator(self.seed, "agreement"))
+        self.adjusted_ = adjusted is not None
+        if adjusted is not None:
+            worst = float(angles(pair_normals(adjusted), v)[trust > 0].max())
+            self.phi_, self.relaxed_ = phi_of(worst), worst > USEFUL_ANGLE
+            outcome = "relaxed" if self.relaxed_ else "solved"
+            self.status_ = (
+                f"{outcome}: the features are not Gaussian, so the matrix was adjusted to the sample, "
+                f"and every pair is within {np.degrees(worst):.3g}° of its halfspace"
+            )
+        W = self._refined(sample, result.weights if adjusted is None else adjusted)
+        self.coef_, self.intercept_ = _rescaled(*frame.restore(W), axis=None)
+
+    def _refined(self, sample: Verdicts, W: Array) -> Array:
+        return W
 
     def _predict(self, X: Array) -> Array:
         return ranks_from_scores(X @ self.coef_.T + self.intercept_)
@@ -169,11 +192,34 @@ class ProperRanker(Ranker):
 class JointRanker(ProperRanker):
     """Ours, not the paper's: `ProperRanker`'s matrix, then refined on the data of all pairs at once.
 
-    `phi_`, `relaxed_` and `status_` describe the matrix that it started from.
+    Parameters
+    ----------
+    phi, solver, learner, eta, fit_intercept, seed
+        As for `ProperRanker`, which gives the starting matrix.
+
+    Attributes
+    ----------
+    coef_, intercept_, labels_
+        As for `ProperRanker`.
+    phi_, relaxed_, adjusted_, status_
+        These describe the starting matrix.
+
+    Examples
+    --------
+    >>> import lsr
+    >>> data = lsr.sample(lsr.random_weights(k=5, d=3, seed=0), 2000, eta=0.2, seed=0)
+    >>> JointRanker().fit(data.X, data.ranks).score(data.X, data.clean_ranks) > 0.99
+    True
     """
 
-    def _weights(self, Z: Array, ranks: Array, shares: Array, counts: Array | None) -> Array:
-        return refine(Z, ranks, super()._weights(Z, ranks, shares, counts), self.seed, counts)
+    def _refined(self, sample: Verdicts, W: Array) -> Array:
+        sharp = refine(sample.X, sample.ranks, W, self.seed, sample.counts)
+        if not self.adjusted_:
+            return sharp
+        # `refine` is best when one matrix explains the data. It fits more closely, so it must win clearly.
+        smooth = fit_smoothly(sample, W, generator(self.seed, "smooth"))
+        lead = sample.mistakes(pair_normals(smooth)) - sample.mistakes(pair_normals(sharp))
+        return sharp if lead > W.size / 4 else smooth
 
 
 class LogisticRanker(Ranker):
@@ -192,8 +238,10 @@ class LogisticRanker(Ranker):
         self.offsets_ = offsets - self.normals_ @ centre
 
     def _predict(self, X: Array) -> Array:
-        leads = np.tanh((X @ self.normals_.T + self.offsets_) / 2)  # Pr[wins] − Pr[loses]
-        return ranks_from_scores(leads @ incidence(label_count(len(self.normals_))))
+        D = incidence(label_count(len(self.normals_)))
+        # tanh of half the log-odds is Pr[wins] − Pr[loses].
+        blocks = (X[rows] @ self.normals_.T + self.offsets_ for rows in row_blocks(len(X), len(D)))
+        return ranks_from_scores(np.vstack([np.tanh(log_odds / 2) @ D for log_odds in blocks]))
 
 
 class ConstantRanker(Ranker):
@@ -203,21 +251,44 @@ class ConstantRanker(Ranker):
         self.fit_intercept = fit_intercept  # unused, so that every ranker can be made in the same way
 
     def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        y = verdicts(ranks)
-        leads, total = (y.sum(axis=1), len(X)) if counts is None else (y @ counts, counts.sum())
+        weights = np.ones(len(X)) if counts is None else counts
+        leads = np.sum(
+            [verdicts(ranks[rows]) @ weights[rows] for rows in row_blocks(len(X), len(shares))], axis=0
+        )
         self.coef_ = np.zeros((ranks.shape[1], X.shape[1]))
-        self.intercept_ = leads @ incidence(ranks.shape[1]) / total
+        self.intercept_ = leads @ incidence(ranks.shape[1]) / weights.sum()
 
     def _predict(self, X: Array) -> Array:
         return np.tile(ranks_from_scores(self.intercept_), (len(X), 1))
 
 
-def _target(y: ArrayLike | None, ranks: ArrayLike | None) -> ArrayLike:
-    if y is not None and ranks is not None:
-        raise ValueError("y and ranks are two names for the same argument: pass only one")
-    if (target := ranks if y is None else y) is None:
-        raise ValueError("a ranker requires y to be passed, but the target y is None: pass the ranks")
-    return target
+def _halfspaces(ranker: ImproperRanker | ProperRanker, Z: Array, ranks: Array, counts: Array | None) -> Array:
+    """Unit normals for the whitened points, by the ranker's learner."""
+    learner = ranker.learner
+    if isinstance(learner, type) or not (hasattr(learner, "fit") and hasattr(learner, "get_params")):
+        if not isinstance(learner, str) or learner not in METHODS:
+            raise ValueError(
+                f"unknown learner {learner!r}; choose from {', '.join(METHODS)}, or pass a scikit-learn "
+                "linear classifier such as LinearSVC()"
+            )
+        return learn_halfspaces(Z, ranks, learner, ranker.eta, ranker.seed, sample_weight=counts)
+    unseeded = [
+        name
+        for name, value in learner.get_params().items()
+        if name.endswith("random_state") and value is None
+    ]
+    learner = clone(learner).set_params(**dict.fromkeys(unseeded, _fixed_seed(ranker.seed) % 2**32))
+    slopes, offsets = linear_pairs(
+        learner, Z[:, :-1] if ranker.fit_intercept else Z, ranks, ranker.fit_intercept, counts
+    )
+    return directions(np.column_stack([slopes, offsets]) if ranker.fit_intercept else slopes)
+
+
+def _fixed_seed(seed: Seed) -> int:
+    """A whole number as it is; otherwise one that is drawn now."""
+    if seed is None or isinstance(seed, np.random.Generator):
+        return int(np.random.default_rng(seed).integers(2**32))
+    return as_count("seed", seed, least=0)
 
 
 def _rescaled(slopes: Array, offsets: Array, axis: int | None) -> tuple[Array, Array]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_matrix, as_ranks, as_sample_weight
-from lsr.rankings import pairs, row_blocks, unit
+from lsr.rankings import compare, pairs, row_blocks, unit
 
 MOST_REPEATS = 1e9  # larger weights are scaled down, to keep their sums within single precision
 
@@ -84,10 +84,6 @@ def ordered_shares(ranks: Array, counts: Array | None = None) -> Array:
         ordered = np.abs(verdicts(ranks[rows]))
         total += ordered.sum(axis=1, dtype=np.int32) if counts is None else ordered @ counts[rows]
     return total / (len(ranks) if counts is None else counts.sum())
-
-
-def compare(left: Array, right: Array) -> Array:
-    return (left < right).view(np.int8) - (left > right).view(np.int8)
 
 
 def unit_scale(X: Array, counts: Array | None = None) -> tuple[Array, float]:

@@ -68,7 +68,9 @@ def whitened(X: Array, intercept: bool, counts: Array | None = None) -> tuple[Ar
     variances, axes = np.linalg.eigh(weighted.T @ weighted / n)
     ridge = SHRINKAGE * d / (n if counts is None else counts.sum())
     padded = variances + np.minimum(ridge, DIMMEST * variances + 1e-10)
-    stretch = (axes * np.sqrt((1 + min(ridge, DIMMEST)) / padded)) @ axes.T
+    # Stretching a direction in which no point varies would only magnify rounding errors at new points.
+    scales = np.sqrt((1 + min(ridge, DIMMEST)) / padded) * (variances > 1e-14 * variances.max())
+    stretch = (axes * scales) @ axes.T
     np.matmul(Z, stretch, out=points[:, :d])
     return points, Frame(centre, factors[:, None] * stretch, intercept)
 

@@ -27,10 +27,36 @@ def learn_halfspaces(
     *,
     sample_weight: ArrayLike | None = None,
 ) -> Array:
-    """(pairs, d) unit normals. Rows that tie a pair, or leave one of it unranked, do not count for it.
+    """Learn a halfspace through the origin for each pair of labels, under bounded noise.
 
-    The features should be roughly isotropic, as in the paper; the estimators whiten them first.
-    Only "band" uses `eta`, and estimates it if it is None.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The points. They should be roughly isotropic, as in the paper: unlike the rankers, this function
+        does not whiten them.
+    ranks : array-like of shape (n, k)
+        Each label's position, 1 = best. A row that ties a pair, or has NaN for either of its labels, does
+        not count for that pair.
+    method : {"sigmoid", "band"}
+        "band" follows the learner that the paper cites. "sigmoid", our default, is not in the paper.
+    eta : float, optional
+        The noise bound η. Only "band" uses it, and estimates it if it is None.
+    seed : int, numpy.random.Generator or None
+        For the order in which rows are read.
+    sample_weight : array-like of shape (n,), optional
+        How many rows each row counts as.
+
+    Returns
+    -------
+    ndarray of shape (k(k − 1)/2, d)
+        Unit normals, in the order of `numpy.triu_indices`. A positive v·x puts the pair's first label first.
+
+    Examples
+    --------
+    >>> import lsr
+    >>> data = lsr.sample([[3, 4], [0, 0]], 5000, eta=0.2, seed=0)
+    >>> learn_halfspaces(data.X, data.ranks).round(2).tolist()
+    [[0.6, 0.8]]
     """
     return deque(halfspace_steps(X, ranks, method, eta, seed, sample_weight=sample_weight), maxlen=1)[
         0

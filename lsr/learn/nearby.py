@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Examples, compare, verdicts
-from lsr.rankings import pairs
+from lsr.learn.examples import Examples, verdicts
+from lsr.rankings import compare, pairs
 
 FIRST_ROWS = 2000
 PLENTY = 12  # evidence, per dimension, past which more rows would not help the next σ

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -225,14 +225,24 @@ def test_the_noiseless_program_reproduces_its_sample_or_refuses():
 
 def test_the_pages_can_learn_without_scikit_learn():
     code = (
-        "import sys, lsr, lsr.learn.joint, lsr.learn.sweep;"
+        "import sys, lsr, lsr.learn.joint, lsr.experiments.rankers;"
         "lsr.compress(lsr.learn_halfspaces([[1.0]], [[1, 2]])); sys.exit('sklearn' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=Path(lsr.__file__).parents[1], check=True)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(
     not real_data.FOLDER.exists(), reason="the KEBI sets are not in ../shared/data/benchmarks"
 )
-def test_quality_on_the_nine_real_sets():
-    assert [row.met for row in real_data.measure() if row.target] == [True] * 3
+@pytest.mark.parametrize(
+    ("ranker", "least"), [(ImproperRanker, 0.725), (ProperRanker, 0.707), (JointRanker, 0.709)]
+)
+def test_quality_on_the_nine_real_sets_does_not_fall(ranker, least):
+    folds, taus = KFold(10, shuffle=True, random_state=0), []
+    for name in real_data.SETS:
+        data = lsr.read_rankings(
+            real_data.FOLDER / f"{name}.csv", reading="order" if name == "cold" else "ranks"
+        )
+        taus.append(cross_val_score(ranker(), data.X, data.ranks, cv=folds).mean())
+    assert np.mean(taus) > least
