@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields, is_dataclass
 from functools import partial
+from hashlib import sha256
 from numbers import Number
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,6 @@ from pickle import PicklingError
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-import joblib
 import numpy as np
 
 from lsr.files import check_writable, write_whole
@@ -39,7 +39,7 @@ class Kept:
 
 def fingerprint(*values: Any) -> str:
     """The same in every session for the same parameters and code. Pickles are not, for a script's classes."""
-    return str(joblib.hash(repr(_described(values, set()))))
+    return sha256(repr(_described(values, set())).encode()).hexdigest()[:32]
 
 
 def _described(value: Any, open_ids: set[int]) -> Any:
@@ -72,6 +72,8 @@ def _described(value: Any, open_ids: set[int]) -> Any:
         return inside((value.__name__, methods, [each for each in members if isinstance(each, staticmethod)]))
     if hasattr(value, "get_params"):
         return inside((type(value), value.get_params(deep=False)))
+    import joblib  # slow to import
+
     try:
         return inside(type(value)), joblib.hash(value)
     except (PicklingError, AttributeError):  # it holds a lambda, or its class is local to a function

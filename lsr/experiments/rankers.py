@@ -1,7 +1,7 @@
 """The rankers that sweeps and the app's menus know by name. Adding one takes one line of `RANKERS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from lsr.checks import Array, one_of
@@ -17,17 +17,21 @@ from lsr.tournament import repair_ranks
 class Route:
     """Which learner finds the halfspaces, and which solver compresses them."""
 
+    title: str
     learner: str
     solver: str
 
 
-ROUTES = {"tuned": Route("sigmoid", "clarabel"), "paper": Route("band", "ellipsoid")}
+ROUTES = {
+    "tuned": Route("Ours, tuned", "sigmoid", "clarabel"),
+    "paper": Route("The paper's", "band", "ellipsoid"),
+}
 
 
 def as_route(route: str, learner: str | None = None) -> Route:
     """A route of `ROUTES`, with another learner if one is given."""
     named = ROUTES[one_of("route", route, ROUTES)]
-    return named if learner is None else Route(one_of("learner", learner, METHODS), named.solver)
+    return named if learner is None else replace(named, learner=one_of("learner", learner, METHODS))
 
 
 @dataclass
@@ -78,6 +82,15 @@ def _whitened(route: Route) -> Any:
     return ProperRanker(fit_intercept=False)
 
 
+def _curved(route: Route) -> Any:
+    from sklearn.pipeline import make_pipeline
+
+    from lsr.learn.curved import CurvedFeatures
+    from lsr.learn.estimators import ImproperRanker
+
+    return make_pipeline(CurvedFeatures(), ImproperRanker())
+
+
 RANKERS: dict[str, Named] = {
     "logistic": Named(
         "Logistic",
@@ -99,6 +112,11 @@ RANKERS: dict[str, Named] = {
         "Whitened (ours)",
         "The library's ProperRanker: the tuned route, after the features are made nearly isotropic.",
         _whitened,
+    ),
+    "curved": Named(
+        "Curved features (ours)",
+        "The library's ImproperRanker on features that say how near x is to each of up to 100 landmarks.",
+        _curved,
     ),
 }
 

@@ -10,10 +10,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
-from tqdm import tqdm
 
 from lsr.checks import as_count, one_of
 from lsr.experiments.errors import errors
@@ -59,7 +57,7 @@ def sweep(
     rankers : mapping or list
         Names mapped to estimators with `fit(X, ranks)` and `predict(X)`, which are cloned for each run; a
         `random_state` left at None is set to the seed. In place of an estimator, or in a list, "logistic",
-        "improper", "proper", "joint" and "whitened" name the rankers that the app draws.
+        "improper", "proper", "joint", "whitened" and "curved" name the rankers that the app draws.
     n, d, k, eta
         The numbers of samples, features (2) and labels (6), and the largest flip probability.
     noise, marginal
@@ -130,6 +128,9 @@ def _results(
     estimators: dict[str, Any], grid: list[Problem], n_jobs: int | None, kept: Kept | None, progress: bool
 ) -> dict[tuple[str, int], Result]:
     """By ranker and place in the grid. Only this process uses `kept`, so a cluster needs no shared disk."""
+    from joblib import Parallel, delayed  # slow to import, and the app's pages do without them
+    from tqdm import tqdm
+
     keys: dict[tuple[str, int], str] = {}
     results: dict[tuple[str, int], Result] = {}
     if kept:

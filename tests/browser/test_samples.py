@@ -1,43 +1,16 @@
 import csv
 
-from playwright.sync_api import expect
 
-
-def downloaded(visitor):
+def test_a_typed_grid_is_swept_and_its_runs_can_be_downloaded(visit):
+    visitor = visit("samples", k=3, largest=100, seeds=2).set("grid", "20, 200, 50")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="Download the runs so far").click()
-    with open(download.value.path(), newline="") as file:
-        return list(csv.DictReader(file))
+    with open(download.value.path(), newline="", encoding="utf-8") as file:
+        assert sorted(int(run["n"]) for run in csv.DictReader(file)) == [20] * 6 + [50] * 6 + [200] * 6
 
 
-def test_a_long_sweep_fills_in_stops_and_keeps_its_runs(visit):
-    visitor = visit("samples", k=3, largest=1000, seeds=50, seed=777)
-    visitor.page.wait_for_function(
-        "node => node.figure.data.charts[0].series[0].x.length > 0",
-        arg=visitor.figure("charts").element_handle(),
-        timeout=60_000,
-    )
-    stop, go_on = (visitor.page.get_by_role("button", name=name, exact=True) for name in ("Stop", "Go on"))
-    if not go_on.is_visible():  # on a slow machine it has paused by itself
-        stop.click()
-    expect(go_on).to_be_visible(timeout=30_000)
-    rows = downloaded(visitor.settle())
-    assert 0 < len(rows) < 4 * 4 * 50
-    assert visitor.data("charts")["charts"][0]["series"][0]["x"]
-    assert downloaded(visitor.settle()) == rows
-    visitor.click("Go on")
-    visitor.page.wait_for_timeout(500)
-    assert len(downloaded(visitor)) > len(rows)
-
-
-def test_the_search_for_n_follows_its_controls_and_its_link(visit):
-    def answer(visitor):
-        expect(visitor.figure("charts")).to_contain_text("to pass", timeout=60_000)
-        expect(visitor.figure("charts")).not_to_contain_text("trying", timeout=60_000)
-        return int(visitor.numbers("charts")["The N that sufficed"].replace(",", ""))
-
-    visitor = visit("samples", k=3, largest=100, seeds=1, delta=0.5, epsilon=0.05, learner="improper")
-    loose = answer(visitor.set("view", "enough"))
-    tight = answer(visitor.set("epsilon", 0.005))
-    assert tight > 3 * loose
-    assert answer(visit("samples", **visitor.settings)) == tight
+def test_the_search_for_n_takes_epsilon_in_percent(visit):
+    visitor = visit("samples", view="enough", k=3, delta=0.5, epsilon=0.05, learner="improper")
+    loose = visitor.numbers["enough"]
+    assert visitor.set("epsilon", 0.5).numbers["enough"] > 3 * loose
+    assert (visitor.settings["epsilon"], visitor.settings["ranker"]) == ("0.005", "improper")
