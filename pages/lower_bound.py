@@ -1,105 +1,52 @@
 import streamlit as st
 
-from lsr.geometry.shatter import MAX_CHECKED_POINTS, Shattering
-from lsr.rankings import ranks_from_order
-from lsr.ui import page, settings
-from lsr.ui.controls import Controls
-from lsr.ui.figure import Number, figure, letter, spelled
-from lsr.ui.views.shatter import check_every_subset, parse_subset
+from lsr.ui import page
 
-PLACEMENTS = {"staggered": "Staggered points", "even": "Evenly spaced, as printed"}
-
+request = page.request()
 page.lead(
-    "Points are *shattered* if, for any subset of them, some matrix swaps the top two labels on exactly that "
-    "subset. Then no point tells a learner anything about another. **Click points to choose a subset.**"
+    "Could a cleverer café learn every favourite from fewer customers? Not from these: one "
+    "[matrix](#matrix) can swap the top two drinks for any subset of them, so none tells us about another. "
+    "**Click points to choose.**"
 )
-with Controls("lower-bound") as row:
-    placement = row.tabs("placement", "Placement", "staggered", PLACEMENTS)
-    reshapes = ["swapped", "point", "check"]
-    k = row.integer("labels", "Labels k", 8, range(2, 21), clears=reshapes)
-    d = row.integer("dim", "Dimension d", 2, range(2, 13), clears=reshapes)
-    shattering = Shattering(k, d, placement)
-    n = len(shattering.points)
-    if n <= MAX_CHECKED_POINTS:
-        row.button(f"Check all {2**n:,} subsets", {"check": 1})
+figure = page.show(request)
 
-swapped = settings.read(
-    "swapped", [int(point % 3 == 1) for point in range(n)], lambda text: parse_subset(text, n)
-)
-focus = settings.integer("point", 2, 1, n) - 1
-W, strays = shattering.weights(swapped), shattering.strays(swapped)
-clicked = [bit ^ (point == focus) for point, bit in enumerate(swapped)]
-block = slice(2 * (focus // shattering.pairs), 2 * (focus // shattering.pairs) + 2)
-spoiled = int(strays.any(axis=1).sum())
-
-if n > MAX_CHECKED_POINTS:
-    every = Number("Every subset", "too many", f"2^{n}; checked for up to {MAX_CHECKED_POINTS} points")
-elif settings.flag("check"):
-    verdict = check_every_subset(k, d, placement)
-    note = f"first failure: {{{', '.join(str(point + 1) for point in verdict.first_failure or ())}}}"
-    works = f"{verdict.subsets - verdict.failures:,} of {verdict.subsets:,} work"
-    every = Number("Every subset", works, *((note, "wrong") if verdict.failures else ("shattered", "proper")))
-    page.facts(failures=verdict.failures)
-else:
-    every = Number("Every subset", "not checked yet")
-page.facts(points=n, spoiled=spoiled)
-figure(
-    "shatter",
-    {
-        "placement": placement,
-        "plane": shattering.plane,
-        "blocks": shattering.blocks,
-        "rows": W[:, block],
-        "otherRows": shattering.weights(clicked)[:, block],
-        "swapped": swapped,
-        "focus": focus,
-        "orders": spelled(ranks_from_order(shattering.orders(swapped))),
-        "strays": strays,
-    },
-    numbers=[
-        Number("Points", str(n), f"⌊k/2⌋·⌊d/2⌋, against dk/4 = {d * k / 4:g}", "improper"),
-        Number(
-            "This subset",
-            *(
-                ("fails", f"lower places moved at {spoiled} of {n} points", "wrong")
-                if spoiled
-                else ("works", "nothing else moved", "proper")
-            ),
-        ),
-        every,
-    ],
-)
-
-page.prose(f"""
+page.prose("""
+    ### The whole matrix, and the points
+    A [label](#label)'s score at a point is its row times that point. These numbers have enough decimals to
+    give every ranking above, by hand or in Python.
+""")
+st.code(figure.code, language="python", width=page.TEXT_WIDTH)
+page.prose("""
     ### One free bit for each point
     Give each point two labels whose rows almost coincide and point its way. They lead the ranking there,
-    and a tiny tilt decides which comes first. The tilt is too small to matter at any other point. A point
-    that is zero outside two coordinates sees only those two columns of W, so the trick repeats in every
-    block of two: {shattering.pairs} × {shattering.blocks} = {n} points here, and about dk/4 in general
-    (**Theorem 9**). Every subset can be checked here for up to {MAX_CHECKED_POINTS} points.
+    and a tiny tilt decides which comes first. If no tilt changes anything else, the points are
+    [shattered](#shattered). A point that is zero outside two coordinates sees only those two columns of W,
+    so the trick repeats in every block of two. With [k](#k) labels and [d](#d) features that makes about
+    dk/4 points ([Theorem 9](proof?step=theorem-9)).
 
     A learner that has not seen a point can only guess its bit. So, to get the first label right on all but
-    a share ε of the inputs, it needs on the order of dk/ε samples, even without noise (**Theorems 7 and 8**).
+    a share [ε](#epsilon) of the inputs, it needs on the order of dk/ε samples, even without noise
+    ([Theorems 7 and 8](proof?step=theorem-8)).
 
-    **This bound is distribution-free.** It lets an adversary put all the probability on these few points.
-    It is *not* a lower bound for Gaussian x, where the paper's algorithms live.
+    ### What the bound does not say
+    - **It makes no assumption on x.** It is [distribution-free](#distribution-free): an adversary may put
+      all the probability on these few points. It is *not* a lower bound for [Gaussian](#gaussian) x, which
+      the paper's algorithms assume.
+    - **Its loss is all or nothing.** A wrong favourite counts as a whole mistake. In [Kendall
+      distance](#error), a swap of the top two costs only one pair in k(k−1)/2.
+
+    So there is no conflict with [Theorem 1](proof?step=theorem-1), which needs fewer: for Gaussian x and
+    Kendall distance, its samples grow only like d·log k.
 
     ### Why the points are staggered
-    **Definition 3** lets the top two swap and nothing else. With the points spread evenly round the circle,
-    as the paper's proof has them, that fails from k = 4 on. Rows that are mirror images about a point score
-    almost alike there, so a tilt reorders them; and a tilt that swaps the first two at x swaps the last two
-    at −x. Half a circle, with each pair of rows a little to one side, avoids both. The theorem stands. This
-    placement and its proof are ours (`docs/proofs.md`, not peer reviewed).
+    The paper's Definition 3 lets the top two swap and nothing else. With the points spread evenly round the
+    circle, as its proof has them, our matrices break that rule from k = 4 on. Rows that are mirror images
+    about a point score almost alike there, so a tilt reorders them; and a tilt that swaps the first two at
+    x swaps the last two at −x. Half a circle, with each pair of rows a little to one side, avoids both. The
+    theorem stands. [This placement and its proof](proof?step=our-shattering) are ours, and not peer
+    reviewed.
 """)
-with st.expander("The matrix", width=820):
-    lines = (f"{letter(label)} " + " ".join(f"{entry:+.7f}" for entry in W[label]) for label in range(k))
-    st.code("\n".join(lines), language=None)
-page.show_code(f"""
-    import lsr
-    from lsr.geometry.shatter import Shattering
-
-    shattering = Shattering(k={k}, d={d}, placement="{placement}")
-    W = shattering.weights({swapped})
-    ranks = lsr.rank(W, shattering.points)
-    print("points", len(ranks))
-""")
+page.remember(
+    "With no assumption on the customers, getting the favourite right takes on the order of dk of them. "
+    "Assume Gaussian customers and count pairs, and fewer will do."
+)

@@ -32,6 +32,20 @@ def widened(rows: Array, d: int) -> Array:
     return np.pad(rows, ((0, 0), (0, max(0, d - rows.shape[1]))))
 
 
+def in_span(*matrices: Array, most: int) -> tuple[Array, ...]:
+    """The rows in `most` coordinates, if together they span no more than that; otherwise as they are.
+
+    Gaussian masses and areas depend only on that span, so exact formulas then apply.
+    """
+    rows = np.vstack(matrices)
+    if rows.shape[1] <= most:
+        return matrices
+    _, sizes, axes = np.linalg.svd(rows, full_matrices=False)
+    if (sizes[most:] > ROUNDING * sizes[0]).any():
+        return matrices
+    return tuple(widened(each @ axes[:most].T, most) for each in matrices)
+
+
 def depth(normals: Array, points: Array) -> Array:
     """How far inside the cone each point is: its distance to the boundary, or negative if outside."""
     return (normals @ points.T).min(axis=0)

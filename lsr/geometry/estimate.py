@@ -13,6 +13,7 @@ from lsr.checks import Array, Seed, as_count, generator
 
 PRECISION = 0.01
 MAX_SAMPLES = 400_000
+FIRST_BATCH = 1000
 # Numbers in one batch's largest array: enough to keep NumPy busy, few enough to stay in the cache.
 BATCH_NUMBERS = 2**16
 
@@ -125,12 +126,16 @@ class Stream:
         totals, squared = total + draws.shares.cumsum(), squares + (draws.shares**2).cumsum()
         return draws, means(totals, squared, samples + np.arange(1, n + 1), self.sampler.ceiling)
 
+    def next_batch(self, limit: int) -> int:
+        """How many samples `run` takes before it next looks at the interval."""
+        return min(max(FIRST_BATCH, self.samples // 8), limit - self.samples)
+
     def run(self, precision: float = PRECISION, max_samples: int = MAX_SAMPLES) -> Estimate:
         """Go on until the estimate is `within(precision)`, or the samples run out."""
         if not isinstance(precision, Real) or not 0 <= precision < np.inf:
             raise ValueError(f"precision must be a share of the value, such as 0.01, not {precision!r}")
         limit = as_count("max_samples", max_samples)
         while self.samples < limit:
-            if self.advance(min(max(1000, self.samples // 8), limit - self.samples)).within(precision):
+            if self.advance(self.next_batch(limit)).within(precision):
                 break
         return self.estimate

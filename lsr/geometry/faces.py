@@ -16,15 +16,22 @@ from lsr.plane import sectors
 from lsr.rankings import pair_normals, pairs, unit
 
 
+def rows_in_line(W: Array) -> tuple[int, int, int] | None:
+    """Three rows that lie on one line, if there are any."""
+    for label in range(len(W) - 2):
+        normals = unit(W[label + 1 :] - W[label])
+        in_line = np.vstack([parallel_pairs(normals, 1), parallel_pairs(normals, -1)]) + label + 1
+        if len(in_line):
+            return label, int(in_line[0, 0]), int(in_line[0, 1])
+    return None
+
+
 def _as_general_weights(W: ArrayLike) -> Array:
     """With three rows on a line, three labels tie at once and the faces are not defined."""
     weights = widened(as_weights("W", W), 2)
-    for label in range(len(weights) - 2):
-        normals = unit(weights[label + 1 :] - weights[label])
-        in_line = np.vstack([parallel_pairs(normals, 1), parallel_pairs(normals, -1)]) + label + 1
-        if len(in_line):
-            rows = f"{label}, {in_line[0, 0]} and {in_line[0, 1]}"
-            raise ValueError(f"rows {rows} of W are on one line, so their faces coincide; move one a little")
+    if rows := rows_in_line(weights):
+        named = "rows {}, {} and {} of W".format(*rows)
+        raise ValueError(f"{named} are on one line, so their faces coincide; move one a little")
     return weights
 
 
@@ -90,28 +97,34 @@ class LabelFaces(NamedTuple):
 
 
 def label_faces(W: ArrayLike, label: int, r: int, seed: Seed = None, samples: int = 4000) -> LabelFaces:
-    """Q⁽ⁱ⁾ has the unit rows along W_j − W_i. The areas are exact in the plane."""
+    """Q⁽ⁱ⁾ has the unit rows along W_j − W_i. Both are exact in the plane."""
     weights = _as_general_weights(W)
     k, d = weights.shape
     label, r = as_count("label", label, least=0, most=k - 1), as_count("r", r, most=k)
     Q, rivals = unit(weights - weights[label]), np.delete(np.arange(k), label)
+    if d == 2:
+        rays, arcs = _rays(weights, label), sectors(pair_normals(Q))
+        counts = np.bincount(rays.rivals[rays.above < r], minlength=k)[rivals]
+        areas = [Estimate.exactly(count * HALFSPACE_AREA / 2) for count in counts]
+        leads = _leading(arcs.middles @ Q.T, r)
+        return LabelFaces(rivals.tolist(), areas, [Estimate.exactly(arcs.mean(leads[:, j])) for j in rivals])
     overlaps = Q @ Q.T
     on_face, leading = np.zeros(k), np.zeros(k)
     for X in gaussian_batches(generator(seed, "faces"), as_count("samples", samples), d, k):
         scores = X @ Q.T
-        leading += (scores >= np.partition(scores, k - r, axis=1)[:, [k - r]]).sum(axis=0)
-        for rival in rivals if d > 2 else ():
+        leading += _leading(scores, r).sum(axis=0)
+        for rival in rivals:
             # On the hyperplane the rival's own score is exactly 0, whatever rounding makes of it.
             higher = scores > scores[:, [rival]] * overlaps[rival]
             higher[:, rival] = False
             on_face[rival] += (higher.sum(axis=1) < r).sum()
-    if d == 2:
-        rays = _rays(weights, label)
-        counts = np.bincount(rays.rivals[rays.above < r], minlength=k)[rivals]
-        areas = [Estimate.exactly(count * HALFSPACE_AREA / 2) for count in counts]
-    else:
-        areas = shares(on_face[rivals], samples, HALFSPACE_AREA)
+    areas = shares(on_face[rivals], samples, HALFSPACE_AREA)
     return LabelFaces(rivals.tolist(), areas, shares(leading[rivals], samples))
+
+
+def _leading(scores: Array, r: int) -> Array:
+    """Whether each score is among the r highest of its row."""
+    return scores >= np.partition(scores, -r, axis=1)[:, [-r]]
 
 
 def in_top(W: Array, label: int, r: int, X: Array) -> Array:

@@ -83,6 +83,17 @@ class Shattering:
         exchanged = base[:, [1, 0, *range(2, self.k)]]
         return self.orders(swapped) != np.where(np.asarray(swapped, dtype=bool)[..., None], exchanged, base)
 
+    def decimals_needed(self) -> int:
+        """Rows and points rounded to this many decimals rank every point as they do unrounded."""
+        scores = np.moveaxis(self.rows @ self.plane.T, 0, 2).reshape(-1, 2, self.pairs)  # label, bit, point
+        scores = np.concatenate([scores, np.zeros((self.k % 2, 2, self.pairs))])
+        first, second = np.triu_indices(self.k, 1)
+        gaps = np.abs(scores[first, :, None] - scores[second, None])
+        # The two rows of a pair always share their bit.
+        gaps[(first // 2 == second // 2)[:, None, None] & ~np.eye(2, dtype=bool)] = np.inf
+        # Rounding moves a score by less than two units of the last decimal.
+        return max(2, int(np.ceil(np.log10(4 / gaps.min()))))
+
     def check_every_subset(self) -> Verdict:
         n = len(self.points)
         if n > MAX_CHECKED_POINTS:

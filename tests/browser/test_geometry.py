@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 import pytest
+from lsr.ui.figure import spelled
+from lsr.ui.server import ASSETS
 from playwright.sync_api import expect
 
 from lsr import rank, top_r_disagreement
 from lsr.geometry import exact, families
-from lsr.ui.figure import spelled
-from lsr.ui.server import ASSETS
 
 
 def status(visitor, kind):

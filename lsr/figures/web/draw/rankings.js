@@ -1,14 +1,15 @@
-// Two matrices' rankings in each sector of the plane, as lsr/ui/views/top_r.py sends them.
+// Two matrices' rankings in each sector of the plane, as lsr/figures/top_r/matrices.py sends them.
 import { runsOf } from "../pairs.js";
 import { labelsOf } from "../theme.js";
 
 export const arcsOf = (sectors) => sectors.start.map((start, at) => ({ start, width: sectors.width[at] }));
 
-/** Shade the arcs for which `chosen(arc, index)` holds; the outline keeps the thinnest in sight. */
-export function fillArcs(plane, arcs, chosen, colour, outer = 1, alpha = 0.45) {
-  for (const { start, width } of runsOf(arcs, chosen).filter((run) => run.value)) {
-    plane.sector(start, width, { fill: colour, colour, width: 0.5, alpha }, 0, outer);
-  }
+/** Shade the arcs for which `chosen(arc, index)` holds, and return them. The outline keeps the thinnest in sight. */
+export function fillArcs(plane, arcs, chosen, colour, outer = 1) {
+  const runs = runsOf(arcs, chosen).filter((run) => run.value);
+  const style = { fill: colour, colour, width: 0.5, alpha: 0.45 };
+  for (const { start, width } of runs) plane.sector(start, width, style, 0, outer);
+  return runs;
 }
 
 export function explainArcs(plane, arcs, orders) {

@@ -36,6 +36,24 @@ export function nearPieces(normals) {
   );
 }
 
+/** The Gaussian mass of a cone in two or three dimensions, from the pieces that are drawn of it. */
+export function mass(normals) {
+  const halves = [1, -1].flatMap((side) => nearPieces(normals.map(([x, y, z = 0]) => [x, y, side * z])));
+  let halfAreas = 0;
+  for (const sides of halves) {
+    const [a, ...rest] = sides.map(({ points }) => points[0]);
+    rest.slice(1).forEach((c, at) => {
+      const b = rest[at];
+      halfAreas += Math.atan2(dot(a, cross(b, c)), 1 + dot(a, b) + dot(b, c) + dot(c, a));
+    });
+  }
+  return halfAreas / TURN;
+}
+
+/** The Gaussian mass that lies in just one of two cones. */
+export const disagreement = (first, second) =>
+  Math.max(0, mass(first) + mass(second) - 2 * mass([...first, ...second]));
+
 /** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
 export class Globe {
   axes = [

@@ -1,20 +1,34 @@
-// Two cones with their disagreement shaded, its running estimate, and its growth with the angle.
-import { drawChart } from "../draw/chart.js";
-import { LEGEND, Scene } from "../draw/scene.js";
-import { landingPanel, POINTS_LEGEND, streamColumn } from "../draw/stream.js";
+// Two cones with their disagreement shaded, and its running estimate.
+import { Scene } from "../draw/scene.js";
+import { disagreement } from "../draw/sphere.js";
+import { decimals, POINTS_LEGEND, Replay } from "../draw/stream.js";
+import { degrees, percent } from "../format.js";
 
 export default function cones(figure) {
-  const scene = new Scene(figure);
-  figure.panel({ height: 0.96, grow: 1.2 }, (pen) => {
-    const legend = figure.data.landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
-    const plane = scene.begin(pen, pen.heading(`Two cones ${scene.hint}`, legend));
-    scene.drawPair(plane, scene.cones);
-    scene.drawSamples(plane);
-    scene.drawNormals(plane);
-    pen.describe(`Two cones ${scene.hint}, with the region that is in only one of them shaded.`);
+  const scene = new Scene(figure, () => {
+    if (!scene.flat) return;
+    const mass = disagreement(...scene.cones);
+    figure.setNumber("disagreement", mass, percent(mass));
+    figure.setNumber("theta", scene.theta, decimals(scene.theta), `radians, or ${degrees(scene.theta)}`);
   });
-  const { column, update } = streamColumn(figure);
-  const landed = landingPanel(figure, column);
-  figure.panel({ height: 0.96 }, (pen) => drawChart(pen, figure.data.chart));
-  return () => [scene.update(), update(), landed()];
+  figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
+    const { d, learned } = scene.given;
+    const legend = [
+      { name: learned ? "true cone v" : "cone v", colour: "ink" },
+      { name: learned ? "learned u" : "turned u", colour: "improper", dash: [6, 3] },
+      { name: "in only one", mark: "area", colour: "wrong" },
+      ...(d > 3 ? [] : POINTS_LEGEND),
+    ];
+    const title = scene.title(pen, "Two cones");
+    const plane = scene.begin(pen, pen.heading(title, legend), (under) => scene.drawPair(under, scene.cones));
+    scene.drawSamples(plane, replay);
+    scene.drawHandles(plane);
+    pen.describe(`${title}. The region that is in only one of the two cones is shaded.`);
+  });
+  const replay = new Replay(figure);
+  figure.chart(1, { basis: 260 });
+  return () => {
+    scene.update();
+    replay.update();
+  };
 }

@@ -1,10 +1,9 @@
-// The thin shell whose mass, over its width, defines surface area; and the areas face by face.
-import { drawChart } from "../draw/chart.js";
+// The thin shell whose mass, over its width, defines surface area.
 import { Plane } from "../draw/plane.js";
 import { cut } from "../draw/sphere.js";
 
 const REACH = 3;
-// In these coordinates, normal·x ≥ δ is a cut through the origin like any other.
+// A third coordinate of 1 turns normal·x ≥ δ into a cut through the origin, which `cut` can make.
 const SQUARE = [
   [-4, -4, 1],
   [4, -4, 1],
@@ -17,8 +16,9 @@ const LEGEND = [
 ];
 
 export default function shell(figure) {
-  figure.panel({ height: 0.8 }, (pen) => {
-    const { normals, width, title } = figure.data;
+  figure.panel({}, (pen) => {
+    const { normals, width, flat } = figure.data;
+    const title = flat ? "The shell, in the plane" : "The shell, in a 2-D slice through the cone's axis";
     const plane = new Plane(pen, pen.heading(title, LEGEND), { reach: REACH });
     const density = pen.context.createRadialGradient(...plane.centre, 0, ...plane.centre, plane.radius);
     for (let step = 0; step <= 20; step += 1) {
@@ -35,7 +35,7 @@ export default function shell(figure) {
       pen.shape([...outer, ...outer.slice(0, 1), ...inner, ...inner.slice(0, 1)], { fill: "wrong", alpha: 0.6 });
       pen.shape(outer, { colour: "ink", width: 1.6 });
     });
+    if (flat) plane.nameAxes();
     pen.describe(`${title}: a band just inside the boundary, where the Gaussian is densest near the origin.`);
   });
-  for (const place of [0, 1]) figure.panel({ height: 0.8 }, (pen) => drawChart(pen, figure.data.charts[place]));
 }

@@ -1,17 +1,17 @@
-// Where two matrices disagree on their first r labels, its running estimate, and its growth with r.
-import { drawChart } from "../draw/chart.js";
+// Where two matrices disagree on their first r labels, and the running estimate of that.
 import { Plane } from "../draw/plane.js";
 import { arcsOf, explainArcs, fillArcs } from "../draw/rankings.js";
-import { drawPlanePoints, landingPanel, POINTS_LEGEND, streamColumn } from "../draw/stream.js";
+import { POINTS_LEGEND, Replay } from "../draw/stream.js";
+import { plural } from "../format.js";
 import { range, runsOf } from "../pairs.js";
 import { labelsOf } from "../theme.js";
 
 const LEGEND = [
-  { name: "other order", mark: "area", colour: "wrong" },
+  { name: "same labels, other order", mark: "area", colour: "wrong" },
   { name: "other labels", mark: "area", colour: "cycle" },
 ];
-const DISC = 0.64;
-const RING = 0.165;
+const DISC = 0.66;
+const RING = 0.155;
 
 /** How two rankings, spelled as letters, differ in their first r places: 0 not, 1 in order, 2 as sets. */
 export function difference(first, second, r) {
@@ -20,11 +20,15 @@ export function difference(first, second, r) {
   return [...tops[0]].every((label) => tops[1].includes(label)) ? 1 : 2;
 }
 
-function drawRings(plane, arcs, { orders, r }) {
+function drawRings(plane, arcs, { orders, r, slice }) {
   const { pen } = plane;
   const kinds = (_, at) => difference(orders[0][at], orders[1][at], r);
   fillArcs(plane, arcs, (arc, at) => kinds(arc, at) === 1, "wrong", DISC);
   fillArcs(plane, arcs, (arc, at) => kinds(arc, at) === 2, "cycle", DISC);
+  const runs = runsOf(arcs, (arc, at) => kinds(arc, at) > 0).filter((run) => run.value);
+  for (const { start, width } of runs) plane.markError(start, width);
+  const sectors = plural(runs.length, "sector");
+  pen.describe(`The top ${r} of both matrices in every direction${slice}. They differ on ${sectors}.`);
   orders.forEach((order, ring) => {
     const outer = DISC + (ring + 1) * (RING + 0.015);
     for (const place of range(r)) {
@@ -36,29 +40,25 @@ function drawRings(plane, arcs, { orders, r }) {
       }
     }
   });
+  // The axes are named inside the rings.
+  Object.assign(Object.create(plane), { radius: DISC * plane.radius }).nameAxes();
 }
 
 export default function topR(figure) {
   let arcs;
-  figure.panel({ height: 0.9, grow: 1.25 }, (pen) => {
-    const { r, slice, stream, landing, orders } = figure.data;
-    const legend = landing ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
+  figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
+    const { r, slice, orders } = figure.data;
+    const legend = slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
     const box = pen.heading(`The top ${r} by W* (inner ring) and by W (outer)${slice}`, legend);
-    // Compared as text, because each batch of samples brings the same picture again.
-    pen.layer("rings", [r, JSON.stringify([arcs, orders]), box.y], (inner) =>
-      drawRings(new Plane(inner, box), arcs, figure.data),
-    );
+    pen.layer("rings", [figure.data], (inner) => drawRings(new Plane(inner, box), arcs, figure.data));
     const plane = new Plane(pen, box);
-    const disc = new Plane(pen, box, { margin: 6 + (1 - DISC) * plane.radius });
-    if (!landing) drawPlanePoints(disc, stream);
+    if (!slice) replay.drawInPlane(plane, DISC);
     explainArcs(plane, arcs, orders);
-    const runs = runsOf(arcs, (_, at) => difference(orders[0][at], orders[1][at], r) > 0).filter((run) => run.value);
-    pen.describe(
-      `The first ${r} labels of both matrices in every direction${slice}. They differ on ${runs.length} sectors.`,
-    );
   });
-  const { column, update } = streamColumn(figure);
-  const landed = landingPanel(figure, column);
-  figure.panel({ height: 0.9 }, (pen) => drawChart(pen, figure.data.chart));
-  return ({ sectors }) => [(arcs = arcsOf(sectors)), update(), landed()];
+  const replay = new Replay(figure);
+  figure.chart(1, { basis: 260 });
+  return ({ sectors }) => {
+    arcs = arcsOf(sectors);
+    replay.update();
+  };
 }
