@@ -61,7 +61,8 @@ class Numbers(Ranged):
     per: str = ""
 
     def start(self, earlier: Values) -> tuple[float, ...]:
-        return self.default[: self.width * getattr(earlier, self.per)] if self.per else self.default
+        full = super().start(earlier)
+        return full[: self.width * getattr(earlier, self.per)] if self.per else full
 
     def parse(self, text: str, earlier: Values) -> tuple[float, ...]:
         given, start = parse_numbers(text), self.start(earlier)

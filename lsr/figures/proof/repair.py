@@ -51,7 +51,8 @@ def _order(sketch: Sketch, order: list[int], marked: Collection[int]) -> None:
     """Under the tournament, the labels in their new order, with an arc for each marked pair."""
     places, floor = ranks_from_order(order) - 1, np.array([0, -3.3])
     for pair in marked:
-        sketch.line(floor + _arc(*(places[labels[pair]] for labels in pairs(LABELS)), 0.5), "wrong", 2.5)
+        start, end = (places[labels[pair]] for labels in pairs(LABELS))
+        sketch.line(floor + _arc(start, end, 0.5), "wrong", 2.5)
     sketch.chips(order, [[place, floor[1]] for place in range(LABELS)], 0.2)
     sketch.text("repaired", [-0.4, floor[1]], align="right")
 

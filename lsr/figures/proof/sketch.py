@@ -19,7 +19,7 @@ DASH = (5, 4)
 
 
 def _short(values: ArrayLike) -> Any:
-    return np.round(values, 4).tolist()
+    return np.asarray(values, dtype=float).round(4).tolist()
 
 
 class Sketch:
@@ -39,7 +39,7 @@ class Sketch:
     def _add(self, kind: str, colour: Colour, points: ArrayLike, **style: Any) -> None:
         self.shapes.append({"kind": kind, "colour": colour, "points": _short(points), **style})
 
-    def line(self, points: ArrayLike, colour: Colour, width: float = 1.5, **style: Any) -> None:
+    def line(self, points: Sequence[Any] | Array, colour: Colour, width: float = 1.5, **style: Any) -> None:
         self._add("line", colour, points, width=width, **style)
 
     def arrow(self, start: ArrayLike, end: ArrayLike, colour: Colour, width: float = 2) -> None:

@@ -124,6 +124,7 @@ def _buttons(picture: Picture) -> Iterator[Button]:
 
 def drawing(picture: Picture, scene: Scene, values: dict[str, Any], tried: int = 0) -> Drawing:
     step, sides = picture.step, scene.sides
+    verdict = _verdict(step, picture.printed, sides, tried) if sides and (tried or not scene.note) else ""
     ranges = {
         each.name: {"value": values[each.name], "low": each.low, "high": each.high, "decimals": each.decimals}
         for each in picture.settings
@@ -139,7 +140,7 @@ def drawing(picture: Picture, scene: Scene, values: dict[str, Any], tried: int =
         "proof/step",
         data,
         [*(_sides(step, picture.printed, sides) if sides else ()), *map(_extra, scene.extras)],
-        scene.note or (_verdict(step, picture.printed, sides, tried) if sides else ""),
+        f"{verdict} {scene.note}".strip(),
         charts=scene.charts,
         buttons=list(_buttons(picture)),
     )
@@ -153,7 +154,7 @@ def draw(picture: Picture, settings: Values) -> Drawing | Iterator[Drawing]:
 
 
 def _searching(picture: Picture, start: dict[str, Any]) -> Iterator[Drawing]:
-    """The worst case so far, again and again. The browser writes the last one that it shows into the link."""
+    """The worst case so far, again and again. The last one moves the link there."""
 
     def ratio(values: dict[str, Any]) -> float:
         sides = picture.scene(values).sides
@@ -170,7 +171,8 @@ def _searching(picture: Picture, start: dict[str, Any]) -> Iterator[Drawing]:
         link = {name: as_text(value) or "none" for name, value in found.items()} | {"tried": tried}
         yield replace(
             best,
-            data={**best.data, "found": link, "done": done},
+            data={**best.data, "found": link},
+            then={**link, "search": None} if done else None,
             chosen=found,
             progress=None if done else Progress(attempt.tried / picture.tries, f"Searching: {tried:,} tried"),
         )

@@ -53,7 +53,7 @@ def _label_rings(W: Array, V: Array, r: int, ordered: bool) -> Sketch:
     sketch = _disc(title, {**legend, "wrong": f"the top {r} differ" if r > 1 else "the winners differ"})
     arcs, first, second = top_r.ranks_by_sector(W, V)
     changed = top_r.changes(first, second, r, ordered)
-    differ = top_r.changes(first, second, r).any(axis=1)
+    differ = top_r.changes(first, second, r).max(axis=1)
     sketch.sectors(arcs, differ, "wrong", 0.15, (0.6, 1))
     sketch.sectors(arcs, differ, "wrong", 0.9, (1.01, 1.08))
     for label, ring in enumerate(_rings(len(W))):
@@ -178,7 +178,7 @@ def coinciding_faces(labels: int, r: int, bend: float) -> Scene:
 def _disagreement(W: Array, V: Array, r: int) -> Sketch:
     sketch = _disc("A matrix, turned by θ", {"improper": "faces", "wrong": f"the top {r} differ"})
     arcs, first, second = top_r.ranks_by_sector(W, V)
-    sketch.sectors(arcs, top_r.changes(first, second, r).any(axis=1), "wrong", 0.45)
+    sketch.sectors(arcs, top_r.changes(first, second, r).max(axis=1), "wrong", 0.45)
     _faces(sketch, W, r, "improper")
     return sketch
 

@@ -23,19 +23,19 @@ function neighbours(outline, id) {
 }
 
 export default function step(figure) {
-  const { view } = figure.root.parentElement;
   const light = strip(figure, () => figure.data.text.id);
   const argument = element("section", { class: "argument" });
   figure.root.prepend(argument);
   let [shown, line, lines] = [undefined, -1, []];
 
-  // The pictures come from Python, so a drag is answered as it goes, as a slider's is.
+  // A change during a search ends it, and starts from the worst case that is on show.
   const hand = {
     drag: null,
     change(setting, text) {
-      if (view.query[setting] === text) return;
-      figure.letGo();
-      view.set({ ...figure.data.found, search: null, tried: null, [setting]: text }, hand.drag ?? {});
+      const changes = { ...figure.data.found, search: null, tried: null, [setting]: text };
+      if (!hand.drag) figure.set(changes);
+      else if (hand.drag.text !== text) figure.follow(changes);
+      if (hand.drag) hand.drag.text = text;
     },
   };
   const lit = () => (figure.data.text.why[line]?.[0] ?? "").split(" ").filter(Boolean);
@@ -70,19 +70,18 @@ export default function step(figure) {
       element("p", { class: "claim" }, claim),
       element("div", { class: "formula", tabindex: 0 }, ...rich([formula])),
       element("div", { class: "why", role: "group", "aria-label": "Why it is true" }, ...lines),
-      element("div", { class: "credit" }, ...rich(terms), element("p", {}, ...neighbours(figure.data.outline, id))),
+      element(
+        "div",
+        { class: "credit terms" },
+        ...rich(terms),
+        element("p", {}, ...neighbours(figure.data.outline, id)),
+      ),
       element("div", { class: "tools" }, ...onward.filter(Boolean)),
     );
     tryThis.textContent = figure.live ? hint : "";
   }
   const tryThis = element("p", { class: "try" });
   figure.caption.before(tryThis);
-
-  // A search that has ended, or been stopped, leaves its worst case in the link, where it can be moved on from.
-  figure.root.addEventListener("painted", () => {
-    const { found, done } = figure.data;
-    if (found && view.query.search && (done || view.query.paused)) view.set({ ...found, search: null }, null);
-  });
 
   return ({ text, sketches }) => {
     panels.forEach((panel, index) => (panel.node.hidden = !sketches[index]));
