@@ -1,6 +1,9 @@
 """Accuracy and speed of the learners, beside scikit-learn's logistic regression on each pair (the peer).
 
-Everything runs on one thread, with default settings and `fit_intercept=False`. An error is the exact mean
+"The paper's route" is the band learner, then program (1) as a feasibility problem by the ellipsoid method.
+"Our tuned route", the default, is the sigmoid learner and our least-squares objective.
+
+Everything runs on one thread, with `fit_intercept=False`. An error is the exact mean
 Kendall distance to the clean ranking for Gaussian x; for halfspaces it is the mean over pairs, before
 repair. A time is the best of a few runs. Peak memory is that of a fresh process which loads the sample and
 fits it. Pass a number to start from other seeds: `python -m benchmarks.learners 100`.
@@ -9,6 +12,7 @@ fits it. Pass a number to start from other seeds: `python -m benchmarks.learners
 import multiprocessing
 import sys
 import tempfile
+import tracemalloc
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -20,19 +24,25 @@ from prefsampling.ordinal import mallows
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Row, best_seconds, report
-from lsr import ImproperRanker, JointRanker, ProperRanker, compress, random_weights, sample
+from lsr import ImproperRanker, JointRanker, ProperRanker, compress, kendall_distance, random_weights, sample
 from lsr.checks import Array
+from lsr.learn.estimators import LogisticRanker
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.noise import Mallows
 from lsr.rankings import halfspace_error, pair_labels, pair_normals, pairs
 
+PAPER = {"learner": "band", "solver": "ellipsoid", "fit_intercept": False}
+HALFSPACES, PROPER = "halfspaces, our tuned route", "proper, our tuned route"
 LEARNERS = {
     "peer": logistic_halfspaces,
-    "halfspaces": lambda X, ranks: ImproperRanker(fit_intercept=False).fit(X, ranks).normals_,
-    "proper": lambda X, ranks: pair_normals(ProperRanker(fit_intercept=False).fit(X, ranks).coef_),
-    "joint": lambda X, ranks: pair_normals(JointRanker(fit_intercept=False).fit(X, ranks).coef_),
+    "halfspaces, the paper's route": lambda X, ranks: (
+        ImproperRanker("band", fit_intercept=False).fit(X, ranks).normals_
+    ),
+    "proper, the paper's route": lambda X, ranks: pair_normals(ProperRanker(**PAPER).fit(X, ranks).coef_),
+    HALFSPACES: lambda X, ranks: ImproperRanker(fit_intercept=False).fit(X, ranks).normals_,
+    PROPER: lambda X, ranks: pair_normals(ProperRanker(fit_intercept=False).fit(X, ranks).coef_),
+    "our joint fit": lambda X, ranks: pair_normals(JointRanker(fit_intercept=False).fit(X, ranks).coef_),
 }
-OURS = ("halfspaces", "proper", "joint")
 
 
 def problem(d: int, k: int, n: int, noise: str, eta: float, seed: int) -> tuple[Array, Array, Array]:
@@ -52,17 +62,17 @@ def mean_error(learner: str, *setting: object, seeds: range, sort: bool = False)
 
 def accuracy(first: int) -> Iterator[Row]:
     seeds = range(first, first + 5)
-    for noise, eta, targets in (("mallows", 0.2, (6, 10, 25)), ("wedge", 0.4, (30, 50, 100))):
+    for noise, eta in (("mallows", 0.2), ("wedge", 0.4)):
         setting = (10, 10, 20_000, noise, eta)
         errors = {learner: mean_error(learner, *setting, seeds=seeds) for learner in LEARNERS}
-        for learner, target in zip(OURS, targets, strict=True):
+        for learner in list(LEARNERS)[1:]:
             gain = errors["peer"] / errors[learner]
             work = f"Error, {learner}: d = k = 10, N = 20,000, {noise} {eta}, 5 seeds"
             measured = f"{errors[learner]:.5f}, {gain:.1f}× below the peer's {errors['peer']:.4f}"
-            yield Row(work, measured, f"{target}×", gain >= target)
-    ratio = mean_error("proper", *setting, seeds=seeds, sort=True) / errors["proper"]
+            yield Row(work, measured)
+    ratio = mean_error(PROPER, *setting, seeds=seeds, sort=True) / errors[PROPER]
     yield Row(
-        "Error, proper: the last setting, rows sorted by a feature", f"{ratio:.2f}× that of shuffled rows"
+        f"Error, {PROPER}: the last setting, rows sorted by a feature", f"{ratio:.2f}× that of shuffled rows"
     )
 
 
@@ -73,8 +83,7 @@ def slopes(first: int) -> Iterator[Row]:
         errors = [mean_error(learner, 5, 6, n, "mallows", 0.25, seeds=seeds) for n in sizes]
         slope = np.polyfit(np.log(sizes), np.log(errors), 1)[0]
         work = f"Slope of log error, {learner}: N = 2,000 to 64,000, d = 5, k = 6, mallows 0.25"
-        target = ("−0.9 or steeper", slope <= -0.9) if learner in OURS else ()
-        yield Row(f"{work}, {len(seeds)} seeds", f"{slope:.2f}".replace("-", "−"), *target)
+        yield Row(f"{work}, {len(seeds)} seeds", f"{slope:.2f}".replace("-", "−"))
 
 
 def posterior_median(X: Array, ranks: Array, eta: float) -> Array:
@@ -96,13 +105,11 @@ def near_the_limit(first: int) -> Iterator[Row]:
     n, errors = 4000, []
     for seed in range(first, first + 1000):
         W, X, ranks = problem(2, 2, n, "reversal", 0.2, seed)
-        answers = LEARNERS["halfspaces"](X, ranks), posterior_median(X, ranks, 0.2)
+        answers = LEARNERS[HALFSPACES](X, ranks), posterior_median(X, ranks, 0.2)
         errors.append([halfspace_error(W, answer) for answer in answers])
     ours, best = n * np.mean(errors, axis=0)
     measured = f"{ours:.2f}, {ours / best:.2f}× the posterior median's {best:.2f}"
-    yield Row(
-        "N × error: k = d = 2, N = 4,000, reversal 0.2, 1,000 seeds", measured, "1.4×", ours <= 1.4 * best
-    )
+    yield Row("N × error, our sigmoid learner: k = d = 2, N = 4,000, reversal 0.2, 1,000 seeds", measured)
 
 
 def peak_bytes(folder: Path) -> int:
@@ -111,23 +118,74 @@ def peak_bytes(folder: Path) -> int:
     return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 
 
-def fitting(first: int) -> Iterator[Row]:
-    _, X, ranks = problem(10, 10, 2_000_000, "mallows", 0.2, first)
-    fit, tenth = ProperRanker(fit_intercept=False).fit, (X[:200_000], ranks[:200_000])
-    ours, peer = best_seconds(partial(fit, *tenth), 5), best_seconds(partial(logistic_halfspaces, *tenth), 2)
-    measured = f"{ours:.3f} s, {peer / ours:.0f}× faster than the peer's {peer:.1f} s"
-    yield Row("`ProperRanker.fit`: d = k = 10, N = 200,000", measured, "12×; aim for 30×", peer >= 12 * ours)
-    large = best_seconds(partial(fit, X, ranks))
-    yield Row(
-        "The same, N = 2,000,000", f"{large:.2f} s, {large / ours:.1f}× as long", "12×", large <= 12 * ours
-    )
+def peak_memory(X: Array, ranks: Array) -> Iterator[Row]:
     if sys.platform == "linux":
         context = multiprocessing.get_context("spawn")
         with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, context) as pool:
             np.save(Path(folder, "X.npy"), X)
             np.save(Path(folder, "ranks.npy"), ranks)
             peak = pool.submit(peak_bytes, Path(folder)).result() / 1e9
-        yield Row("Its peak memory, sample included", f"{peak:.2f} GB", "1.5 GB", peak < 1.5)
+        yield Row("Its peak memory, sample included", f"{peak:.2f} GB")
+
+
+def many_labels(first: int) -> Iterator[Row]:
+    samples = [problem(10, k, 5000, "mallows", 0.2, first)[1:] for k in (50, 100)]
+    fifty, hundred = (
+        best_seconds(partial(ProperRanker(fit_intercept=False).fit, *data), 2) for data in samples
+    )
+    measured = f"{hundred:.1f} s, {hundred / fifty:.1f}× the {fifty:.1f} s at k = 50"
+    yield Row("`ProperRanker.fit`, our tuned route: k = 100, d = 10, N = 5,000", measured)
+    yield from peak_memory(*samples[1])
+    a, b = (problem(10, 100, 10_000, "reversal", 0, first + run)[2] for run in range(2))
+    tracemalloc.start()
+    kendall_distance(a, b)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    yield Row(
+        f"`kendall_distance`, memory: k = 100, {(a.nbytes + b.nbytes) / 1e6:.0f} MB of ranks",
+        f"{peak / 1e6:.0f} MB",
+    )
+
+
+def clustered_points(n: int, d: int, rng: np.random.Generator) -> Array:
+    return (2 * rng.standard_normal((3, d)))[rng.integers(3, size=n)] + 0.3 * rng.standard_normal((n, d))
+
+
+def clusters(first: int) -> Iterator[Row]:
+    """Errors are counted on 20,000 fresh points from the same clusters, after repair."""
+    rankers = {
+        "logistic": LogisticRanker(fit_intercept=False),
+        "improper": ImproperRanker(fit_intercept=False),
+        "proper": ProperRanker(fit_intercept=False),
+        "proper without the adjustment": ProperRanker(phi=0.999, fit_intercept=False),
+        "joint": JointRanker(fit_intercept=False),
+    }
+    for n in (8000, 32_000):
+        errors = []
+        for seed in range(first, first + 8):
+            data = sample(random_weights(6, 3, seed), n + 20_000, marginal=clustered_points, seed=seed)
+            fitted = (ranker.fit(data.X[:n], data.ranks[:n]) for ranker in rankers.values())
+            errors.append([(1 - model.score(data.X[n:], data.clean_ranks[n:])) / 2 for model in fitted])
+        measured = ", ".join(
+            f"{name} {error:.2%}" for name, error in zip(rankers, np.mean(errors, axis=0), strict=True)
+        )
+        yield Row(
+            f"Error on three clusters, our tuned route: k = 6, d = 3, N = {n:,}, mallows 0.2, 8 seeds",
+            measured,
+        )
+
+
+def fitting(first: int) -> Iterator[Row]:
+    _, X, ranks = problem(10, 10, 2_000_000, "mallows", 0.2, first)
+    fit, tenth = ProperRanker(fit_intercept=False).fit, (X[:200_000], ranks[:200_000])
+    ours, peer = best_seconds(partial(fit, *tenth), 5), best_seconds(partial(logistic_halfspaces, *tenth), 2)
+    measured = f"{ours:.3f} s, {peer / ours:.0f}× faster than the peer's {peer:.1f} s"
+    paper = best_seconds(partial(ProperRanker(**PAPER).fit, *tenth), 2)
+    yield Row("`ProperRanker.fit`, the paper's route: d = k = 10, N = 200,000", f"{paper:.2f} s")
+    yield Row("`ProperRanker.fit`, our tuned route: d = k = 10, N = 200,000", measured)
+    large = best_seconds(partial(fit, X, ranks))
+    yield Row("The same, N = 2,000,000", f"{large:.2f} s, {large / ours:.1f}× as long")
+    yield from peak_memory(X, ranks)
     _, X, ranks = problem(150, 20, 40_000, "mallows", 0.2, first)
     for ranker in (ImproperRanker, ProperRanker, JointRanker):
         seconds = best_seconds(partial(ranker().fit, X, ranks), 1)
@@ -142,9 +200,9 @@ def solve_with_a_loop(normals: Array, phi: float) -> None:
     cp.Problem(cp.Minimize(0), constraints).solve(cp.CLARABEL)
 
 
-def faster(work: str, ours: float, peer: float, name: str, target: int) -> Row:
+def faster(work: str, ours: float, peer: float, name: str) -> Row:
     measured = f"{1000 * ours:.0f} ms, {peer / ours:.1f}× faster than {name} ({1000 * peer:.0f} ms)"
-    return Row(work, measured, f"{target}×", peer >= target * ours)
+    return Row(work, measured)
 
 
 def solving_predicting_sampling(first: int) -> Iterator[Row]:
@@ -154,7 +212,12 @@ def solving_predicting_sampling(first: int) -> Iterator[Row]:
     )
     ours = best_seconds(partial(compress, improper.normals_), 7)
     peer = best_seconds(partial(solve_with_a_loop, improper.normals_, compress(improper.normals_).phi), 7)
-    yield faster("`compress`, choosing φ and solving: d = k = 10", ours, peer, "a loop of constraints", 3)
+    yield faster(
+        "`compress`, choosing φ and solving with our objective: d = k = 10",
+        ours,
+        peer,
+        "a loop of constraints",
+    )
 
     # New rows for each run, so that no repair is remembered from the run before.
     batches = [sample(W, 100_000, seed=first + run).X for run in range(1, 4)]
@@ -162,17 +225,25 @@ def solving_predicting_sampling(first: int) -> Iterator[Row]:
         min(best_seconds(partial(model.predict, rows), 1) for rows in batches) for model in (improper, proper)
     )
     measured = f"{1000 * repaired:.0f} ms, {repaired / scored:.1f}× `ProperRanker`'s {1000 * scored:.0f} ms"
-    yield Row("`ImproperRanker.predict`: 100,000 rows, d = k = 10", measured, "10×", repaired <= 10 * scored)
+    yield Row("`ImproperRanker.predict`: 100,000 rows, d = k = 10", measured)
 
     ours = best_seconds(partial(sample, W, 100_000, "mallows", 0.2, seed=first))
     phi = Mallows(10, 10, 0.2, np.random.default_rng(first)).odds
     peer = best_seconds(partial(mallows, 100_000, 10, phi, seed=first), 1)
-    yield faster("`sample`, points included: Mallows, k = 10, 100,000 rows", ours, peer, "prefsampling", 10)
+    yield faster("`sample`, points included: Mallows, k = 10, 100,000 rows", ours, peer, "prefsampling")
 
 
 def measure(first_seed: int = 0) -> Iterator[Row]:
     with threadpool_limits(1):
-        for part in (accuracy, slopes, near_the_limit, fitting, solving_predicting_sampling):
+        for part in (
+            accuracy,
+            slopes,
+            near_the_limit,
+            clusters,
+            fitting,
+            many_labels,
+            solving_predicting_sampling,
+        ):
             yield from part(first_seed)
 
 

@@ -228,7 +228,7 @@ def _replace(groups: Groups, group: list[int], parts: Groups) -> Groups:
 
 def _triangle_cover(beats: Array) -> Array:
     """The least arc weights c ≥ 0 under which every directed triangle weighs at least 1."""
-    # Reversing every arc leaves the same program, and x and −x give just such tournaments.
+    # x and −x give opposite tournaments, which have the same program, so they share one cache entry.
     return _solve_cover(beats.tobytes()) if beats[0, 1] else _solve_cover(beats.T.tobytes()).T
 
 

@@ -31,7 +31,7 @@ RIDGE = 0.01  # weak: it only keeps the convex fit finite where the verdicts are
 ITERATIONS = 40
 RESTARTS = 3
 
-Step = Callable[[Array], tuple[Array, Array]]
+Sign = Callable[[Array], tuple[Array, Array]]
 
 
 def looks_gaussian(values: Array, counts: Array | None) -> bool:
@@ -89,14 +89,14 @@ def agree(sample: Verdicts, normals: Array, W: Array, rng: np.random.Generator) 
     """
     known, order = replace(sample, normals=normals), sample.shuffled(rng)
     fewest = sample.mistakes(pair_normals(W))
-    # Each halfspace was fitted to these very rows, so it wins a few verdicts for each dimension by chance.
-    chance = normals.size * (1 / 4 if len(sample.X) * len(normals) <= FEW_VERDICTS else 1)
-    if fewest <= chance + min(sample.mistakes(normals), sample.mistakes(normals, repaired=True)):
+    goal = min(sample.mistakes(normals), sample.mistakes(normals, repaired=True))
+    if fewest - goal <= _lead_by_chance(sample, normals, goal):
         return None
-    # The count has local minima, such as a cluster on the wrong side, so a convex fit offers a second start.
+    # The count has local minima, such as a cluster on the wrong side. A convex fit has none, and is the
+    # better start if it wins back most of the loss.
     best, rows = None, order[:FIRST_ROWS]
     convex = _logistic(sample.X[rows], known.at(rows), W.shape)
-    if convex is not None and (mistakes := sample.mistakes(pair_normals(convex))) < fewest:
+    if convex is not None and (mistakes := sample.mistakes(pair_normals(convex))) < (fewest + goal) / 2:
         best, fewest, W = convex, mistakes, convex
     before, width, size = np.inf, WIDTH, FIRST_ROWS
     while True:
@@ -116,6 +116,16 @@ def fit_smoothly(sample: Verdicts, W: Array, rng: np.random.Generator) -> Array:
     for _ in range(RESTARTS if y.size <= FEW_VERDICTS else 1):
         W = _descend(X, y, W, WIDTH, _algebraic)
     return W
+
+
+def _lead_by_chance(sample: Verdicts, normals: Array, mistakes: float) -> float:
+    """How many more verdicts the halfspaces get right than a good matrix, from being fitted to these rows.
+
+    On Gaussian samples it is about 0.1 + 3·(share of mistakes) for each pair and dimension, whatever n is.
+    A large sample must show 1 more, because there a descent is slow and so small a lead is a tiny error.
+    """
+    large = len(sample.X) * len(normals) > FEW_VERDICTS
+    return normals.size * (0.1 + 3 * mistakes / (sample.weight * len(normals)) + (1 if large else 0))
 
 
 def _logistic(X: Array, y: Array, shape: tuple[int, ...]) -> Array | None:
@@ -148,8 +158,8 @@ def _algebraic(margins: Array) -> tuple[Array, Array]:
     return margins * root, root * root * root
 
 
-def _descend(X: Array, y: Array, W: Array, width: float, step: Step) -> Array:
-    """Maximise Σ y·step(margin / width) over pairs and rows, where margins are along unit normals."""
+def _descend(X: Array, y: Array, W: Array, width: float, sign: Sign) -> Array:
+    """Maximise Σ y·sign(margin / width) over pairs and rows, where margins are along unit normals."""
     D, X = incidence(len(W)), X.astype(np.float32)
     # A short difference turns quickly. In this basis a unit move turns the pairs by about one width.
     lengths = np.linalg.norm(D @ W, axis=1, keepdims=True)
@@ -164,7 +174,7 @@ def _descend(X: Array, y: Array, W: Array, width: float, step: Step) -> Array:
         norms = np.linalg.norm(gaps, axis=1, keepdims=True) + 1e-12
         normals, total, pull = gaps / norms, 0.0, np.empty_like(gaps)
         for block in row_blocks(len(y), len(X)):
-            sides, slopes = step((normals[block] / width).astype(np.float32) @ X.T)
+            sides, slopes = sign((normals[block] / width).astype(np.float32) @ X.T)
             total += float((y[block] * sides).sum(dtype=float))
             pull[block] = (y[block] * slopes) @ X / width
         pull -= normals * np.vecdot(pull, normals)[:, None]

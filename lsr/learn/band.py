@@ -1,7 +1,8 @@
 """Online band updates, after Zhang, Shen and Awasthi (2020), whose learner the paper calls MassartLTF.
 
 Only points within b of the boundary are used. Each phase passes over the sample once in small
-batches, averages its iterates, and halves b and the step size with it.
+batches, averages its iterates, and halves b and the step size with it. The step sizes and the stopping
+rule are ours.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Step, directions, verdicts
+from lsr.learn.examples import Learner, Step, directions, verdicts
 
 BATCHES = 10  # in each phase
 NARROWEST = 1e-5
@@ -48,3 +49,16 @@ def online_band(
         signal = np.clip(agreed / (seen + 1), 0.1, 1)  # estimates 1 − 2η in the band
         active &= np.maximum(agreed, 0) ** 2 > d * seen
         b /= 2
+
+
+BAND = Learner(
+    title="Online band updates",
+    whose="the paper's band learner",
+    pseudocode=(
+        "w ← the mean of y·x",
+        "repeat: halve the band round w's boundary",
+        "  turn w by a batch in the band, mistakes counting most",
+        "  average this round's w",
+    ),
+    steps=online_band,
+)

@@ -1,7 +1,7 @@
 """The ellipsoid method for program (1), as in the paper's Algorithm 2.
 
 Start from the ball ‖W‖ ≤ 1. While the centre breaks a constraint, cut away the side that breaks it too,
-and take the smallest ellipsoid around what is left.
+and take the smallest ellipsoid around what is left. The margin that excludes W = 0 is ours.
 """
 
 from collections.abc import Iterator

@@ -12,7 +12,7 @@ from lsr.learn.cone_program import compress
 from lsr.learn.cones import check_label_count, incidence, phi_of
 from lsr.learn.examples import directions, verdicts
 from lsr.learn.features import standardised, whitened
-from lsr.learn.halfspaces import METHODS, learn_halfspaces
+from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.learn.joint import refine
 from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
@@ -266,9 +266,9 @@ def _halfspaces(ranker: ImproperRanker | ProperRanker, Z: Array, ranks: Array, c
     """Unit normals for the whitened points, by the ranker's learner."""
     learner = ranker.learner
     if isinstance(learner, type) or not (hasattr(learner, "fit") and hasattr(learner, "get_params")):
-        if not isinstance(learner, str) or learner not in METHODS:
+        if not isinstance(learner, str) or learner not in LEARNERS:
             raise ValueError(
-                f"unknown learner {learner!r}; choose from {', '.join(METHODS)}, or pass a scikit-learn "
+                f"unknown learner {learner!r}; choose from {', '.join(LEARNERS)}, or pass a scikit-learn "
                 "linear classifier such as LinearSVC()"
             )
         return learn_halfspaces(Z, ranks, learner, ranker.eta, ranker.seed, sample_weight=counts)

@@ -1,5 +1,6 @@
 """What the learners read and what they yield."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,21 @@ class Step:
     width: float
     action: str
     rows: Array | None = None
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A way to learn every pair's halfspace. List it in `halfspaces.LEARNERS` to offer it everywhere.
+
+    `steps(X, ranks, eta, rng, counts)` yields a `Step` at a time, and the last holds the answer. X has a
+    root-mean-square entry of 1; `eta` and the rows' weights `counts` may be None. `whose` names the learner
+    in a sentence, and `pseudocode` has a line for each action of a `Step` that it uses, in their order.
+    """
+
+    title: str
+    whose: str
+    pseudocode: tuple[str, ...]
+    steps: Callable[[Array, Array, float | None, np.random.Generator, Array | None], Iterator[Step]]
 
 
 @dataclass(frozen=True)

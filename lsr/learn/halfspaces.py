@@ -3,19 +3,18 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from math import comb
 
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, Seed, as_eta, generator, one_of
-from lsr.learn.band import online_band
-from lsr.learn.examples import Step, unit_scale, weighted_examples
-from lsr.learn.nearby import Nearby
-from lsr.learn.sigmoid import shrinking_sigmoid
+from lsr.learn.band import BAND
+from lsr.learn.examples import Learner, Step, unit_scale, weighted_examples
+from lsr.learn.sigmoid import SIGMOID
 
-__all__ = ["METHODS", "Step", "halfspace_steps", "learn_halfspaces"]
+__all__ = ["LEARNERS", "METHODS", "Learner", "Step", "halfspace_steps", "learn_halfspaces"]
 
-METHODS = ("sigmoid", "band")
+LEARNERS: dict[str, Learner] = {"sigmoid": SIGMOID, "band": BAND}
+METHODS = LEARNERS.keys()
 
 
 def learn_halfspaces(
@@ -77,8 +76,5 @@ def halfspace_steps(
     eta = None if eta is None else as_eta(eta)
     rng = generator(seed, "halfspaces")
     points, scale = unit_scale(points, counts)
-    if one_of("method", method, METHODS) == "band":
-        steps = online_band(points, places, eta, rng, counts)
-    else:
-        steps = shrinking_sigmoid(Nearby(points, places, rng, counts), comb(places.shape[1], 2))
+    steps = LEARNERS[one_of("method", method, LEARNERS)].steps(points, places, eta, rng, counts)
     return (replace(step, width=step.width * scale) for step in steps)

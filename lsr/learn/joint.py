@@ -45,11 +45,11 @@ def refine_steps(
             w, lengths = directions(D @ W), np.linalg.norm(D @ W, axis=1)
             lengths = np.maximum(lengths, SHORTEST * lengths.mean())
             shift, curvature, evidence = descent(blocks, w, sigma)
-            # A band can run empty, as on discrete features. Its pair must not then be free to drift.
+            # A band can run empty, as on discrete features. Its pair then keeps its earlier firmness.
             firmness = np.maximum(curvature / sigma[:, 0], before)
             target = turned(w, shift * (curvature / firmness)[:, None] / sigma)
             stiffness = (firmness + 1e-6 * firmness.max()) / lengths**2
-            # The points say nothing about lengths, so those are held back while the normals are unsure.
+            # Verdicts do not depend on a difference's length, so lengths are damped while σ is wide.
             damping = float(np.median(sigma)) / 4
             W = normalised(align(target, stiffness, lengths, damping, least=0.5))
             if update and settled(directions(D @ W) - w, sigma, evidence):

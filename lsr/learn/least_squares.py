@@ -1,6 +1,6 @@
-"""The matrix whose row differences point most nearly along given normals, by least squares.
+"""Ours, not the paper's: the matrix whose row differences point most nearly along given normals.
 
-It needs no solver. The cone program takes its φ and its weighting from it, and the joint fit its steps.
+It is found by least squares. The cone program takes its φ and its weighting from it, and the joint fit its steps.
 """
 
 from dataclasses import dataclass
@@ -93,7 +93,7 @@ def guess(v: Array, trust: Array) -> Guess:
     free = _reweighted(v, trust, least=-np.inf)
     if free.angles.max() < np.pi / 2:
         return free
-    # Turning a pair round is right if its normal is wrong, and otherwise an accident.
+    # Some difference points against its normal. Try again with that forbidden, and keep the better fit.
     return min(free, _reweighted(v, trust, least=0.1), key=lambda each: float(trust @ each.angles))
 
 
@@ -106,7 +106,7 @@ def _reweighted(v: Array, trust: Array, least: float) -> Guess:
         typical = float(np.quantile(off, 0.5, weights=trust, method="inverted_cdf")) + 1e-9
         lengths = np.maximum(np.linalg.norm(D @ W, axis=1), np.clip(typical, 1e-3, SHORTEST))
         importance = np.maximum(trust / np.maximum(off / (OUTLIER * typical), 1), FAINTEST)
-        # A pair that misses can hide it by shrinking, and even turn round, unless its length is held.
+        # Shrinking a difference lowers its squared miss but not its angle, so large misses keep their length.
         damping = 2 * typical**2 + np.sin(off) ** 2 + 1e-8
     return Guess(W, off, lengths, importance, damping)
 

@@ -1,26 +1,31 @@
-"""The shrinking sigmoid, after Diakonikolas, Kontonis, Tzamos and Zarifis (2020).
+"""The shrinking sigmoid, after Diakonikolas, Kontonis, Tzamos and Zarifis (2020). The paper does not use it.
 
 The sum of sigmoid(−y·w·x/σ) is a smooth count of mistakes. Descend on it while σ shrinks, until the
 points near the boundary no longer say which way to turn. It does not need to know η.
 """
 
 from collections.abc import Iterator
+from math import comb
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Examples, Step, directions, row_dots, turned
+from lsr.learn.examples import Examples, Learner, Step, directions, row_dots, turned
 from lsr.learn.nearby import Nearby
 
 SHRINK = 0.6
 MOST_UPDATES = 8  # for each σ
 SETTLED = 0.3
 REACH = 5  # in units of σ; a point there would have 3% of the full weight, and from there on it has none
-NARROWEST = 2e-7  # single precision sees no finer
+NARROWEST = 2e-7  # the smallest σ that single precision resolves
 
 
-def shrinking_sigmoid(sample: Nearby, pair_count: int) -> Iterator[Step]:
-    active, sigma = np.arange(pair_count), 1.0
+def shrinking_sigmoid(
+    X: Array, ranks: Array, eta: float | None, rng: np.random.Generator, counts: Array | None = None
+) -> Iterator[Step]:
+    """`eta` is not used."""
+    sample = Nearby(X, ranks, rng, counts)
+    active, sigma = np.arange(comb(ranks.shape[1], 2)), 1.0
     w = directions(np.vstack([block.total(block.y) for block in sample.everything(active)]))
     yield Step(w, np.inf, "start", sample.rows)
     while active.size and sigma > NARROWEST:
@@ -38,6 +43,18 @@ def shrinking_sigmoid(sample: Nearby, pair_count: int) -> Iterator[Step]:
             active = active[evidence > w.shape[1]]
         if sample.rows is None or not sample.grow(evidence):
             sigma *= SHRINK
+
+
+SIGMOID = Learner(
+    title="Shrinking sigmoid",
+    whose="our sigmoid learner",
+    pseudocode=(
+        "w ← the mean of y·x",
+        "repeat: narrow the band round w's boundary",
+        "  turn w toward y·x, nearest points counting most",
+    ),
+    steps=shrinking_sigmoid,
+)
 
 
 def descent(blocks: list[Examples], w: Array, sigma: Array) -> tuple[Array, Array, Array]:

@@ -1,5 +1,6 @@
 """The cone program as the solvers see it, and the check that each of their answers has to pass.
 
+The cones are the paper's. The cost is ours, and the ellipsoid method does not use it.
 With u = (W_i − W_j)/(its guessed length), and numbers t and r for each pair:
 
     minimise    Σ importance·(r² + damping·(t − 1)²)
@@ -40,7 +41,7 @@ class ConeProgram:
             raise ValueError(f"trust must be {len(v)} finite numbers ≥ 0, one for each pair, not all zero")
         self.v, self.D, self.deadline = v, incidence(label_count(len(v))), deadline
         self.trusted, self.guess = trust > 0, guess(v, trust)
-        # The unit of r. With a smaller one, the solver fails on normals that agree exactly.
+        # r is measured in units of the typical angle. Below 0.01, the solver fails on normals that agree exactly.
         self.size = max(float(np.median(self.guess.angles)), 1e-2)
         self.large = v.size >= LARGE
         free = self._without_cones if self.large else None
@@ -99,7 +100,7 @@ class ConeProgram:
         import cvxpy as cp
 
         W, t, _, cost, constraints = self._distances()
-        # The normals may cancel out, as in a cycle, so here it is the guess that keeps the rows apart.
+        # The normals may cancel out, as in a cycle, so the scale is fixed along the guessed differences.
         gaps = unit(self.D @ self.guess.weights @ self._basis.T)
         along = cp.sum(cp.multiply(self.D @ W, gaps / self.guess.lengths[:, None]), axis=1)
         constraints += [t >= 0, along >= LEAST, cp.sum(along) >= len(gaps)]
@@ -110,13 +111,13 @@ class ConeProgram:
 
     @cached_property
     def _basis(self) -> Array:
-        """Nothing is gained outside the span of the normals, which is smaller when d > pairs."""
+        """A basis for the rows of W. With more dimensions than pairs, the span of the normals is enough."""
         count, d = self.v.shape
         return np.linalg.qr(self.v.T)[0].T if d > count else np.eye(d)
 
     @cached_property
     def _margin_problem(self) -> tuple[Any, Any, Any]:
-        """Bounded and feasible whatever φ is, and compiled once for all of them."""
+        """The program of `deepest`. It is bounded and feasible for every φ, so it is compiled only once."""
         import cvxpy as cp
 
         (W, t, r, _, constraints), sine, margin = self._distances(), cp.Parameter(), cp.Variable()
@@ -167,7 +168,7 @@ class ConeProgram:
         return self._checked(W.value @ self._basis, phi) if solved else None
 
     def _checked(self, W: Array, phi: float | None) -> Array | None:
-        """Solvers call a collapsed matrix optimal, so their word is not taken."""
+        """W, normalised, if its rows differ and meet the cones. A solver may call equal rows optimal."""
         W = normalised(W)
         apart = np.linalg.norm(self.D @ W, axis=1).min() > 1e-9
         return W if apart and (phi is None or self.worst(W) <= half_angle(phi)) else None
