@@ -20,8 +20,8 @@ from lsr.figures.contents import PAGES
 PATIENCE_MS = 120_000
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_IDLE = """() => document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]")
-    && !document.querySelector(".lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden])")"""
+IDLE = """() => !document.querySelector(`[data-testid=stApp]:not([data-test-script-state=notRunning]),
+    .lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden]), .st-key-figure:not(:has(.figure))`)"""
 Point = tuple[float, float]
 
 
@@ -82,6 +82,7 @@ class Visitor:
     def __init__(self, browser: Browser, url: str, **options: Any) -> None:
         self.url, self.faults = url, list[str]()
         self.page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}, **options})
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self._check_address(request.url))
 
@@ -98,7 +99,7 @@ class Visitor:
         """Wait until all that was asked for has been computed and drawn, long work included."""
         for _ in range(3):
             self.page.wait_for_timeout(60)
-            self.page.wait_for_function(_IDLE, timeout=PATIENCE_MS)
+            self.page.wait_for_function(IDLE, timeout=PATIENCE_MS)
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()
         self.faults += self.page.locator(".st-key-failure").all_inner_texts()
         return self
@@ -135,6 +136,17 @@ class Visitor:
         """Each headline number as it is written, by its name."""
         tiles = self.figure.locator(".numbers > div").all()
         return {tile.get_attribute("data-name") or "": tile.locator("b").inner_text() for tile in tiles}
+
+    def wait_for(self, **settings: object) -> "Visitor":
+        """Wait until the address has these settings; None means that it lacks one."""
+        wanted = {name: None if value is None else str(value) for name, value in settings.items()}
+        script = "wanted => Object.keys(wanted).every((name) => new URL(location).searchParams.get(name) === wanted[name])"
+        self.page.wait_for_function(script, arg=wanted, timeout=PATIENCE_MS)
+        return self.settle()
+
+    def back(self) -> "Visitor":
+        self.page.go_back()
+        return self.settle()
 
     def control(self, name: str) -> Locator:
         return self.page.locator(f'.control[data-name="{name}"]')

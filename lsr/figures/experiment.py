@@ -31,6 +31,11 @@ SOLVE_SECONDS = 60
 # The ellipsoid method's time grows as (kd)⁴. At this k·d it is about half a minute.
 LARGEST_ELLIPSOID = 300
 LEARNER_TITLES = {"sigmoid": "Shrinking sigmoid", "band": "Online band updates"}
+# For "Show the code", once `W` and `normals` are defined.
+ERRORS_CODE = """
+i, j = np.triu_indices(len(W), 1)
+cosines = np.vecdot(normals, W[i] - W[j]) / np.linalg.norm(W[i] - W[j], axis=1)
+errors = np.arccos(cosines.clip(-1, 1)) / np.pi  # each pair's"""
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,8 @@ class Figure:
     def code(self) -> str:
         """Python, in public names only, that prints each headline number."""
         numbers, request = self.drawing.numbers, self.request
-        lines = [dedent(self.drawing.code).strip() or "import lsr"]
+        direct = any(number.code for number in numbers)
+        lines = [(dedent(self.drawing.code).strip() if direct else "") or "import lsr"]
         if not all(number.code for number in numbers):
             own = {name: text for name, text in request.query.items() if _declares(request, name)}
             arguments = [f'"{request.path or "/"}"', *(f"{name}={_literal(own[name])}" for name in own)]

@@ -14,6 +14,7 @@ from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.drawing import Drawing, Progress, share
 from lsr.figures.experiment import (
     CACHED,
+    ERRORS_CODE,
     LEARNER_TITLES,
     POINTS_DRAWN,
     Experiment,
@@ -101,13 +102,18 @@ def watch(settings: Values) -> Drawing:
     }
     whose = experiment.whose_halfspaces
     numbers = [
-        share("learner", f"Error on {name}: {whose}", error, "exact", "improper"),
+        share("learner", f"Error on {name}: {whose}", error, "exact", "improper", f"errors[{pair}]"),
         share("logistic", f"Error on {name}: logistic regression", baseline, "exact", "logistic"),
-        share("halfspaces", "Mean error over all pairs", learning.errors.mean(), whose),
+        share("halfspaces", "Mean error over all pairs", learning.errors.mean(), whose, code="errors.mean()"),
     ]
     chart = _error_chart([step["error"] for step in steps], baseline, LEARNER_TITLES[experiment.learner])
     return Drawing(
-        "halfspace", picture, numbers, charts=[chart], code=experiment.code("normals"), **experiment.look
+        "halfspace",
+        picture,
+        numbers,
+        charts=[chart],
+        code=experiment.code("normals") + ERRORS_CODE,
+        **experiment.look,
     )
 
 
@@ -178,8 +184,12 @@ def all_pairs(settings: Values) -> Iterator[Drawing]:
         "learner": LEARNER_TITLES[experiment.learner],
     }
     error = halfspace_error(W, normals)
-    ours = share("learner", f"Mean error: {experiment.whose_halfspaces}", error, "exact", "improper")
-    drawing = Drawing("all-pairs", picture, [ours], code=experiment.code("normals"), **experiment.look)
+    ours = share(
+        "learner", f"Mean error: {experiment.whose_halfspaces}", error, "exact", "improper", "errors.mean()"
+    )
+    drawing = Drawing(
+        "all-pairs", picture, [ours], code=experiment.code("normals") + ERRORS_CODE, **experiment.look
+    )
     batch, fitted = max(8, min(30, int(2e6 / (experiment.n * experiment.d)))), []
     for start in range(0, count, batch):
         if count > batch:

@@ -18,7 +18,14 @@ from lsr.cycles import (
 )
 from lsr.figures import repair
 from lsr.figures.drawing import Button, Drawing, Number, bound, estimated, share
-from lsr.figures.experiment import CACHED, Experiment, experiment_settings, learned_normals, pair_setting
+from lsr.figures.experiment import (
+    CACHED,
+    ERRORS_CODE,
+    Experiment,
+    experiment_settings,
+    learned_normals,
+    pair_setting,
+)
 from lsr.figures.formats import degrees, letter, pair_names, spelled
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Placed, Real, Values, Whole, parse_numbers
@@ -108,7 +115,13 @@ def tournament(settings: Values) -> Drawing:
             "wrong",
             code=f"len({call}.reversed_arcs)",
         ),
-        share("halfspaces", "Error of the halfspaces, ε′", epsilon, "turned by hand" if turns else "exact"),
+        share(
+            "halfspaces",
+            "Error of the halfspaces, ε′",
+            epsilon,
+            "turned by hand" if turns else "exact",
+            code="errors.mean()",
+        ),
         estimated(
             "repaired", f"Error after repair{'' if overall == method else ' by pivots'}", error, "improper"
         ),
@@ -135,8 +148,9 @@ def tournament(settings: Values) -> Drawing:
     code = [
         experiment.code("normals"),
         *([f"normals = np.array({scene.normals.tolist()})  # turned by hand"] if turns else []),
+        ERRORS_CODE.strip(),
         f"wins = normals @ {x.tolist()} > 0",
-        f"beats, (i, j) = np.zeros((len(W), len(W)), bool), np.triu_indices({experiment.k}, 1)",
+        "beats = np.zeros((len(W), len(W)), bool)",
         "beats[i, j], beats[j, i] = wins, ~wins",
     ]
     reversals = {f"reversed_{name}": len(each.reversed_arcs) for name, each in probe.repairs.items()}

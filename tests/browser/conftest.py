@@ -1,8 +1,12 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tools import harness
+
+# Tests wait for states that last, so a slow machine only needs more patience.
+expect.set_options(timeout=harness.PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +32,26 @@ def visit(browser, server):
     def open_page(path="", options=None, **settings):
         visitors.append(harness.Visitor(browser, server.url, **(options or {})))
         return visitors[-1].open(path, **settings)
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def open_file(browser):
+    """Opens a page from disk. Any request, or script error, fails the test."""
+    visitors = []
+
+    def open_page(path):
+        visitors.append(visitor := harness.Visitor(browser, ""))
+        visitor.page.route(
+            "http*://**", lambda route: (visitor.faults.append(route.request.url), route.abort())
+        )
+        visitor.page.goto(path.as_uri())
+        visitor.figure.wait_for()
+        return visitor.settle()
 
     yield open_page
     for visitor in visitors:

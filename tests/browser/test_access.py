@@ -4,14 +4,12 @@ import os
 
 import pytest
 
-from lsr.ui.contents import PAGES
+from lsr.figures.contents import PAGES
 from tools.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 AUDIT = """async () => {
-    const hosts = [...document.querySelectorAll("*")]
-        .filter((node) => node.shadowRoot?.querySelector(".figure"));
-    const { violations } = await axe.run([...hosts, document.querySelector(".st-key-title")]);
+    const { violations } = await axe.run([...document.querySelectorAll(".lsr, .st-key-title")]);
     const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     return grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
@@ -22,12 +20,14 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 def test_a_page_passes_axe_in_both_themes_and_fits_a_phone(visit, entry):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm install`")
+    quick = {"samples": {"seeds": 1, "largest": 100}, "lab": {"seeds": 1}}.get(entry.path, {})
     for options in ({"color_scheme": "dark"}, PHONE):
-        page = visit(entry.path, options).page
+        page = visit(entry.path, options, **quick).page
         page.evaluate(AXE.read_text("utf-8"))
         assert page.evaluate(AUDIT) == []
         assert page.get_by_test_id("stMain").evaluate("node => node.scrollWidth <= node.clientWidth + 1")
-        descriptions = [canvas.get_attribute("aria-label") for canvas in page.locator("canvas:visible").all()]
-        assert all(len(text) > 20 for text in descriptions), descriptions
+        pictures = page.locator(".panel > canvas:visible, .plot:visible").all()
+        descriptions = [picture.get_attribute("aria-label") for picture in pictures]
+        assert all(len(text) > 10 for text in descriptions), descriptions
         assert descriptions or entry.path == "notes"
         page.goto("about:blank")

@@ -21,14 +21,13 @@ def test_a_wheel_starts_elsewhere_on_loopback_with_its_theme(browser, tmp_path):
         [sys.executable, "-c", start, f"--server.port={port}", "--server.headless=true"], port, tmp_path
     ) as server:
         visitor = Visitor(browser, server.url).open("tournament")  # a subpage first, straight after the start
-        assert visitor.numbers("tournament")
-        assert (
-            visitor.figure("tournament").evaluate("node => getComputedStyle(node).color") == "rgb(28, 36, 48)"
-        )
+        assert visitor.numbers
+        assert visitor.figure.evaluate("node => getComputedStyle(node).color") == "rgb(28, 36, 48)"
         listening = [
             each for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"
         ]
         assert [each.laddr.ip for each in listening] == ["127.0.0.1"]
+        assert "smallest" in visitor.open("proper", k=4).numbers  # from a worker process
         assert visitor.faults == []
         visitor.page.close()
 
@@ -42,11 +41,11 @@ def test_a_reload_after_a_restart_restores_the_view(browser):
             .drag("x", (50, -70))
             .click("Flip the arc AB")
         )
-        before = visitor.data("tournament")
+        before = visitor.data
     with serve(port=server.port):
         visitor.page.reload()
         expect(visitor.handle("x")).to_be_visible(timeout=30_000)
-        assert visitor.settle().data("tournament") == before
+        assert visitor.settle().data == before
         visitor.page.close()
 
 
@@ -71,9 +70,8 @@ def test_the_nginx_recipe_spreads_visitors_under_a_sub_path(browser, tmp_path):
         (tmp_path / "conf").write_text(f"{alone} http {{ {folders} {log} {recipe} }}")
         with running([nginx, "-p", str(tmp_path), "-c", "conf", "-e", "stderr"], port) as proxy:
             visitor = Visitor(browser, f"{proxy.url}/ranking").open("proper", k=4)
-            visitor.page.get_by_role("link", name="Overview").click()
-            assert visitor.numbers("home")
-            assert len(visitor.set("k", 5).data("home")["rows"]) == 5
+            assert "smallest" in visitor.numbers  # the later stages have arrived too
+            assert len(visitor.go("Story and overview").set("k", 5).data["rows"]) == 5
             with visitor.page.expect_download() as download:
                 visitor.page.get_by_role("button", name="Download this sample").click()
             assert (download.value.failure(), visitor.faults) == (None, [])

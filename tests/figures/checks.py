@@ -73,6 +73,6 @@ def check_code(figure):
     with contextlib.redirect_stdout(io.StringIO()) as output:
         exec(figure.code, {})
     printed = {name: float(value) for name, value in map(str.split, output.getvalue().splitlines())}
-    shown = {number.name: number.value for number in figure.drawing.numbers}
+    shown = {number.name: float(number.value) for number in figure.drawing.numbers}
     assert printed == pytest.approx(shown, rel=1e-6, abs=1e-12, nan_ok=True), figure.code
     assert not all(map(math.isnan, printed.values())), figure

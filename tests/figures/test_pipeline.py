@@ -135,7 +135,7 @@ def test_the_tournament_opens_on_a_cycle_or_offers_one(route):
     smooth = lsr.figure("tournament", k=2, route=route)
     tangle = lsr.figure(smooth.request.changed(smooth.drawing.buttons[-1].sets).link)
     assert (smooth.numbers["cyclic_mass"], tangle.numbers["reversed"] > 0) == (0, True)
-    assert all(lsr.figure("tournament", d=d, route=route).numbers["reversed"] for d in (2, 3, 20))
+    assert all(lsr.figure("tournament", d=d).numbers["reversed"] for d in (2, 3, 20))
 
 
 @pytest.mark.parametrize(

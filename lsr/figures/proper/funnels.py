@@ -11,6 +11,7 @@ from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.drawing import Button, Drawing, Number, Progress, share
 from lsr.figures.experiment import (
     CACHED,
+    ERRORS_CODE,
     LARGEST_ELLIPSOID,
     SOLVE_SECONDS,
     Experiment,
@@ -92,7 +93,13 @@ def _drawing(
         Number("missed", "Your rows miss", missed, str(missed), f"of {len(normals)} funnels", "wrong"),
         share("yours", "Error of your rows", halfspace_error(W, pair_normals(rows))),
         result,
-        share("halfspaces", "Error of the halfspaces", halfspace_error(W, normals), colour="improper"),
+        share(
+            "halfspaces",
+            "Error of the halfspaces",
+            halfspace_error(W, normals),
+            colour="improper",
+            code="errors.mean()",
+        ),
         solving.width_number(found.phi, settings.phi),
     ]
     picture = {"k": len(W), "halfAngle": allowed, "rows": rows, "normals": normals, "truth": W}
@@ -111,7 +118,7 @@ def _drawing(
         facts={"solved": found.state == "solved"},
         buttons=[button for button in buttons if button],
         chosen={"phi": solving.shown_phi(found.phi, settings.phi), "solver": solver},
-        code=experiment.code("normals"),
+        code=experiment.code("normals") + ERRORS_CODE,
         **experiment.look,
     )
 

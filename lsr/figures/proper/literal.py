@@ -43,7 +43,6 @@ def literal(settings: Values) -> Drawing:
         facts={"coinciding": sum(map(len, found.groups)) if found else 0},
         buttons=[solving.JUST_FEASIBLE],
         chosen={"phi": solving.shown_phi(phi, settings.phi)},
-        code=experiment.code("normals"),
         **experiment.look,
     )
 

@@ -97,7 +97,7 @@ def _drawing(experiment: Experiment, own: list[Errors], others: list[list[Errors
         ),
     ]
     caption = _caption(experiment, first, best, *(number.value for number in numbers[-2:]))
-    return Drawing(numbers=numbers, caption=caption, charts=charts, code=experiment.code("normals"))
+    return Drawing(numbers=numbers, caption=caption, charts=charts)
 
 
 def _error_number(name: str, label: str, error: float, colour: str) -> Number:

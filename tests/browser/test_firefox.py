@@ -1,0 +1,41 @@
+"""Each page draws in Firefox, and answers one drag."""
+
+import os
+import shutil
+
+import pytest
+
+from lsr.figures.contents import PAGES
+from tools.firefox import firefox
+from tools.harness import IDLE
+
+QUICK = {"samples": "seeds=1&largest=100", "lab": "seeds=1", "proper": "k=4", "data": "tab=row"}
+# A handle if there is one, and otherwise a slider.
+TARGET = """(() => {
+    const nodes = [".handle.drags", ".control input[type=range]"].flatMap((kind) => [...document.querySelectorAll(kind)]);
+    const box = nodes.map((node) => node.getBoundingClientRect()).find(({ width }) => width);
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+})()"""
+STATE = "location.search + [...document.querySelectorAll('.panel > canvas')].map((canvas) => canvas.toDataURL().length)"
+
+
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Firefox is not installed")
+    with firefox(program, tmp_path_factory.mktemp("profile")) as tab:
+        yield tab
+
+
+@pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.name)
+def test_a_page_draws_and_answers_a_drag(tab, server, entry):
+    tab.open(f"{server.url}/{entry.path}?{QUICK.get(entry.path, '')}")
+    tab.wait_for(f"document.querySelector('.figure') !== null && ({IDLE})()")
+    if entry.path != "notes":
+        tab.wait_for("document.querySelector('.panel > canvas[aria-label], .plot .main-svg') !== null")
+        start, before = tab.wait_for(TARGET), tab.evaluate(STATE)
+        tab.drag(start, (45, -25))
+        tab.wait_for(f"{STATE} !== {before!r} && ({IDLE})()")
+    assert tab.evaluate("document.querySelector('.st-key-failure')?.innerText") is None
+    assert tab.errors == []
