@@ -9,7 +9,7 @@ WORDS = {
         Every customer has a taste, from bitter to sweet and from cold to hot. So a customer is a point
         in this plane, and each drink is an arrow.
 
-        The further an arrow reaches in the customer's direction, the higher that drink scores. Best
+        The further an arrow reaches along the customer's line, the higher that drink scores. Best
         score first: that is the customer's ranking.
 
         **Drag the customer.** Who would put Frappé first?
@@ -30,7 +30,7 @@ WORDS = {
 
         Start with two drinks. Each dot shows which of them a customer put higher.
 
-        **Turn the line to part the two colours, then check it.**
+        **Turn the line to separate the two colours, then check it.**
     """,
     "learner": """
         ### A learner does the same
@@ -38,7 +38,8 @@ WORDS = {
         with a rough line, then corrects it again and again, listening ever more to the customers closest
         to it.
 
-        New customers slip as often as the first did. But everywhere, most reports are right.
+        New customers slip as often as the first did. But wherever you look, a report on this pair is more
+        likely right than wrong.
 
         **Add customers**, and watch the red wedge close.
     """,
@@ -64,8 +65,8 @@ WORDS = {
         ### Reverse a few verdicts
         To get a ranking, reverse verdicts until no cycle is left, and try to reverse few.
 
-        This *repair* is the paper's Algorithm 1. It gives every customer a ranking. But the café must keep
-        all 15 lines, and repair again for each customer.
+        A line for each pair, and then this *repair*: that is the paper's Algorithm 1. It gives everyone a
+        ranking. But the café must keep all 15 lines, and repair again for each customer.
 
         **Drag the customer** to see where a repair is needed.
     """,
@@ -81,11 +82,13 @@ WORDS = {
     """,
     "theorem": """
         ### What the paper proves
-        > If tastes follow a [bell curve](#gaussian), and no pair is swapped with a chance above some
-        > limit below one half, then a fast learner very probably finds a matrix with as small an
-        > [error](#error) as you ask, from a number of customers that grows only about as 1 ÷ that error.
+        > **Theorem 1.** If tastes follow a [bell curve](#gaussian), and each pair's chance of a swap stays
+        > under a limit below ½, then a fast learner very probably finds a matrix with as small an
+        > [error](#error) as you ask, given enough customers.
 
-        That is Theorem 1. **Drag the red line.** Half the error takes about twice the customers.
+        And "enough" is modest: half the error takes only about twice the customers.
+
+        **Drag the red line** to ask for a smaller error.
     """,
 }
 

@@ -43,10 +43,13 @@ def stop_name(request: Request) -> str:
 
 def steps(request: Request) -> None:
     st.html(f"<style>{_STYLE}</style>")
-    links = [
-        _link(f"{step} *{view.title}*", f"?step={step}", name == request.view)
-        for step, (name, view) in enumerate(STEPS.items(), start=1)
-    ]
+    here, links = stop_name(request), []
+    for step, (name, view) in enumerate(STEPS.items(), start=1):
+        if name == request.view == "pairs":
+            for mark, (part, title) in zip("abcd", PARTS.items(), strict=True):
+                links.append(_link(f"{step}{mark} *{title}*", f"?step={step}&part={part}", part == here))
+        else:
+            links.append(_link(f"{step} *{view.title}*", f"?step={step}", name == here))
     if request.view == "overview":
         links.append(_link("Overview", f"?{urlencode(request.query)}", True))
     else:

@@ -55,12 +55,14 @@ def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:
     return replace(CAFE, n=customers, **shared)
 
 
-def whose(experiment: Experiment, matrix: bool = False) -> str:
+def whose(experiment: Experiment, source: str = "", matrix: bool = False) -> str:
     """Which algorithms are on, in words that need no earlier page."""
-    lines = {"sigmoid": "our own tuned learner", "band": "a learner of the kind that the paper uses"}
-    text = f"Lines are placed by {lines.get(experiment.learner, experiment.learner)}"
-    fit = "the paper's way" if experiment.solver == "ellipsoid" else "our own way"
-    return f"{text}, and arrows are fitted to them in {fit}." if matrix else f"{text}."
+    ours, papers = "our tuned method", "the paper's method"
+    lines = {"sigmoid": ours, "band": papers}.get(experiment.learner, experiment.learner)
+    arrows = papers if experiment.solver == "ellipsoid" else ours
+    if matrix and arrows != lines:
+        return f"The lines are learned by {lines}, and the arrows fitted by {arrows}."
+    return f"Learned{source} by {lines}."
 
 
 def listed(order: Sequence[int]) -> str:

@@ -19,7 +19,7 @@ from lsr.sampling import CAFE_DRINKS, Sample
 from lsr.scoring import contradicted, line_error
 
 _PAIRS = dict(zip(pair_names(CAFE.k), combinations(range(CAFE.k), 2), strict=True))
-_WRONG_SIDE = "of all possible customers are on the wrong side"
+_OF_WHOM = "of future customers"
 
 
 def guess(settings: Values) -> Drawing:
@@ -28,18 +28,18 @@ def guess(settings: Values) -> Drawing:
     picture |= {"noisy": spelled(data.ranks), "clean": spelled(data.clean_ranks)}
     normal, truth, wins = directions(np.radians(settings.line)), picture["truth"], picture["wins"]
     misfits, misreports = (contradicted(line, data.X, wins) for line in (normal, truth))
-    error = share("error", "Your error", line_error(normal, truth), _WRONG_SIDE, "wrong")
+    error = share("error", "Your error", line_error(normal, truth), _OF_WHOM, "wrong")
     culprits = f"the {misreports} ringed customers" if misreports > 1 else "the ringed customer"
+    noise = f"Even the true line does not fit {culprits}, who swapped this pair by mistake."
     picture["captions"] = [
         "The line passes through the centre, where every drink scores 0.",
-        f"Even the true line does not fit {culprits}, who misreported this pair."
-        if misreports
-        else "Nobody here misreported this pair, so the true line fits every report.",
+        "Your error is the red share of the plane, where your line picks the wrong drink. "
+        + (noise if misreports else "Nobody here swapped this pair by mistake."),
     ]
-    picture["notes"] = ["check your line to see", error.note]
+    picture["notes"] = ["until you check", error.note]
     told = Drawing(
         numbers=[
-            Number("misfits", "Reports on the wrong side", misfits, str(misfits), f"of {CAFE.n}"),
+            Number("misfits", "Dots on the wrong side", misfits, str(misfits), f"of {CAFE.n}"),
             error if settings.checked else replace(error, text="?", note=picture["notes"][0]),
         ],
         caption=picture["captions"][settings.checked],
@@ -64,7 +64,7 @@ def _learned(settings: Values, place: int, errors: list[float], yours: float | N
     size, error = CROWDS[place], errors[place]
     numbers = [
         Number("customers", "Customers", size, f"{size:,}"),
-        share("error", "The learner's error", error, _WRONG_SIDE, "wrong"),
+        share("error", "The learner's error", error, _OF_WHOM, "wrong"),
     ]
     caption = whose(cafe_of(settings))
     if place and error > errors[place - 1]:

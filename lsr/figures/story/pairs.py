@@ -33,7 +33,7 @@ from lsr.tournament import feedback_arc_set, tournament_of
 
 PARTS = {"pairs": "All pairs", "cycle": "A contradiction", "repair": "Its repair", "matrix": "One matrix"}
 _WRONG_ORDER = "of pairs come out in the wrong order"
-_CUSTOMER_DISTANCE = 2.0
+_CUSTOMER_DISTANCE = 2.35
 
 
 def pairs(settings: Values) -> Drawing:
@@ -57,7 +57,7 @@ def _verdicts(settings: Values) -> Drawing:
     whole = _whole_plane(experiment, normals, settings.part)
     told = [_told(whole, place, settings.part) for place in places]
     here = int(((np.arctan2(x[1], x[0]) - arcs.start) % (2 * np.pi)).argmin())
-    picture = {"part": settings.part, "normals": normals, "x": x, "customers": experiment.n}
+    picture = {"part": settings.part, "normals": normals, "x": x}
     picture["sectors"] = [
         {"start": start, "width": width, **place, "state": state(drawing)}
         for start, width, place, drawing in zip(arcs.start, arcs.width, places, told, strict=True)
@@ -82,14 +82,18 @@ def _whole_plane(experiment: Experiment, normals: Array, part: str) -> Drawing:
         "halfspaces": share(
             "halfspaces", "Error of the lines", halfspace_error(W, normals), _WRONG_ORDER, "improper"
         ),
-        "cyclic": share("cyclic", "Contradictions in", cyclic_mass(normals), "of the plane", "cycle"),
+        "cyclic": share(
+            "cyclic", "The lines contradict each other for", cyclic_mass(normals), "of customers", "cycle"
+        ),
         "repaired": share(
             "repaired", "Error after repair", repaired_error(W, normals).value, _WRONG_ORDER, "improper"
         ),
     }
     shown = known[{"pairs": "halfspaces", "cycle": "cyclic", "repair": "repaired"}[part]]
     facts = {name: number.value for name, number in known.items()} | {"customers": experiment.n}
-    return Drawing(numbers=[shown], caption=whose(experiment), facts=facts)
+    return Drawing(
+        numbers=[shown], caption=whose(experiment, f" from {experiment.n:,} customers"), facts=facts
+    )
 
 
 def _told(whole: Drawing, place: dict[str, Any], part: str) -> Drawing:

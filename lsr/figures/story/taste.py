@@ -36,11 +36,11 @@ def drinks(settings: Values) -> Drawing:
     W = CAFE.weights if settings.drinks is None else np.reshape(settings.drinks, (CAFE.k, 2))
     count, shares = len(sectors(pair_normals(W)).width), first_shares(W)
     order = order_from_ranks(rank(W, [settings.x])[0]).tolist()
-    orders = f"of the {math.factorial(CAFE.k)} ways to order six drinks"
+    orders = f"of {math.factorial(CAFE.k)} possible"
     told = Drawing(
         numbers=[
             Number("rankings", "Rankings that occur", count, str(count), orders),
-            share("cocoa_first", "Cocoa comes first in", shares[COCOA], "of the plane"),
+            share("cocoa_first", "Cocoa comes first for", shares[COCOA], "of customers"),
         ],
         caption=f"Everyone in the outlined sector ranks: {listed(order)}.",
         facts=_by_drink("first", shares),

@@ -1,10 +1,11 @@
 // What the steps of the café story share: the taste plane, drinks, customers, and looked-up states.
 import { element, prefersStillness, setText } from "../dom.js";
-import { Plane } from "./plane.js";
+import { minus, Plane } from "./plane.js";
 import { apart } from "./ranker.js";
 
 // The same as REACH in lsr/figures/story/cafe.py.
 export const REACH = 2.7;
+const CHIP = 0.82;
 const NEAREST = 0.1;
 const GLIDE_MS = 70;
 
@@ -12,15 +13,37 @@ export const ordinal = (place) => `${place + 1}${["st", "nd", "rd"][place] ?? "t
 export const fixed = (value, digits) => (+value.toFixed(digits) + 0).toFixed(digits).replace("-", "−");
 export const listed = (theme, order) => order.map(theme.name).join(", ");
 
-/** The story's two columns: the plane, and what goes beside it. */
+/** The story's two columns: the plane, and beside it the tiles with whatever is added under them. */
 export function columns(figure) {
   figure.root.classList.add("cafe");
-  return [figure.column({ grow: 1.35, basis: 330 }), figure.column({ grow: 1, basis: 270 })];
+  const [left, right] = [figure.column({ grow: 1.5, basis: 330 }), figure.column({ grow: 1, basis: 270 })];
+  right.append(figure.tileList);
+  figure.root.classList.add("beside");
+  return [left, right];
+}
+
+/** A legend of { name, colour, dash, mark } in the corner that the disc leaves free, or else in rows above it. */
+function drawLegend(pen, legend) {
+  const { em } = pen;
+  const stacked = pen.width >= pen.height && pen.height > 26 * em;
+  let [x, y] = [0, 0.7 * em];
+  for (const [index, { name, colour, dash, mark }] of legend.entries()) {
+    const width = 2.6 * em + pen.measure(name, 0.87);
+    if (index && (stacked || x + width > pen.width)) [x, y] = [0, y + 1.2 * em];
+    if (mark === "ring") pen.circle([x + 0.65 * em, y], 3.6, { colour });
+    else if (mark === "area") pen.box({ x, y: y - 0.35 * em, width: 1.3 * em, height: 0.7 * em }, { fill: colour, alpha: 0.4 });
+    else pen.line([[x, y], [x + 1.3 * em, y]], { colour, dash, width: dash ? 1.6 : 2.5 }); // prettier-ignore
+    pen.text(name, [x + 1.7 * em, y], { align: "left", colour: "muted", size: 0.87 });
+    x += width;
+  }
+  const top = stacked || !legend.length ? 0 : y + 0.7 * em;
+  return { x: 0, y: top, width: pen.width, height: pen.height - top };
 }
 
 /** The disc, with its four directions named outside the rim. */
-export function tastePlane(pen, box = { x: 0, y: 0, width: pen.width, height: pen.height }) {
+export function tastePlane(pen, legend = []) {
   const { em } = pen;
+  const box = drawLegend(pen, legend);
   const plane = new Plane(pen, box, { reach: REACH, margin: 1.6 * em, fixed: true });
   const [x, y] = plane.centre;
   const out = plane.radius + 0.95 * em;
@@ -57,10 +80,20 @@ export function pointAt(plane, pixel, digits = 2) {
   return length ? point.map((value) => +(value * scale).toFixed(digits)) : [NEAREST, 0];
 }
 
+/** The tip of the arrow whose letter is at this pixel. */
+export function tipBefore(plane, chip) {
+  const away = minus(chip, plane.centre);
+  const share = Math.max(0.01, 1 - (CHIP * plane.pen.em + 1) / Math.hypot(...away));
+  return pointAt(
+    plane,
+    plane.centre.map((value, axis) => value + share * away[axis]),
+  );
+}
+
 /** The drinks as named arrows, each with its letter just beyond its tip. Returns the letters' pixels. */
 export function drawDrinks(plane, rows, { bold = -1 } = {}) {
   const { pen, centre } = plane;
-  const radius = 0.82 * pen.em;
+  const radius = CHIP * pen.em;
   const tips = rows.map((row) => plane.within(row));
   const beyond = (tip) => {
     const length = Math.hypot(tip[0] - centre[0], tip[1] - centre[1]) || 1;
@@ -87,10 +120,19 @@ export function drawCustomer(pen, [x, y], radius = 1.05 * pen.em) {
 }
 
 /** A ring and a few words that ask for a first drag. */
-export function invite(pen, [x, y], words, side = 1) {
+export function invite(pen, [x, y], words, below = 2.3) {
   if (!pen.hint(words, { alone: true })) return;
-  pen.circle([x, y], 1.5 * pen.em, { colour: "accent", width: 2, dash: [4, 3] });
-  tag(pen, words, [x, y + side * 2.2 * pen.em], { colour: "accent", bold: true, size: 0.93 });
+  const width = pen.measure(words, 0.87, true) / 2;
+  const middle = [Math.max(width + 12, Math.min(pen.width - width - 12, x)), y + below * pen.em];
+  const radius = 0.72 * pen.em;
+  pen.circle([x, y], 1.25 * pen.em, { colour: "accent", width: 2.5, alpha: 0.55 });
+  const bubble = (context) => {
+    context.arc(middle[0] - width, middle[1], radius, Math.PI / 2, -Math.PI / 2);
+    context.arc(middle[0] + width, middle[1], radius, -Math.PI / 2, Math.PI / 2);
+    context.closePath();
+  };
+  pen.path(bubble, { fill: "accent" });
+  pen.text(words, middle, { colour: "paper", bold: true, size: 0.87 });
 }
 
 /** A ranking as a row of letters, best first, across a box. */

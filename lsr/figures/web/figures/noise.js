@@ -1,5 +1,7 @@
-// The first few rankings before and after noise, beside two charts of flip rates.
-import { pairsOf } from "../pairs.js";
+// One pair's chance of a flip over the plane, the first rankings before and after noise, and flip rates.
+import { angleOf, Plane } from "../draw/plane.js";
+import { short } from "../format.js";
+import { pairsOf, runsOf } from "../pairs.js";
 import { labelsOf } from "../theme.js";
 
 const flips = (clean, noisy) =>
@@ -15,7 +17,7 @@ function drawRankings(pen, { clean, noisy }) {
   const stacked = k > 8;
   const pitch = Math.min(2 * em, (box.width - (stacked ? 3.2 : 6) * em) / (stacked ? k : 2 * k));
   const noisyAt = stacked ? [0, pitch] : [k * pitch + 2.2 * em, 0];
-  const rowHeight = noisyAt[1] + pitch + 0.45 * em * (stacked ? 2 : 1);
+  const rowHeight = noisyAt[1] + pitch + 1.1 * em;
   const countAt = noisyAt[0] + k * pitch + 1.8 * em;
   const head = (text, x, align = "left") =>
     pen.text(text, [x, box.y + 0.7 * em], { align, size: 0.93, colour: "muted" });
@@ -38,8 +40,43 @@ function drawRankings(pen, { clean, noisy }) {
   pen.describe(`Clean and noisy rankings: ${shown.map((truth, row) => `${truth} became ${noisy[row]}`).join("; ")}.`);
 }
 
+function drawMap(pen, { pair, normal, sectors, chances, slice }) {
+  const [first, second] = pair.map(pen.theme.name);
+  const box = pen.heading(`η(x): the chance that ${first} and ${second} are flipped${slice}`, [
+    { name: "stronger: more likely", mark: "area", colour: "wrong" },
+    { name: "where they tie", colour: "truth", dash: [5, 4] },
+  ]);
+  const plane = new Plane(pen, box, { fixed: true });
+  const arcs = sectors.start.map((start, at) => ({ start, width: sectors.width[at] }));
+  const rings = chances.map((row) => runsOf(arcs, (_, at) => +row[at].toPrecision(9)));
+  const spots = [];
+  rings.forEach((runs, ring) => {
+    for (const { start, width, value } of runs) {
+      const [inner, outer] = [ring / rings.length, (ring + 1) / rings.length];
+      plane.sector(start, width, { fill: "wrong", alpha: Math.min(0.9, 1.3 * value ** 0.7) }, inner, outer);
+      spots.push({ at: plane.polar(start + width / 2, inner + 0.66 * (outer - inner)), width, value });
+    }
+  });
+  plane.rim();
+  plane.boundary(normal, { colour: "truth", width: 1.6, dash: [6, 5] });
+  plane.nameAxes();
+  const written = ({ value }) => short(+value.toPrecision(2), "%");
+  // Each chance is written once, in its widest sector.
+  const widest = new Map(spots.toSorted((a, b) => a.width - b.width).map((spot) => [spot.value, spot]));
+  for (const spot of rings.length === 1 ? widest.values() : [])
+    if (0.66 * spot.width * plane.radius > 1.3 * pen.em)
+      pen.text(written(spot), spot.at, { bold: true, size: 0.93, halo: true });
+  pair.forEach((label, side) => pen.chip(label, plane.polar(angleOf(normal) + side * Math.PI, 0.3)));
+  pen.spots(
+    spots.map(({ at }) => at),
+    (index) => [`η(x) = ${short(spots[index].value, "%")}`],
+    0.3 * plane.radius,
+  );
+}
+
 export default function noise(figure) {
-  figure.panel({ grow: 1.2, basis: 340 }, (pen) => drawRankings(pen, figure.data));
-  figure.chart(0, { grow: 2, basis: 340 });
-  figure.chart(1, { grow: 0.6, basis: 260 });
+  figure.panel({ basis: 330 }, (pen) => drawMap(pen, figure.data));
+  figure.panel({ grow: 0.6, basis: 320 }, (pen) => drawRankings(pen, figure.data));
+  const charts = figure.column({ grow: 1.6, basis: 340 });
+  for (const index of [0, 1]) figure.chart(index, { parent: charts, least: 13 });
 }

@@ -12,7 +12,7 @@ import {
   showState,
   tastePlane,
 } from "../../draw/cafe.js";
-import { angleOf, dot } from "../../draw/plane.js";
+import { angleOf, direction, dot } from "../../draw/plane.js";
 import { joinNumbers } from "../../link.js";
 import { orderAt } from "../../pairs.js";
 import { letter } from "../../theme.js";
@@ -33,6 +33,17 @@ function stateAt(theme, rows, x) {
   };
 }
 
+/** The line through the customer, and on it how far each arrow reaches in that direction. */
+function drawReach(plane, rows, x) {
+  const along = direction(angleOf(x));
+  for (const side of [0, Math.PI]) plane.ray(angleOf(x) + side, { colour: "ink", alpha: side ? 0.2 : 0.5, width: 1.5 });
+  rows.forEach((row, label) => {
+    const foot = plane.at(direction(angleOf(x), dot(row, along)));
+    plane.pen.line([plane.at(row), foot], { colour: label, width: 1.3, dash: [2, 4], alpha: 0.9 });
+    plane.pen.circle(foot, 4.5, { fill: label, colour: "paper" });
+  });
+}
+
 export default function customer(figure) {
   const [left, right] = columns(figure);
   const glide = glider(figure);
@@ -44,12 +55,7 @@ export default function customer(figure) {
     const plane = tastePlane(pen);
     const favourite = orderAt(rows, x)[0];
     const at = plane.at(x);
-    plane.ray(
-      angleOf(x),
-      { colour: "ink", alpha: 0.5, width: 1.5, dash: [2, 4] },
-      0,
-      (Math.hypot(...x) * plane.unit) / plane.radius,
-    );
+    drawReach(plane, rows, x);
     drawDrinks(plane, rows, { bold: favourite });
     drawCustomer(pen, at);
     if (!touched) invite(pen, at, "drag me");
@@ -70,7 +76,7 @@ export default function customer(figure) {
     pen.describe(`The taste plane, with an arrow for each drink. The customer is at sweet ${x[0]}, hot ${x[1]}.`);
   });
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { em, theme } = pen;
     const { rows } = figure.data;
     const order = orderAt(rows, x);

@@ -10,6 +10,7 @@ import {
   pointAt,
   showState,
   tastePlane,
+  tipBefore,
 } from "../../draw/cafe.js";
 import { angleOf, TURN, wrap } from "../../draw/plane.js";
 import { drawRanker } from "../../draw/ranker.js";
@@ -44,12 +45,11 @@ export default function drinks(figure) {
     plane.sector(here.start, here.width, { colour: "ink", width: 1.8 });
     const chips = drawDrinks(plane, rows, { bold: moved });
     drawCustomer(pen, plane.at(x), 0.85 * pen.em);
-    if (moved < 0) invite(pen, chips[COCOA], "drag me", -1.35);
+    if (moved < 0) invite(pen, chips[COCOA], "drag me", -3);
     const changed = () => showState(figure, stateAt(pen.theme, rows, x));
     chips.forEach((chip, label) => {
-      const move = (_, by) => {
-        const tip = plane.within(rows[label]);
-        const row = pointAt(plane, [tip[0] + by[0], tip[1] + by[1]], 3);
+      const move = (pixel) => {
+        const row = tipBefore(plane, pixel);
         // Equal arrows would tie for every customer.
         if (!rows.some((other) => String(other) === String(row))) rows = rows.with(label, row);
         moved = label;
@@ -67,7 +67,7 @@ export default function drinks(figure) {
     pen.describe(`The taste plane in ${sectors.length} sectors, each coloured by the drink that comes first in it.`);
   });
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { em, width } = pen;
     const top = Math.max(0, (pen.height - 26 * em) / 2);
     const tight = pen.height < 24 * em;

@@ -25,8 +25,8 @@ function stateAt(data, line, checked) {
 /** One customer's true and reported rankings side by side, with a thread for each drink. */
 function drawReport(pen, clean, noisy, pair) {
   const { em, theme, width } = pen;
-  const pitch = Math.min(2.7 * em, (pen.height - 8.5 * em) / clean.length);
-  const top = Math.max(0, (pen.height - 9 * em - clean.length * pitch) / 2);
+  const pitch = Math.min(2.7 * em, (pen.height - 6.8 * em) / clean.length);
+  const top = Math.max(0, (pen.height - 6.8 * em - clean.length * pitch) / 2);
   const [from, to] = [2.9 * em, Math.min(width - 8 * em, 11 * em)];
   const y = (place) => top + 3.6 * em + (place + 0.5) * pitch;
   const muted = { colour: "muted", size: 0.93, align: "left" };
@@ -55,7 +55,7 @@ function drawReport(pen, clean, noisy, pair) {
   });
   const [winner, loser] = noisy.filter((label) => pair.includes(label));
   const slip = clean.indexOf(winner) > clean.indexOf(loser) ? ", by mistake" : "";
-  const text = `They put ${theme.name(winner)} before ${theme.name(loser)}${slip}, so their dot has ${theme.name(winner)}'s letter.`;
+  const text = `${theme.name(winner)} before ${theme.name(loser)}${slip}.`;
   const below = pen.paragraph(text, [0, y(clean.length - 0.3)], width);
   pen.paragraph(pen.hint("Click another dot to see its report.", { alone: true }), [0, below + 2], width, muted);
   pen.describe(text);
@@ -74,10 +74,7 @@ export default function guess(figure) {
 
   figure.panel({ parent: left }, (pen) => {
     const { points, pair, truth } = figure.data;
-    const plane = tastePlane(
-      pen,
-      pen.heading("", [{ name: "your line", colour: "accent" }, ...(checked ? TRUTH_LEGEND : [])]),
-    );
+    const plane = tastePlane(pen, [{ name: "your line", colour: "accent" }, ...(checked ? TRUTH_LEGEND : [])]);
     const normal = direction(line * DEGREE);
     const pixels = points.map((point) => plane.within(point));
     const arrived = glide(`arrival${crowd}`, 1, { start: 0, slowness: 2.5 }) * (points.length + 3);
@@ -96,12 +93,12 @@ export default function guess(figure) {
       { colour: "ink", width: 1.5 },
     );
     [90, -90].forEach((offset, end) => {
-      const at = plane.polar((line + offset) * DEGREE, 0.93);
+      const at = plane.polar((line + offset) * DEGREE, 0.92);
       const turnTo = (angle) => {
         [line, touched] = [+(wrap(angle - offset * DEGREE) / DEGREE).toFixed(1), true];
         changed();
       };
-      pen.circle(at, 0.7 * pen.em, { fill: "accent", colour: "paper", width: 2 });
+      pen.circle(at, 0.6 * pen.em, { fill: "paper", colour: "accent", width: 4 });
       if (!touched && !checked && !end) invite(pen, at, "turn me");
       const turning = plane.turning(() => (line + offset) * DEGREE, turnTo);
       pen.handle(`line-${end}`, at, {
@@ -128,10 +125,10 @@ export default function guess(figure) {
     changed();
     figure.set({ line, checked: checked ? 1 : null });
   };
-  const [check] = figure.buttons({ check: toggle }, left);
+  const [check] = figure.buttons({ check: toggle }, right);
   check.className = "action";
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { clean, noisy, pair } = figure.data;
     drawReport(pen, labelsOf(clean[picked]), labelsOf(noisy[picked]), pair);
   });

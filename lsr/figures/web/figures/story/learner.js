@@ -12,7 +12,7 @@ export default function learner(figure) {
 
   figure.panel({ parent: left }, (pen) => {
     const { pair, truth, normals, sizes } = figure.data;
-    const plane = tastePlane(pen, pen.heading("", [{ name: "learner's line", colour: "improper" }, ...TRUTH_LEGEND]));
+    const plane = tastePlane(pen, [{ name: "learner's line", colour: "improper" }, ...TRUTH_LEGEND]);
     const miss = glide("miss", signed(angleOf(normals[place]) - angleOf(truth)), { slowness: 2 });
     const normal = direction(angleOf(truth) + miss);
     const count = Math.round(sizes[0] * 2 ** glide("crowd", place, { slowness: 1.5 }));
@@ -23,15 +23,15 @@ export default function learner(figure) {
     nameSides(plane, normal, pair);
     pen.describe(`The reports of ${plural(sizes[place], "customer")}, with the learner's line and the true one.`);
   });
-  const show = crowdControl(figure, left, (chosen) => (place = chosen));
+  const show = crowdControl(figure, right, (chosen) => (place = chosen));
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { sizes, errors, yours } = figure.data;
     const spare = Math.max(0, pen.height - 25 * pen.em) / 2;
-    pen.title = "The learner's error";
+    pen.title = "Error, as customers are added";
     pen.text(pen.title, [0, spare + 0.7 * pen.em], { align: "left", bold: true });
     const box = { x: 0, y: spare + 1.6 * pen.em, width: pen.width, height: pen.height - 2 * spare - 1.6 * pen.em };
-    const { at } = fallingAxes(pen, box, sizes, [0.0001, 0.5]);
+    const { at } = fallingAxes(pen, box, sizes, [0.0001, Math.max(0.2, yours ?? 0, ...errors)]);
     const points = errors.slice(0, place + 1).map((error, index) => at(sizes[index], error));
     pen.line(points, { colour: "improper", width: 2.2 });
     pen.dots(points, 3.5, { fill: "improper" });

@@ -10,10 +10,10 @@ export default function matrix(figure) {
   figure.panel({ parent: left }, (pen) => {
     const { fits, truth } = figure.data;
     const legend = [
-      { name: "learned arrows", colour: 2 },
-      { name: "true arrows, never seen", colour: "truth", dash: [4, 3] },
+      { name: "learned", colour: 2 },
+      { name: "true, never seen", colour: "truth", dash: [4, 3] },
     ];
-    const plane = tastePlane(pen, pen.heading("", legend));
+    const plane = tastePlane(pen, legend);
     const rows = fits[place].map((row, label) =>
       row.map((value, axis) => glide(`${label} ${axis}`, value, { slowness: 2 })),
     );
@@ -23,9 +23,9 @@ export default function matrix(figure) {
       pen.arrow(plane.centre, plane.at(row), { colour: "truth", width: 1.3, dash: [4, 3], alpha: 0.8 });
     pen.describe("The learned arrow of each drink, beside its true arrow.");
   });
-  const show = crowdControl(figure, left, (chosen) => (place = chosen));
+  const show = crowdControl(figure, right, (chosen) => (place = chosen));
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { em, width } = pen;
     const top = Math.max(0, (pen.height - 23 * em) / 2);
     pen.title = "The learned matrix";

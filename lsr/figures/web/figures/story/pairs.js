@@ -1,12 +1,24 @@
 // Step 5: a learned line for every pair, the verdicts that they give one customer, and their repair.
 import { columns, drawCustomer, drawOrder, invite, pointAt, showState, tastePlane } from "../../draw/cafe.js";
-import { angleOf, direction, TURN, wrap } from "../../draw/plane.js";
+import { angleOf, direction, dot, TURN, wrap } from "../../draw/plane.js";
 import { drawCycles } from "../../draw/ranker.js";
 import { joinNumbers } from "../../link.js";
 import { arcsAt, pairsOf, runsOf } from "../../pairs.js";
 
 const K = 6;
+const PAIRS = pairsOf(K);
 const same = ([a, b], [c, d]) => a === c && b === d;
+
+/** On each side of a line, the drink that wins there. They stand on the half of it that is nearer to x. */
+function nameLine(plane, normal, pair, x, share) {
+  const along = angleOf(normal) + TURN / 4;
+  const [across, down] = plane.polar(dot(direction(along), x) > 0 ? along : along + Math.PI, share);
+  const radius = 0.62 * plane.pen.em;
+  pair.forEach((label, side) => {
+    const [right, up] = direction(angleOf(normal) + side * Math.PI, radius + 1.5);
+    plane.pen.chip(label, [across + right, down - up], radius);
+  });
+}
 
 /** The drinks round a circle, with an arrow from each pair's winner to its loser. */
 function drawVerdicts(pen, box, arcs, styleOf) {
@@ -38,32 +50,29 @@ export default function pairs(figure) {
   const sectorHere = () =>
     figure.data.sectors.reduce((a, b) => (wrap(angleOf(x) - b.start) < wrap(angleOf(x) - a.start) ? b : a));
 
+  /** The lines to point out: those of the customer's cycle, or else the nearest. */
+  function litPairs() {
+    const [cycle] = sectorHere().cycles;
+    const distances = figure.data.normals.map((normal) => Math.abs(dot(normal, x)));
+    if (!cycle) return [distances.indexOf(Math.min(...distances))];
+    return PAIRS.flatMap((pair, index) => (pair.every((label) => cycle.includes(label)) ? [index] : []));
+  }
+
   figure.panel({ parent: left }, (pen) => {
-    const { normals, sectors, part, customers } = figure.data;
-    const legend = [{ name: `${normals.length} lines, learned from ${customers} customers`, colour: "improper" }];
+    const { normals, sectors, part } = figure.data;
+    const legend = [{ name: "learned lines", colour: "improper" }];
     if (part !== "pairs") legend.push({ name: "contradiction", colour: "cycle", mark: "area" });
-    const plane = tastePlane(pen, pen.heading("", legend));
-    const here = sectorHere();
-    const blamed = part === "pairs" ? [] : (here.cycles[0] ?? []);
+    const plane = tastePlane(pen, legend);
+    const lit = litPairs();
     const tangled = runsOf(sectors, ({ cycles }) => cycles.length > 0).filter(({ value }) => value);
     if (part !== "pairs") drawCycles(plane, tangled);
-    if (!blamed.length) plane.sector(here.start, here.width, { fill: "ink", alpha: 0.1 });
-    pairsOf(K).forEach((pair, index) => {
-      const lit = pair.every((label) => blamed.includes(label));
-      plane.boundary(normals[index], {
+    normals.forEach((normal, pair) =>
+      plane.boundary(normal, {
         colour: "improper",
-        width: lit ? 2.2 : 1.2,
-        alpha: blamed.length && !lit ? 0.3 : 0.9,
-      });
-      // Near the rim, each side of a line has the colour of the drink that wins there.
-      const angle = angleOf(normals[index]);
-      for (const end of [-1, 1])
-        pair.forEach((label, side) => {
-          const out = plane.polar(angle + (end * Math.PI) / 2, 0.965 - 0.045 * (index % 3));
-          const across = direction(-angle, side ? -4.2 : 4.2);
-          if (lit || !blamed.length) pen.circle([out[0] + across[0], out[1] + across[1]], 3.6, { fill: label });
-        });
-    });
+        ...(lit.includes(pair) ? { width: 2.6 } : { width: 1.2, alpha: 0.45 }),
+      }),
+    );
+    lit.forEach((pair, turn) => nameLine(plane, normals[pair], PAIRS[pair], x, 0.62 - 0.15 * turn));
     const at = plane.at(x);
     drawCustomer(pen, at, 0.85 * pen.em);
     if (!touched) invite(pen, at, "drag me");
@@ -76,28 +85,22 @@ export default function pairs(figure) {
     pen.describe(`The taste plane with ${normals.length} learned lines, one for each pair of drinks.`);
   });
 
-  figure.panel({ parent: right }, (pen) => {
+  figure.panel({ parent: right, least: 21 }, (pen) => {
     const { em, width } = pen;
     const { normals, part } = figure.data;
     const { cycles, order, overruled, state, start, width: span } = sectorHere();
-    const [a, b, c] = cycles[0] ?? [];
     const repaired = part === "repair";
-    const styleOf = (arc) => {
+    const lit = litPairs();
+    const styleOf = (arc, pair) => {
       if (repaired && overruled.some((other) => same(arc, other)))
         return { arc: arc.toReversed(), colour: "proper", width: 4 };
-      if (
-        [
-          [a, b],
-          [b, c],
-          [c, a],
-        ].some((other) => same(arc, other))
-      )
-        return { arc, colour: "cycle", width: repaired ? 2.2 : 3.2 };
-      return { arc, colour: "muted", width: 1.2, alpha: cycles.length ? 0.4 : 0.85 };
+      if (lit.includes(pair)) return { arc, colour: cycles.length ? "cycle" : "improper", width: 3 };
+      return { arc, colour: "muted", width: 1.2, alpha: cycles.length ? 0.4 : 0.7 };
     };
     const legend = [{ name: "winner → loser", colour: "muted" }];
     if (cycles.length)
       legend.push(repaired ? { name: "reversed", colour: "proper" } : { name: "a cycle", colour: "cycle" });
+    else legend.push({ name: "nearest line", colour: "improper" });
     const box = pen.heading("The lines' verdicts on this customer", legend);
     const height = Math.min(box.height - 4.2 * em, width + em);
     const top = box.y + (box.height - 4.2 * em - height) / 2;

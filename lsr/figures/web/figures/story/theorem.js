@@ -40,7 +40,7 @@ export default function theorem(figure) {
       ],
       { colour: "wrong", width: 2.5 },
     );
-    pen.circle(knob, 0.7 * pen.em, { fill: "wrong", colour: "paper", width: 2 });
+    pen.circle(knob, 0.6 * pen.em, { fill: "paper", colour: "wrong", width: 4 });
     const label = { colour: "wrong", bold: true, align: "right", halo: true };
     pen.text(`you accept ${short(targets[place], "%")}`, [knob[0] - 1.9 * pen.em, y - 0.9 * pen.em], label);
     if (!touched) invite(pen, knob, "drag me");
