@@ -1,7 +1,5 @@
 from itertools import groupby
 
-import streamlit as st
-
 from lsr.figures.notes import notes
 from lsr.proofs.outline import PAPER_URL
 from lsr.ui import page
@@ -20,10 +18,10 @@ if request.view == "departures":
     )
 for part, group in groupby(notes(request.view), key=lambda note: note.part):
     if part:
-        st.subheader(part, anchor=False, width=1200)
-    rows = [
-        f"| **{page.as_text(note.name)}** | {page.as_text(note.says)} | "
-        + " · ".join(f"[{text}]({link})" for text, link in note.links.items())
+        page.prose(f"### {part}")
+    entries = [
+        f"- **{page.as_text(note.name)}.** {page.as_text(note.says)} "
+        + " · ".join(f"[{title} →]({link})" for title, link in note.links.items())
         for note in group
     ]
-    st.markdown("\n".join(["| Name | What it says | Where to see it |", "|---|---|---|", *rows]), width=1200)
+    page.prose("\n\n".join(entries))

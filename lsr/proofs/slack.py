@@ -21,11 +21,10 @@ MOST_LABELS_FOR_LEAST_REPAIR = 10
 
 @dataclass(frozen=True)
 class Link:
-    """A value in a chain, and the step of the proof that leads to it from the one before."""
+    """A value in a chain, named after the step of the proof that leads to it from the one before."""
 
     name: str
     estimate: Estimate
-    step: str
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,8 @@ class _Disputed:
         return means(shares.sum(), shares @ shares, len(shares), most * self._wedges.mass)[0]
 
 
-def _exact(name: str, value: float, step: str) -> Link:
-    return Link(name, Estimate.exactly(value), step)
+def _exact(name: str, value: float) -> Link:
+    return Link(name, Estimate.exactly(value))
 
 
 def improper_chain(truth: Array, normals: Array) -> Chain:
@@ -79,19 +78,19 @@ def improper_chain(truth: Array, normals: Array) -> Chain:
     wins, true_wins = points.X @ normals.T > 0, points.X @ true_normals.T > 0
     ranked = pair_labels(repair_ranks(wins)) > 0
 
-    def link(name: str, pairs: Array, step: str) -> Link:
-        return Link(name, points.mean(pairs / count, 4 / count), step)
+    def link(name: str, pairs: Array) -> Link:
+        return Link(name, points.mean(pairs / count, 4 / count))
 
     links = [
-        link("true error", (ranked != true_wins).sum(axis=1), "theorem-3"),
-        link("wrong + reversed arcs", points.wrong + (ranked != wins).sum(axis=1), "theorem-3"),
+        link("true error", (ranked != true_wins).sum(axis=1)),
+        link("wrong + reversed arcs", points.wrong + (ranked != wins).sum(axis=1)),
     ]
     if small:
         least = ((pair_labels(repair_ranks(wins, "exact")) > 0) != wins).sum(axis=1)
-        links.append(link("wrong + 3 × least repair", points.wrong + 3 * least, "lemma-7"))
+        links.append(link("3 × the least repair", points.wrong + 3 * least))
     errors = angles(true_normals, normals) / np.pi
-    links.append(_exact("4 × mean pair error", 4 * errors.mean(), "theorem-3"))
-    return Chain([*links, _exact("4 × worst pair error", 4 * errors.max(), "union")])
+    links.append(_exact("least repair ≤ wrong arcs", 4 * errors.mean()))
+    return Chain([*links, _exact("worst pair, not the mean", 4 * errors.max())])
 
 
 def _angle_links(truth: Array, normals: Array, W: Array, phi: float, scale: float) -> list[Link]:
@@ -99,8 +98,8 @@ def _angle_links(truth: Array, normals: Array, W: Array, phi: float, scale: floa
     own = pair_normals(W)
     to_normals, errors = angles(own, normals), angles(normals, pair_normals(truth))
     return [
-        _exact("by way of each halfspace", scale * (to_normals + errors).max(), "claim-5"),
-        _exact("cone + worst halfspace", scale * (half_angle(phi) + errors.max()), "claim-1"),
+        _exact("triangle inequality", scale * (to_normals + errors).max()),
+        _exact("the cones' full width", scale * (half_angle(phi) + errors.max())),
     ]
 
 
@@ -110,11 +109,11 @@ def proper_chain(truth: Array, normals: Array, W: Array, phi: float) -> Chain:
     *links, last = _angle_links(truth, normals, W, phi, 1 / np.pi)
     return Chain(
         [
-            _exact("true error", apart.mean() / np.pi, "theorem-1"),
-            _exact("largest angle / π", apart.max() / np.pi, "lemma-2"),
+            _exact("true error", apart.mean() / np.pi),
+            _exact("worst pair, not the mean", apart.max() / np.pi),
             *links,
             last,
-            _exact("without the 1/π", np.pi * last.estimate.value, "lemma-2"),
+            _exact("dropping the 1/π", np.pi * last.estimate.value),
         ]
     )
 
@@ -128,10 +127,10 @@ def top_r_chain(truth: Array, normals: Array, W: Array, phi: float, r: int) -> C
     by_label = (np.abs(incidence(k)) * apart[:, None]).max(axis=0)
     return Chain(
         [
-            Link("true error", points.mean(moved.max(axis=1), 1), "theorem-2"),
-            Link("label by label", points.mean(moved.sum(axis=1) / 2, 1), "by-label"),
-            _exact("our slope × each label's angle", slope * by_label.mean(), "our-top-r"),
-            _exact("our slope × largest angle", slope * apart.max(), "lemma-1"),
+            Link("true error", points.mean(moved.max(axis=1), 1)),
+            Link("label by label", points.mean(moved.sum(axis=1) / 2, 1)),
+            _exact("worst-case faces", slope * by_label.mean()),
+            _exact("worst label, not the mean", slope * apart.max()),
             *_angle_links(truth, normals, W, phi, slope),
         ]
     )

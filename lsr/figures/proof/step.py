@@ -1,8 +1,10 @@
 """A step as a drawing: its text, its two sides, and the search for its worst case."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -12,7 +14,7 @@ from lsr.figures.formats import decimals, percent
 from lsr.figures.glossary import TERMS
 from lsr.figures.proof import knobs
 from lsr.figures.proof.scene import Extra, Picture, Scene
-from lsr.figures.rich import formula, rich
+from lsr.figures.rich import Node, formula, rich
 from lsr.figures.settings import Values, as_text
 from lsr.geometry.estimate import Estimate
 from lsr.proofs.outline import PAPER_URL, STEPS, Step, graph
@@ -36,6 +38,13 @@ def outline() -> list[dict[str, Any]]:
     ]
 
 
+def _wrapping(latex: str) -> list[Node]:
+    """A formula in pieces that each begin at an outermost ≤, so that a narrow screen can break it there."""
+    signs = [sign.start() for sign in re.finditer(r"\\le(ssim)? ", latex)]
+    cuts = [at for at in signs if latex.count("{", 0, at) == latex.count("}", 0, at)]
+    return [formula("{}" + latex[start:end], block=True) for start, end in pairwise([0, *cuts, len(latex)])]
+
+
 @cache
 def _text(step_id: str, printed: bool) -> dict[str, Any]:
     step = STEPS[step_id]
@@ -51,9 +60,9 @@ def _text(step_id: str, printed: bool) -> dict[str, Any]:
             "credit": "Our counterexample",
             "hint": "",
         }
-        return text | {"formula": formula(step.printed.formula, block=True), "why": lines}
+        return text | {"formula": _wrapping(step.printed.formula), "why": lines}
     lines = [*step.why, *([["", step.ours, "Ours"]] if step.ours else [])]
-    return text | {"formula": formula(step.formula, block=True), "why": lines}
+    return text | {"formula": _wrapping(step.formula), "why": lines}
 
 
 def _digits(value: float) -> str:

@@ -15,7 +15,7 @@ from lsr.figures.proof.sketch import Sketch
 from lsr.figures.proof.step import outline
 from lsr.figures.settings import Values
 from lsr.proofs import slack, top_r
-from lsr.rankings import kendall_distance
+from lsr.rankings import pair_labels
 
 EXPERIMENT = {setting.name: setting for setting in experiment_settings()}
 SEARCHABLE: dict[str, Any] = {
@@ -66,13 +66,17 @@ def _theorem(experiment: Experiment, r: int | None) -> Scene:
         return Scene(None, [], note=experiment.unsolved_reason)
     truth = experiment.weights[:, :2]
     arcs, first, second = top_r.ranks_by_sector(truth, solved.weights[:, :2])
-    wrong = kendall_distance(first, second) > 0 if r is None else top_r.changes(first, second, r).max(axis=1)
-    legend = {"wrong": "some pair is wrong" if r is None else f"the top {r} differ"}
+    if r is None:
+        wrong = (pair_labels(first) != pair_labels(second)).sum(axis=1)
+    else:
+        wrong = top_r.changes(first, second, r).max(axis=1) * 1
+    legend = {"wrong": "darker where more pairs are wrong" if r is None else f"the top {r} differ"}
     sketch = Sketch(f"W* and {experiment.whose_matrix}{experiment.slice_note}", legend)
     sketch.circle(1, "faint")
     for label in range(experiment.k):
         sketch.sectors(arcs, first[:, label] == 1, label, 0.7, (1.01, 1.07))
-    sketch.sectors(arcs, wrong, "wrong", 0.4)
+    for count in np.unique(wrong[wrong > 0]):
+        sketch.sectors(arcs, wrong == count, "wrong", 0.6 * count / wrong.max())
     # The scale depends on the preset alone, so that it does not change under a dragged row.
     scale = 0.8 / np.linalg.norm(replace(experiment, w=experiment.preset).weights[:, :2], axis=1).max()
     sketch.rows(truth, "w", scale)
@@ -81,7 +85,10 @@ def _theorem(experiment: Experiment, r: int | None) -> Scene:
     if chain.sides.right >= 1:
         note += " The bound is 1 or more, so it says nothing at this N."
     true = chain.links[0].estimate
-    extras = [Extra("error", "its interval", true)] if true.samples else []
+    size, growth = ("d·ln k", np.log(experiment.k)) if r is None else ("dkr", experiment.k * r)
+    extras = [Extra("constant", f"error ÷ ({size}/N)", true.value * experiment.n / (experiment.d * growth))]
+    if true.samples:
+        extras.insert(0, Extra("error", "the true error is an estimate", true))
     rows = {"value": truth.ravel().round(3), "low": -9, "high": 9, "decimals": 3, "prefix": experiment.preset}
     note += RELAXED if solved.relaxed else ""
     return Scene(chain.sides, [sketch], [_chart("Where the slack goes", chain)], extras, note, {"w": rows})

@@ -52,5 +52,9 @@ export function strip(figure, home) {
   const node = element("nav", { class: "proof-strip", "aria-label": "Steps" }, ...roads, aside);
   figure.root.parentElement.prepend(node);
   figure.onClose(() => node.remove());
-  return light;
+  return () => {
+    light();
+    const current = buttons.get(home());
+    current?.parentElement.scrollTo(current.offsetLeft - node.offsetWidth / 2, 0); // a phone shows part of a road
+  };
 }

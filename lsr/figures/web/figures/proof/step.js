@@ -68,7 +68,7 @@ export default function step(figure) {
       element("h2", {}, title),
       element("p", { class: "credit" }, names && `${names}. `, `${credit}. `, source),
       element("p", { class: "claim" }, claim),
-      element("div", { class: "formula", tabindex: 0 }, ...rich([formula])),
+      element("div", { class: "formula" }, ...rich(formula)),
       element("div", { class: "why", role: "group", "aria-label": "Why it is true" }, ...lines),
       element(
         "div",
