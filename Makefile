@@ -1,7 +1,7 @@
 # Each target makes its own environment in .venv. Choose the interpreter with PYTHON=python3.12.
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= learners real_data geometry reader pages load memory
+BENCHMARKS ?= learners real_data geometry reader sweeps open_questions pages course load memory
 
 .PHONY: run test sweep lint bench docs pictures
 

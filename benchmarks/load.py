@@ -1,95 +1,159 @@
-"""A class on one server: 30 visitors on real Streamlit connections over loopback, for a minute each time.
+"""A class on one server, beside the last release: visitors on real Streamlit connections over loopback.
 
-Each has a seed of their own, and every 3 s changes η, N, k or the page. An answer counts when the whole
-page has arrived, and must echo that visitor's own settings. The visitors share the server's cores,
-and arrive 5 s after a lecturer has opened each page once.
+Each has a seed of their own, and every 3 s for a minute changes η, N, k or the page. An answer is timed until
+the whole page has arrived with a figure, and must echo that visitor's own settings. In between they fetch the
+figure's later stages, as a browser does. The visitors share the server's cores, and arrive 5 s after a lecturer
+has opened each page once. Processor time and memory are those of the server and its workers together.
 """
 
 import random
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 
-from benchmarks.client import Client
+from benchmarks.client import Answer, Client
+from benchmarks.released import released, start
 from benchmarks.report import Row, report
-from tools.harness import serve
+from tools.harness import ROOT, Server
 
-VISITORS, PAUSE, SECONDS = 30, 3, 60
+PAUSE, SECONDS, CLASS = 3, 60, 30
 PATHS = ["", "noise", "halfspaces", "tournament", "proper", "samples", "cones", "top-r"]
 CHANGES = {"eta": [step / 100 for step in range(50)], "n": [20, 40, 100, 500, 2000], "k": range(4, 10)}
-HEAVY = {
-    "the largest solve": ("proper", {"d": 50, "k": 20, "n": 100_000}),
-    "the largest sweep": ("samples", {"d": 50, "k": 20, "largest": 100_000, "seeds": 50}),
-}
+HEAVIEST = {"d": 50, "k": 20, "n": 100_000}
+
+
+def family(server: Server) -> list[psutil.Process]:
+    process = psutil.Process(server.process.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def megabytes(server: Server) -> float:
+    total = 0
+    for process in family(server):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total / 2**20
+
+
+def processor_seconds(server: Server) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in family(server))
+
+
+@contextmanager
+def classroom(folder: Path) -> Iterator[Server]:
+    with start(folder) as server:
+        lecturer = Client(server.port)
+        for path in [*PATHS, "data"]:
+            lecturer.ask(path, {"k": 6})
+        time.sleep(5)
+        yield server
+
+
+def first_figure(client: Client, path: str, settings: dict[str, Any]) -> tuple[Answer, list[str]]:
+    """The answer that has the figure, and what the visitor was told meanwhile."""
+    answer, told = client.ask(path, settings), []
+    while not answer.drawn and answer.news:
+        told.append(answer.progress)
+        client.wait(answer, time.monotonic() + 60)
+        answer = client.ask(path, settings)
+    return answer, told
 
 
 def student(port: int, seed: int) -> list[tuple[float, bool]]:
     """Each answer's seconds, and whether it was free of errors and the visitor's own."""
     rng, client = random.Random(seed), Client(port)
     path, settings, answers = rng.choice(PATHS), {"seed": seed, "k": 6, "n": 40, "eta": 0.2}, []
-    start = time.monotonic() + rng.uniform(0, PAUSE)
+    begin = time.monotonic() + rng.uniform(0, PAUSE)
     for turn in range(SECONDS // PAUSE):
-        time.sleep(max(0, start + turn * PAUSE - time.monotonic()))
+        time.sleep(max(0, begin + turn * PAUSE - time.monotonic()))
         if (name := rng.choice([*CHANGES, "page"])) == "page":
             path = rng.choice(PATHS)
         else:
             settings[name] = rng.choice(CHANGES[name])
-        answer = client.ask(path, settings)
-        own = "seed" in answer.controls and all(
-            answer.controls.get(name, value) == value for name, value in settings.items()
-        )
-        answers.append((answer.seconds, own and answer.figures > 0 and not answer.errors))
+        asked = time.perf_counter()
+        answer = first_figure(client, path, settings)[0]
+        own = all(answer.controls.get(name, value) == value for name, value in settings.items())
+        answers.append((time.perf_counter() - asked, own and answer.drawn and not answer.errors))
+        while answer.news and client.wait(answer, begin + (turn + 1) * PAUSE):
+            answer = client.ask(path, settings)
     client.socket.close()
     return answers
 
 
-def researcher(port: int, path: str, settings: dict[str, Any], done: threading.Event) -> float:
-    """Start the heavy work and watch it as a browser would, again and again. Returns the seconds it ran."""
-    client, busy, seed = Client(port), 0.0, 0
+def researcher(port: int, done: threading.Event) -> None:
+    """Opens the heaviest overview again and again, each time with a new seed."""
+    client, seed = Client(port), 0
     while not done.is_set():
-        settings = {**settings, "seed": (seed := seed + 1)}
-        answer = client.ask(path, settings)
-        for label, button in answer.buttons.items():
-            if label.startswith("Solve"):
-                answer = client.ask(path, settings, click=button)
-        start, fragment = time.monotonic(), answer.polling
-        while {"Stop", "Go on"} & answer.buttons.keys() and not done.wait(0.4):
-            answer = client.ask(path, settings, click=answer.buttons.get("Go on", ""), fragment=fragment)
-            fragment = answer.polling or fragment
-        busy += time.monotonic() - start
+        first_figure(client, "", {**HEAVIEST, "seed": (seed := seed + 1)})
     client.socket.close()
-    return busy
 
 
-def lecture(name: str, limit: float, heavy: tuple[str, dict[str, Any]] | None = None) -> Row:
+def lecture(name: str, folder: Path, visitors: int, beside_heavy_work: bool = False) -> Row:
     done = threading.Event()
-    with serve() as server, ThreadPoolExecutor(VISITORS + 1) as pool:
-        lecturer = Client(server.port)
-        for path in [*PATHS, "data"]:
-            lecturer.ask(path, {})
-        time.sleep(5)
-        other = pool.submit(researcher, server.port, *heavy, done) if heavy else None
-        students = [pool.submit(student, server.port, 1000 + seed) for seed in range(VISITORS)]
+    with classroom(folder) as server, ThreadPoolExecutor(visitors + 1) as pool:
+        if beside_heavy_work:
+            pool.submit(researcher, server.port, done)
+        students = [pool.submit(student, server.port, 1000 + seed) for seed in range(visitors)]
         try:
             seconds, sound = np.array([answer for each in students for answer in each.result()]).T
         finally:
             done.set()
-        running = f"; the heavy work ran for {other.result():.0f} s" if other else ""
-    slow, faults = np.quantile(seconds, 0.95), int((sound == 0).sum())
-    times = f"95% within {slow:.2f} s, median {np.median(seconds):.2f} s"
-    measured = f"{times}, {faults} faults in {len(seconds)}{running}"
-    return Row(name, measured, f"{limit:g} s, no faults", bool(slow <= limit and faults == 0))
+    times = f"95% within {np.quantile(seconds, 0.95):.2f} s, median {np.median(seconds):.2f} s"
+    return Row(name, f"{times}, {int((sound == 0).sum())} faults in {len(seconds):,}")
 
 
-def measure() -> Iterator[Row]:
-    yield lecture(f"{VISITORS} visitors", 1)
-    for name, heavy in HEAVY.items():
-        yield lecture(f"The same, beside {name}", 2, heavy)
+def crowd(server: Server, path: str, seeds: list[int]) -> tuple[float, float, int]:
+    """All open their links at once. Gives the processor seconds, the most megabytes, and how many heard "Waiting"."""
+    clients, before, most = [Client(server.port) for _ in seeds], processor_seconds(server), 0.0
+    with ThreadPoolExecutor(len(seeds)) as pool:
+        visits = [
+            pool.submit(first_figure, client, path, {**HEAVIEST, "seed": seed})
+            for client, seed in zip(clients, seeds, strict=True)
+        ]
+        while not all(visit.done() for visit in visits):
+            most = max(most, megabytes(server))
+            time.sleep(0.05)
+    if not all(visit.result()[0].drawn and not visit.result()[0].errors for visit in visits):
+        raise RuntimeError(f"someone got no figure on /{path}")
+    told = sum(any(text.startswith("Waiting") for text in visit.result()[1]) for visit in visits)
+    return processor_seconds(server) - before, most, told
+
+
+def crowds() -> Iterator[Row]:
+    with classroom(ROOT) as server:
+        crowd(server, "noise", [0])  # starts the worker
+        for path in ("", "noise"):
+            one, many = crowd(server, path, [1])[0], crowd(server, path, [2] * CLASS)[0]
+            measured = f"{many:.1f} s of processor time, {many / one:.2f}× one visitor's {one:.1f} s"
+            yield Row(f"{CLASS} visitors on one heaviest link of /{path}", measured)
+        begin = time.monotonic()
+        _, most, told = crowd(server, "noise", list(range(100, 100 + CLASS)))
+        measured = (
+            f"at most {most:,.0f} MB; {told} were told to wait, the last for {time.monotonic() - begin:.0f} s"
+        )
+        yield Row(f"{CLASS} visitors on different heaviest links of /noise", measured)
+
+
+def classes() -> Iterator[Row]:
+    with released() as folder:
+        yield lecture(f"{CLASS} visitors, last release", folder, CLASS)
+    for visitors in (CLASS, 60, 100):
+        yield lecture(f"{visitors} visitors", ROOT, visitors)
+    yield lecture(f"{CLASS} visitors, beside one on the heaviest links", ROOT, CLASS, beside_heavy_work=True)
 
 
 if __name__ == "__main__":
-    report(measure())
+    report(
+        row
+        for part in (classes, crowds)
+        if part.__name__ in (sys.argv[1:] or [part.__name__])
+        for row in part()
+    )

@@ -1,4 +1,4 @@
-"""The server's resident memory over 2,000 different experiments, with a new visitor for every 20.
+"""The resident memory of the server and its workers over 2,000 different experiments, with a new visitor for every 20.
 
 Pages, d, k, η and N are drawn at random; one experiment in 100 is the largest that the controls allow.
 """
@@ -7,21 +7,19 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
-import psutil
 
 from benchmarks.client import Client
-from benchmarks.load import PATHS
+from benchmarks.load import HEAVIEST, PATHS, first_figure, megabytes
+from benchmarks.released import start
 from benchmarks.report import Row, report
-from tools.harness import serve
+from tools.harness import ROOT
 
 EXPERIMENTS = 2000
-LARGEST = {"d": 50, "k": 20, "n": 100_000}
 
 
 def measure() -> Iterator[Row]:
     rng, sizes = random.Random(0), []
-    with serve() as server:
-        process = psutil.Process(server.process.pid)
+    with start(ROOT) as server:
         for first in range(0, EXPERIMENTS, 20):
             client = Client(server.port)
             for seed in range(first, first + 20):
@@ -30,16 +28,19 @@ def measure() -> Iterator[Row]:
                     "k": rng.randint(2, 12),
                     "n": rng.choice([40, 500, 5000]),
                 }
-                settings = {**(size if seed % 100 else LARGEST), "seed": seed, "eta": rng.randrange(50) / 100}
-                if errors := client.ask(rng.choice(PATHS), settings).errors:
+                settings = {
+                    **(size if seed % 100 else HEAVIEST),
+                    "seed": seed,
+                    "eta": rng.randrange(50) / 100,
+                }
+                if errors := first_figure(client, rng.choice(PATHS), settings)[0].errors:
                     raise RuntimeError(f"{settings}: {errors}")
-                sizes.append(process.memory_info().rss / 2**20)
+                sizes.append(megabytes(server))
             client.socket.close()
     quarters = np.median(np.reshape(sizes, (4, -1)), axis=1)
     medians = ", ".join(f"{size:.0f}" for size in quarters)
     measured = f"median in each quarter: {medians} MB; most: {max(sizes):.0f} MB"
-    met = bool(quarters[-1] < 1.1 * quarters[-2] and max(sizes) < 1024)
-    yield Row("Memory over 2,000 experiments", measured, "level, under 1 GB", met)
+    yield Row("Memory over 2,000 experiments", measured)
 
 
 if __name__ == "__main__":

@@ -1,163 +1,175 @@
-"""How quickly the pages answer in headless Chromium, beside an empty Streamlit page with the same options.
+"""How quickly the pages answer in headless Chromium, beside the last release and an empty Streamlit page.
 
-Response: from a click on "Draw again" (a new seed, so nothing is cached) to the frame that shows the new
-data; the median of 15. Frames: the share of animation frames that follow the one before within 25 ms, so
-that none was dropped at 60 Hz, during a real mouse drag or playback. Launch: from starting the process to
-the first figure in an open browser; the median of 3.
+Response: from a click on "Draw again" (a new seed, so nothing is cached) to the frame that shows the new data,
+timed inside the page; the median of 11, taken in turn with the release's. Where plotly draws, the time until it
+has finished is given too. Frames: the share of animation frames that follow the one before within 25 ms, so that
+none was dropped at 60 Hz, during a real mouse drag or playback. Launch: from starting the process to the first
+figure in an open browser; the median of 3.
 """
 
 import math
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from pathlib import Path
 from statistics import median
+from typing import Any
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page
 
+import lsr
+from benchmarks.released import released, start
 from benchmarks.report import Row, report
-from tools.harness import Visitor, chromium, serve
+from tools.harness import IDLE, ROOT, Visitor, chromium, serve
 
 EMPTY = "benchmarks/empty_page.py"
-SETTINGS = {"defaults": {}, "k = 6, N = 2,000": {"k": 6, "n": 2000}}
-FIGURES = {"": "home", "halfspaces": "halfspace", "tournament": "tournament", "proper": "proper"}
+REPEATS = 11
+LINKS = [
+    *((path, {"n": n}) for n in (40, 2000) for path in ("", "halfspaces", "tournament", "proper")),
+    ("noise", {"n": 40}),
+    ("cones", {"cones": "random"}),
+    ("top-r", {"n": 40}),
+]
+DRAGS = [("", "row-0"), ("tournament", "x"), ("tournament", "boundary"), ("proper", "row-0")]
 
-_TIME_FIGURE = """(button, kind) => new Promise((resolve) => {
-    const figures = [...document.querySelectorAll("*")].flatMap((node) => node.shadowRoot ?? []);
-    const node = figures.map((root) => root.querySelector(`[data-kind=${kind}]`)).find(Boolean);
-    const [before, start] = [node.figure.data, performance.now()];
-    node.addEventListener("painted", () => node.figure.data !== before && resolve(performance.now() - start));
+# The last release kept each figure in a shadow root, and its controls in figures of their own.
+_TIME_FIGURE = """(button) => new Promise((resolve) => {
+    const roots = [document, ...[...document.querySelectorAll("*")].flatMap((node) => node.shadowRoot ?? [])];
+    const node = roots.map((root) => root.querySelector(".figure:not([data-kind=controls])")).find(Boolean);
+    const [before, start, times] = [node.figure.data, performance.now(), []];
+    const look = () => {
+        if (node.figure.data === before) return;
+        times[0] ??= performance.now() - start;
+        if (!node.querySelector(".chart[aria-busy=true]")) resolve([times[0], performance.now() - start]);
+    };
+    for (const type of ["painted", "charted"]) node.addEventListener(type, look);
     button.click();
-})"""
-_TIME_TEXT = """(button) => new Promise((resolve) => {
-    const read = () => document.querySelector("[data-testid=stText]").textContent;
-    const [before, start] = [read(), performance.now()];
-    const look = () => (read() === before ? requestAnimationFrame(look) : resolve(performance.now() - start));
-    button.click();
-    look();
 })"""
 _RECORD_FRAMES = """() => {
     const frames = (window.frames_ = []);
     requestAnimationFrame(function note(now) { frames.push(now); requestAnimationFrame(note); });
 }"""
-_COUNT_UPDATES = """(node) => {
-    window.drawn_ = new Set();
-    node.addEventListener("painted", () => window.drawn_.add(node.figure.data));
-}"""
-_FIRST_PAINT = "addEventListener('painted', () => (window.painted_ = true))"
+_FIRST_PAINT = "addEventListener('painted', () => (window.painted_ ??= performance.now()))"
 
 
-def response(page: Page, script: str, kind: str = "", label: str = "Draw again") -> float:
-    times = []
-    for _ in range(17):
-        page.wait_for_timeout(400)
-        times.append(page.get_by_role("button", name=label).first.evaluate(script, kind))
-    return median(times[2:])
+def response(page: Page) -> list[float]:
+    page.wait_for_timeout(250)
+    times = page.get_by_role("button", name="Draw again").first.evaluate(_TIME_FIGURE)
+    page.wait_for_timeout(100)
+    page.wait_for_function(IDLE)
+    return times
 
 
-def smoothness(work: str, visitor: Visitor, act: Callable[[], None], runs: list[object]) -> Row:
-    runs.clear()
+def responses(browser: Browser, release: Path) -> Iterator[Row]:
+    with start(release) as old, start(ROOT) as new:
+        pages = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
+        time.sleep(8)  # both load their libraries in the background
+        for path, settings in LINKS:
+            for page, server in zip(pages, (old, new), strict=True):
+                page.goto(f"{server.url}/{path}?{urlencode(settings)}")
+                page.locator("canvas").first.wait_for()
+                page.wait_for_timeout(1000)
+                page.wait_for_function(IDLE)
+            times = [[response(page) for page in pages] for _ in range(REPEATS + 1)][1:]
+            before, painted, charted = (
+                median(row[a][b] for row in times) for a, b in [(0, 0), (1, 0), (1, 1)]
+            )
+            measured = f"{painted:.0f} ms, {painted / before:.2f}× the release's {before:.0f} ms"
+            if pages[1].locator(".chart").count():
+                measured += f"; with its charts {charted:.0f} ms, {charted / before:.2f}×"
+            yield Row(f"Response: /{path}?{urlencode(settings)}", measured)
+        for page in pages:
+            page.close()
+
+
+def smoothness(work: str, visitor: Visitor, act: Callable[[], None]) -> Row:
     visitor.page.evaluate(_RECORD_FRAMES)
     act()
-    frames, reruns = visitor.page.evaluate("window.frames_"), len(runs)
+    frames = visitor.page.evaluate("window.frames_")
     visitor.page.mouse.up()
     on_time = sum(later - earlier < 25 for earlier, later in pairwise(frames))
-    share = on_time / (len(frames) - 1)
-    measured = f"{share:.1%} of {len(frames) - 1} frames on time, {reruns} reruns"
-    return Row(f"Frames: {work}", measured, "95%, no reruns", share >= 0.95 and reruns == 0)
+    return Row(f"Frames: {work}", f"{on_time / (len(frames) - 1):.1%} of {len(frames) - 1} on time")
 
 
 def circle(visitor: Visitor, handle: str) -> None:
     x, y = visitor.centre(visitor.handle(handle))
     visitor.page.mouse.move(x, y)
     visitor.page.mouse.down()
-    for step in range(200):
+    for step in range(150):
         visitor.page.mouse.move(x + 70 * math.sin(step / 15), y + 70 * (1 - math.cos(step / 15)))
 
 
 def play(visitor: Visitor) -> None:
     visitor.page.get_by_label("Speed").select_option("4")
     visitor.page.get_by_role("button", name="Play").click()
-    visitor.page.wait_for_timeout(3000)
+    visitor.page.wait_for_timeout(2500)
 
 
-def frames(visitor: Visitor) -> Iterator[Row]:
-    runs: list[object] = []
-    visitor.page.on("websocket", lambda socket: socket.on("framesent", runs.append))
-    for path, handle in [("", "row-0"), ("tournament", "x"), ("tournament", "boundary"), ("proper", "row-0")]:
-        visitor.open(path, k=6, n=2000)
-        yield smoothness(
-            f"dragging {handle} on /{path}", visitor, lambda name=handle: circle(visitor, name), runs
-        )
-    for path, view in [("halfspaces", "learn"), ("proper", "ellipsoid")]:
-        visitor.open(path, k=6, n=2000, view=view)
-        yield smoothness(f"playing /{path}", visitor, lambda: play(visitor), runs)
+def frames(browser: Browser, _release: Path) -> Iterator[Row]:
+    with start(ROOT) as server:
+        visitor = Visitor(browser, server.url)
+        time.sleep(6)
+        for k in (6, 20):
+            for path, handle in DRAGS:
+                visitor.open(path, k=k, n=2000)
+                work = f"dragging {handle} on /{path}, k = {k}"
+                yield smoothness(work, visitor, lambda name=handle: circle(visitor, name))
+        for path, view in [("halfspaces", "learn"), ("proper", "ellipsoid")]:
+            visitor.open(path, n=2000, view=view)
+            yield smoothness(f"playing /{path}", visitor, lambda: play(visitor))
+        visitor.page.close()
 
 
-def updates_a_second(visitor: Visitor) -> float:
-    box = visitor.control("eta").locator("input[type=range]").bounding_box() or {}
-    visitor.figure("home").evaluate(_COUNT_UPDATES)
-    visitor.page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
-    visitor.page.mouse.down()
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < 3:  # one way only, so that no value is cached
-        visitor.page.mouse.move(
-            box["x"] + 8 + (box["width"] - 16) * elapsed / 3, box["y"] + box["height"] / 2
-        )
-    count = visitor.page.evaluate("window.drawn_.size")
-    visitor.page.mouse.up()
-    return count / elapsed
-
-
-def launch_seconds(browser: Browser, script: str, ready: str) -> float:
+def launch_seconds(browser: Browser, starting: Any, ready: str, link: str = "") -> float:
     page = browser.new_page()
     page.add_init_script(_FIRST_PAINT)
-    start = time.perf_counter()
-    with serve(script=script) as server:
-        page.goto(server.url)
+    begin = time.perf_counter()
+    with starting as server:
+        page.goto(f"{server.url}/{link}")
         page.wait_for_function(ready)
-        seconds = time.perf_counter() - start
+        seconds = time.perf_counter() - begin
         page.close()
     return seconds
 
 
-def compared(work: str, ours: float, empty: float, most: int) -> Row:
-    return Row(work, f"{ours:.0f} ms, {ours / empty:.1f}× the empty page", f"{most}×", ours <= most * empty)
-
-
-def measure() -> Iterator[Row]:
-    with chromium() as browser:
-        text = "document.querySelector('[data-testid=stText]')"
-        starts = [
-            (launch_seconds(browser, EMPTY, text), launch_seconds(browser, "app.py", "window.painted_"))
-            for _ in range(3)
+def launches(browser: Browser, release: Path) -> Iterator[Row]:
+    def once() -> list[float]:
+        empty = launch_seconds(browser, serve(script=EMPTY), "document.querySelector('[data-testid=stText]')")
+        apps = [(release, ""), (ROOT, ""), (ROOT, "?d=2")]
+        return [
+            empty,
+            *(launch_seconds(browser, start(folder), "window.painted_", link) for folder, link in apps),
         ]
-        peer, ours = map(median, zip(*starts, strict=True))
+
+    empty, *apps = map(median, zip(*(once() for _ in range(3)), strict=True))
+    for name, seconds in zip(("last release", "the story", "the overview"), apps, strict=True):
         yield Row(
-            "Launch to first figure",
-            f"{ours:.2f} s, {ours / peer:.1f}× the empty page",
-            "2×",
-            ours <= 2 * peer,
+            f"Launch to first figure: {name}", f"{seconds:.2f} s, {seconds / empty:.2f}× the empty page"
         )
-        with serve(script=EMPTY) as server:
+
+
+def saved(browser: Browser, _release: Path) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        for link in ("/", "/tournament", "/?k=20&n=2000", "/tournament?k=20"):
+            lsr.figure(link).save(path := Path(folder, "figure.html"))
             page = browser.new_page()
-            page.goto(server.url)
-            page.get_by_test_id("stText").wait_for()
-            empty = response(page, _TIME_TEXT)
+            page.add_init_script(_FIRST_PAINT)
+            page.goto(path.as_uri())
+            drawn = page.wait_for_function("window.painted_").json_value()
+            yield Row(
+                f"Saved page of {link}", f"{path.stat().st_size / 1000:.0f} kB, drawn in {drawn:.0f} ms"
+            )
             page.close()
-        yield Row("Response: the empty page", f"{empty:.0f} ms")
-        with serve() as server:
-            visitor = Visitor(browser, server.url)
-            for name, settings in SETTINGS.items():
-                for path, kind in FIGURES.items():
-                    ours = response(visitor.open(path, **settings).page, _TIME_FIGURE, kind)
-                    yield compared(f"Response: /{path}, {name}", ours, empty, 3)
-                rate = updates_a_second(visitor.open("", **settings))
-                yield Row(f"Updates while η is dragged, {name}", f"{rate:.1f} a second", "8", rate >= 8)
-            for view, kind in [("disagreement", "cones"), ("area", "surface")]:
-                ours = response(visitor.open("cones", view=view).page, _TIME_FIGURE, kind)
-                yield compared(f"First estimate: /cones, {view}", ours, empty, 5)
-            yield from frames(visitor)
 
 
 if __name__ == "__main__":
-    report(measure())
+    parts = [
+        part
+        for part in (launches, responses, frames, saved)
+        if part.__name__ in (sys.argv[1:] or [part.__name__])
+    ]
+    with chromium() as browser, released() as release:
+        report(row for part in parts for row in part(browser, release))

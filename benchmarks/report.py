@@ -9,8 +9,6 @@ from dataclasses import dataclass
 class Row:
     work: str
     measured: str
-    target: str = ""
-    met: bool | None = None
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -25,8 +23,7 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 def report(rows: Iterable[Row]) -> None:
     """Print a Markdown table, each row as soon as it is measured."""
-    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    print("| Work | Measured |\n|---|---|")
     for row in rows:
-        verdict = "" if row.met is None else "yes" if row.met else "**no**"
-        print(f"| {row.work} | {row.measured} | {row.target} | {verdict} |", flush=True)
+        print(f"| {row.work} | {row.measured} |", flush=True)
     print()

@@ -1,4 +1,5 @@
 from .data import read_rankings
+from .data.examples import example_csv
 from .experiments import check_noise, plot_sweep, sweep
 from .figures.figure import Figure, figure
 from .geometry import cone_disagreement, surface_area
@@ -21,6 +22,7 @@ __all__ = [
     "check_noise",
     "compress",
     "cone_disagreement",
+    "example_csv",
     "expected_kendall_distance",
     "feedback_arc_set",
     "figure",

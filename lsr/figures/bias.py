@@ -11,7 +11,6 @@ from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.drawing import Button, Drawing, Number
 from lsr.figures.experiment import (
     CACHED,
-    LEARNER_TITLES,
     Experiment,
     experiment_settings,
     pair_columns,
@@ -21,7 +20,7 @@ from lsr.figures.formats import degrees, pair_names
 from lsr.figures.request import View
 from lsr.figures.settings import Real, Values
 from lsr.flips import chance_tilt, expected_label_mean, flip_rates_by_angle, label_mean
-from lsr.learn.halfspaces import halfspace_steps, learn_halfspaces
+from lsr.learn.halfspaces import LEARNERS, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, pair_normals
@@ -50,7 +49,7 @@ def bias(settings: Values) -> Drawing:
     ranks = data.ranks[:, columns]
     mean, logistic = label_mean(data.X, ranks)[0], logistic_halfspaces(data.X, ranks)[0]
     steps = halfspace_steps(data.X, ranks, experiment.learner)
-    rounds = {step.width: step.normals[0] for step in steps if step.action != "start"}
+    rounds = {step.width: step.normals[0] for step in steps}  # the last step at each width
     tilts = angles(np.array(list(rounds.values())), truth)
     tilt, stalled, chance = (
         float(angles(mean, truth)),
@@ -78,7 +77,7 @@ def bias(settings: Values) -> Drawing:
         Axis("Angle from the true normal", low=0, unit="°"),
         [
             Series(
-                LEARNER_TITLES[experiment.learner].lower(),
+                LEARNERS[experiment.learner].title.lower(),
                 list(rounds),
                 np.degrees(tilts),
                 "both",

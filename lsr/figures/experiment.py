@@ -9,10 +9,11 @@ import numpy as np
 from cachetools.func import lru_cache
 
 from lsr.checks import Array, as_weights
+from lsr.experiments.rankers import ROUTES
 from lsr.figures.formats import pair_names
 from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, as_text, parse_numbers
 from lsr.learn.cone_program import Compression, compress
-from lsr.learn.halfspaces import METHODS, learn_halfspaces
+from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
 from lsr.rankings import pairs
 from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sample
@@ -30,7 +31,6 @@ PLAIN_AXES = ("", "x₁", "", "x₂")
 SOLVE_SECONDS = 60
 # The ellipsoid method's time grows as (kd)⁴. At this k·d it is about half a minute.
 LARGEST_ELLIPSOID = 300
-LEARNER_TITLES = {"sigmoid": "Shrinking sigmoid", "band": "Online band updates"}
 # For "Show the code", once `W` and `normals` are defined.
 ERRORS_CODE = """
 i, j = np.triu_indices(len(W), 1)
@@ -38,17 +38,6 @@ cosines = np.vecdot(normals, W[i] - W[j]) / np.linalg.norm(W[i] - W[j], axis=1)
 errors = np.arccos(cosines.clip(-1, 1)) / np.pi  # each pair's"""
 
 
-@dataclass(frozen=True)
-class Route:
-    title: str
-    learner: str
-    solver: str
-
-
-ROUTES = {
-    "tuned": Route("Ours, tuned", "sigmoid", "clarabel"),
-    "paper": Route("The paper's", "band", "ellipsoid"),
-}
 Matrix = str | tuple[Any, ...]
 
 
@@ -104,9 +93,7 @@ class Experiment:
 
     @property
     def whose_halfspaces(self) -> str:
-        return {"sigmoid": "our sigmoid learner", "band": "the paper's band learner"}.get(
-            self.learner, self.learner
-        )
+        return LEARNERS[self.learner].whose
 
     @property
     def whose_matrix(self) -> str:
@@ -254,7 +241,7 @@ EXPERIMENT: dict[str, Setting] = {
             "learner",
             "Learner",
             lambda settings: ROUTES[settings.route].learner,
-            lambda _: {name: LEARNER_TITLES.get(name, name) for name in METHODS},
+            lambda _: {name: learner.title for name, learner in LEARNERS.items()},
             help="How each pair's halfspace is learned; by default, as the route has it",
             row="more",
         ),

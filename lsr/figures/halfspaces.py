@@ -15,7 +15,6 @@ from lsr.figures.drawing import Drawing, Progress, share
 from lsr.figures.experiment import (
     CACHED,
     ERRORS_CODE,
-    LEARNER_TITLES,
     POINTS_DRAWN,
     Experiment,
     experiment_settings,
@@ -28,25 +27,12 @@ from lsr.figures.formats import degrees, pair_names, percent
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Values
 from lsr.flips import flipped
-from lsr.learn.halfspaces import Step, halfspace_steps
+from lsr.learn.halfspaces import LEARNERS, Step, halfspace_steps
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, halfspace_error, pair_labels, pair_normals
 
 ACTIONS = ("start", "narrow", "update", "average")
-PSEUDOCODE = {
-    "sigmoid": [
-        "w ← the mean of y·x",
-        "repeat: narrow the band round w's boundary",
-        "  turn w toward y·x, nearest points counting most",
-    ],
-    "band": [
-        "w ← the mean of y·x",
-        "repeat: halve the band round w's boundary",
-        "  turn w by a batch in the band, mistakes counting most",
-        "  average this round's w",
-    ],
-}
 # For d > 2 the plane turns with the learner, so every step needs coordinates of its own.
 POINTS_IN_TURNING_PLANE = 300
 TURNING_POINTS_IN_ALL = 12_000
@@ -93,7 +79,7 @@ def watch(settings: Values) -> Drawing:
         "pair": pair,
         "errors": learning.errors,
         "steps": steps,
-        "code": PSEUDOCODE[experiment.learner],
+        "code": LEARNERS[experiment.learner].pseudocode,
         "points": data.X.round(3) if flat else None,
         "firstWins": pair_labels(data.ranks)[:, pair] > 0,
         "flipped": flipped(data)[:, pair],
@@ -106,7 +92,7 @@ def watch(settings: Values) -> Drawing:
         share("logistic", f"Error on {name}: logistic regression", baseline, "exact", "logistic"),
         share("halfspaces", "Mean error over all pairs", learning.errors.mean(), whose, code="errors.mean()"),
     ]
-    chart = _error_chart([step["error"] for step in steps], baseline, LEARNER_TITLES[experiment.learner])
+    chart = _error_chart([step["error"] for step in steps], baseline, LEARNERS[experiment.learner].title)
     return Drawing(
         "halfspace",
         picture,
@@ -181,7 +167,7 @@ def all_pairs(settings: Values) -> Iterator[Drawing]:
         "learned": normals[:, :2],
         "logistic": None,
         "slice": experiment.slice_note,
-        "learner": LEARNER_TITLES[experiment.learner],
+        "learner": LEARNERS[experiment.learner].title,
     }
     error = halfspace_error(W, normals)
     ours = share(

@@ -46,9 +46,9 @@ class Worker:
     def _start(self) -> None:
         environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
         command = [sys.executable, "-P", "-m", "lsr.ui.worker"]
-        # In a session of its own, Ctrl-C reaches only the server.
+        # In a group of its own, Ctrl-C reaches only the server. A session of its own would undo its low priority.
         self._process: Any = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=0
         )
 
     def _exchange(self, question: object) -> Drawing | str:

@@ -53,7 +53,7 @@ export class Zoom {
 
   #showError() {
     const { radius, error } = this.#plane;
-    const distance = 0.7 * radius;
+    const distance = (error.share ?? 0.7) * radius;
     const factor = Math.max(2, Math.min(MOST, ERROR_PIXELS / (error.width * distance)));
     this.#set({
       factor,
