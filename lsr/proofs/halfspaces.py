@@ -1,15 +1,12 @@
 """What the proofs need to know about halfspaces: errors, the union bound, thin strips, other marginals."""
 
-from functools import lru_cache
-
 import numpy as np
 from scipy.special import betainc
 
 from lsr.checks import Array
-from lsr.learn.halfspaces import learn_halfspaces
 from lsr.plane import directions, sectors
 from lsr.proofs.sides import Sides
-from lsr.rankings import angles, kendall_distance, pair_normals, ranks_from_scores
+from lsr.rankings import angles, kendall_distance, pair_labels, pair_normals, ranks_from_scores
 from lsr.sampling import random_weights, sample
 from lsr.tournament import is_cyclic
 
@@ -41,13 +38,28 @@ def kendall_by_angle(truth: Array, W: Array) -> Sides:
     return Sides(kendall_error(truth, W), largest, (largest / np.pi,))
 
 
-@lru_cache(maxsize=64)
+def best_fitting_normals(signed: Array) -> Array:
+    """For (…, n, 2) points y·x, a normal that has the most of them on its positive side.
+
+    As the normal turns, each point enters its halfspace once and leaves it once, so one sort finds it.
+    """
+    bearings = np.arctan2(signed[..., 1], signed[..., 0])
+    events = np.concatenate([bearings - np.pi / 2, bearings + np.pi / 2], axis=-1) % (2 * np.pi)
+    order = events.argsort(axis=-1)
+    best = np.where(order < bearings.shape[-1], 1, -1).cumsum(axis=-1).argmax(axis=-1, keepdims=True)
+    ordered = np.take_along_axis(events, order, axis=-1)
+    start, end = (
+        np.take_along_axis(ordered, place % events.shape[-1], axis=-1) for place in (best, best + 1)
+    )
+    return directions((start + (end - start) % (2 * np.pi) / 2)[..., 0])
+
+
 def errors_by_run(k: int, n: int, eta: float, seed: int) -> Array:
-    """(RUNS, pairs): the band learner's error on each pair, for independent samples of one matrix."""
+    """(RUNS, pairs): the error of each pair's best-fitting line, for independent samples of one matrix."""
     W = random_weights(k, 2, seed)
-    samples = (sample(W, n, eta=eta, seed=seed * RUNS + run) for run in range(RUNS))
-    learned = np.array([learn_halfspaces(data.X, data.ranks, "band", eta) for data in samples])
-    return angles(learned, pair_normals(W)) / np.pi
+    data = sample(W, RUNS * n, eta=eta, seed=seed)
+    signed = (pair_labels(data.ranks).T[:, :, None] * data.X).reshape(-1, RUNS, n, 2)
+    return angles(best_fitting_normals(signed).swapaxes(0, 1), pair_normals(W)) / np.pi
 
 
 def union_bound(failed: Array) -> Sides:

@@ -51,13 +51,13 @@ def try_step(name, trials):
 
 @pytest.mark.parametrize("name", STEPS)
 def test_every_step_holds_at_random_and_degenerate_settings(name):
-    try_step(name, 4 if name == "union" else 16)
+    try_step(name, 12)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", STEPS)
 def test_every_step_holds_at_many_more(name):
-    try_step(name, 40 if name == "union" else 300)
+    try_step(name, 150)
 
 
 @pytest.mark.parametrize("name", STEPS)

@@ -44,6 +44,13 @@ def test_sectors_give_the_kendall_distance_that_angles_do():
     assert halfspaces.kendall_error(W, 0 * W) == pytest.approx(0.5)
 
 
+def test_no_line_fits_better_than_the_best_fitting_one():
+    signed = gaussians(600, 2).reshape(20, 30, 2) + np.array([0.7, -0.2])
+    fitted = (np.vecdot(signed, halfspaces.best_fitting_normals(signed)[:, None]) > 0).sum(axis=1)
+    tried = (signed @ directions(np.linspace(0, 2 * np.pi, 20_000)).T > 0).sum(axis=1).max(axis=1)
+    assert fitted.tolist() == tried.tolist()
+
+
 @pytest.mark.parametrize("d", [2, 3, 40])
 def test_the_strip_holds_what_counting_finds(d):
     counted = (np.abs(unit(gaussians(40_000, d))[:, 0]) <= 0.6 / d**0.5).mean()

@@ -1,6 +1,7 @@
 import pytest
 
 import lsr
+from lsr.figures.experiment import ROUTES
 from lsr.figures.figure import request_for
 from lsr.figures.notes import TITLES, notes
 from lsr.proofs.outline import PAPER_URL, STEPS
@@ -28,6 +29,14 @@ def test_each_section_shows_its_notes_and_links(view):
 def test_the_index_has_every_result_of_the_map():
     indexed = {name for note in notes("results") for name in note.name.split(", ")}
     assert indexed >= {result for step in STEPS.values() for result in step.results}
+
+
+def test_the_note_on_the_routes_describes_those_that_the_app_runs():
+    (says,) = [note.says for note in notes("departures") if note.name == "Two routes"]
+    paper, tuned = says.split("route=tuned")
+    assert ROUTES["paper"].learner in paper
+    assert ROUTES["paper"].solver in paper
+    assert ROUTES["tuned"].learner in tuned
 
 
 def test_the_note_on_fact_1_leads_to_a_picture_of_the_strip():

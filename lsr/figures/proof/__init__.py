@@ -76,6 +76,12 @@ def _choose(query: Query) -> str:
     return f"{name}-printed" if printed and name in STEPS and STEPS[name].printed else name
 
 
+def _spelled_out(query: dict[str, str]) -> dict[str, str]:
+    """A counterexample's view is named "entropy-printed", and a link may use that name too."""
+    name, suffix, _ = query.get("step", "").partition("-printed")
+    return query | {"step": name, "printed": "1"} if suffix else query
+
+
 def _slack_is_heavy(settings: Values) -> bool:
     return slow_to_solve(settings) or settings.k > 8
 
@@ -88,4 +94,5 @@ TOPIC = Topic(
         "slack": View("Where the slack goes", theorems.all_three, _SLACK, _slack_is_heavy),
     },
     choose=_choose,
+    upgrade=_spelled_out,
 )

@@ -121,16 +121,20 @@ def one_halfspace(bearing: float, points: int, eta: float, seed: int) -> Scene:
 
 @shows(
     "union",
-    epsilon=knobs.real("Error allowed ε", 0.07, 0.01, 0.2, 3),
+    epsilon=knobs.real("Error allowed ε", 0.05, 0.01, 0.2, 3),
     labels=knobs.labels(5, most=6),
-    points=knobs.whole("Samples N", 100, 30, 1000, log=True),
+    points=knobs.whole("Samples N", 100, 30, 500, log=True),
     seed=knobs.SEED,
 )
 def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Scene:
     errors = halfspaces.errors_by_run(labels, points, 0.2, seed)
     failed, (runs, count) = errors > epsilon, errors.shape
     legend = {"improper": "a pair errs more than ε", "wrong": "so its run fails"}
-    sketch = Sketch(f"{runs} runs at η = 0.2", legend, (-4, -max(count, 10) - 0.5, runs + 2, 10.5))
+    sketch = Sketch(
+        f"{runs} runs at η = 0.2, each with the best-fitting line for every pair",
+        legend,
+        (-4, -max(count, 10) - 0.5, runs + 2, 10.5),
+    )
     for run, pair in np.ndindex(failed.shape):
         sketch.block(run, -1 - pair, 0.85, 0.85, "improper" if failed[run, pair] else "faint", 1)
     for run in range(runs):
