@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
@@ -17,6 +18,7 @@ from lsr.ui import jobs
 # The first visitor's figure goes ahead of everything that the other pages will need.
 HEAD_START_SECONDS = 2.5
 TRIM_SECONDS = 10
+_SLOW_TO_IMPORT = ("sklearn.linear_model", "networkx", "highspy", "cvxpy")
 
 
 @asynccontextmanager
@@ -33,8 +35,8 @@ def _get_ready() -> None:
     time.sleep(HEAD_START_SECONDS)
     jobs.start_worker()
     plotly_gzipped()
-    import sklearn.linear_model  # noqa: F401 (slow to import, and /halfspaces needs it)
-
+    for module in _SLOW_TO_IMPORT:
+        import_module(module)
     threadpool_limits(1)
     gc.freeze()  # or every full collection would walk through all these libraries
 

@@ -67,7 +67,7 @@ def test_on_a_phone_the_menu_closes_and_formulas_fit(visit):
     visitor.page.get_by_test_id("stExpandSidebarButton").click()
     visitor.page.get_by_role("link", name="Proper", exact=True).click()
     visitor.handle("row-0").wait_for()
-    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     ends = (
         visitor.settle()
         .page.locator(".katex-html > *")
