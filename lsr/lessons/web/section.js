@@ -111,6 +111,6 @@ export class Section {
       node.ariaBusy = null; // a chart that is never drawn is not awaited
     }
     for (const column of body.querySelectorAll(".column:has(.left-out)"))
-      column.classList.toggle("left-out", !column.querySelector(".panel:not(.left-out), .player"));
+      column.classList.toggle("left-out", !column.querySelector(".panel:not(.left-out)"));
   }
 }
