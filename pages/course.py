@@ -26,7 +26,7 @@ def show(slide: Slide) -> None:
     alone = exhibit and request.changed(dict.fromkeys(LESSON)).link
     more = {
         "module": "lessons/web/slide.js",
-        "slide": slide.frame | {"guess": slide.guess},
+        "slide": slide.frame,
         "alone": alone,
         "settings": plain_settings(request),
     }

@@ -2,22 +2,28 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from lsr.figures.bundle import bundle, kind_module
-from lsr.figures.figure import Figure
+from lsr.figures.figure import Figure, finished, sliders
 from lsr.figures.settings import as_text
-from lsr.figures.standalone import document, packed_plotly, saved, script_json
+from lsr.figures.standalone import document, packed_plotly, script_json
 from lsr.files import check_writable, write_whole
 from lsr.lessons.check import check, plain_settings, scope_of
-from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Section
+from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Question, Section
 from lsr.lessons.parser import read_lesson
 from lsr.lessons.shelf import COURSE_TITLE, shelf
 
 _ARTICLE = Path(__file__).parent / "web" / "article.js"
+_START = """<script>(() => {{
+const modules = {modules};
+const course = JSON.parse(document.getElementById("lsr-course").textContent);
+modules["lessons/web/article.js"].article(document.querySelector("main"), course, modules);
+}})();</script>"""
+Stops = dict[str, list[str | None]]
 
 
 def export(files: Sequence[Path], output: Path, app: str = "http://localhost:8501") -> None:
@@ -31,77 +37,80 @@ def export(files: Sequence[Path], output: Path, app: str = "http://localhost:850
 
 
 class _Page:
+    """What web/article.js shows. `saved` holds each distinct figure's JSON by its element's id."""
+
     def __init__(self, lessons: Sequence[Lesson], app: str) -> None:
         self.lessons, self.app = {lesson.name: lesson for lesson in lessons}, app
         if len(self.lessons) < len(lessons):
             raise ValueError("two of these lessons have the same name; rename one of the files")
-        self.frames: dict[str, str] = {}
+        self.saved: dict[str, str] = {}
         self.kinds: set[str] = set()
         self.has_charts = False
 
     def html(self) -> str:
         lessons = [self._lesson(lesson) for lesson in self.lessons.values()]
         title = lessons[0]["title"] if len(lessons) == 1 else COURSE_TITLE
-        modules = bundle([_ARTICLE, *map(kind_module, sorted(self.kinds - {""}))])
-        start = f"""(() => {{
-const modules = {modules};
-const course = JSON.parse(document.getElementById("lsr-course").textContent);
-modules["lessons/web/article.js"].article(document.querySelector("main"), course, modules);
-}})();"""
         # The text and the script come first, so that the first figure does not wait for the others.
         body = [
             "<noscript>This page draws its text and its figures with JavaScript.</noscript>",
             _data("lsr-course", script_json({"title": title, "lessons": lessons})),
-            f"<script>{start}</script>",
-            *(_data(name, text) for name, text in self.frames.items()),
+            _START.format(modules=bundle([_ARTICLE, *map(kind_module, sorted(self.kinds - {""}))])),
+            *(_data(name, text) for name, text in self.saved.items()),
             packed_plotly() if self.has_charts else "",
         ]
         return document(title, "\n".join(body))
 
     def _lesson(self, lesson: Lesson) -> dict[str, Any]:
-        parts = [self._part(lesson, *each) for each in zip(lesson.sections, check(lesson), strict=True)]
-        summary = self._relinked(lesson.summary)
-        return {"id": lesson.name, "title": lesson.title, "minutes": lesson.minutes} | {
-            "summary": summary,
-            "parts": parts,
+        return {
+            "id": lesson.name,
+            "title": lesson.title,
+            "minutes": lesson.minutes,
+            "summary": self._relinked(lesson.summary),
+            "parts": [self._part(lesson, *each) for each in zip(lesson.sections, check(lesson), strict=True)],
         }
 
     def _part(self, lesson: Lesson, section: Section, figure: Figure | None) -> dict[str, Any]:
-        part: dict[str, Any] = {"id": f"{lesson.name}/{section.slug}"}
-        if section.figure and figure:
-            try:
-                data = self._saved(section.figure, figure)
-            except ValueError as error:  # values that are each allowed may be senseless together
-                raise LessonError(lesson.path, [(section.figure.line, str(error))]) from None
-            text = script_json(data)
-            name = f"lsr-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
-            self.frames[name] = text
-            tiles = [{"name": number.name, "text": number.text} for number in figure.drawing.numbers]
-            in_course = f"/course?{urlencode({'lesson': lesson.name, 'at': section.slug})}"
-            built_in = lesson.name in shelf() and shelf()[lesson.name].samefile(lesson.path)
-            part |= {"frames": name, "opening": {"scope": scope_of(figure), "tiles": tiles}}
-            part["elsewhere"] = self.app + (in_course if built_in else figure.link)
-            section = _with_offline_tasks(section, figure, data["sliders"])
-        return part | {"section": self._relinked(section)}
+        anchor, exhibit = f"{lesson.name}/{section.slug}", section.figure
+        if not (exhibit and figure):
+            return {"id": anchor, "section": self._relinked(section)}
+        stops = {name: _stops(figure, name, values) for name, values in exhibit.vary.items()}
+        try:
+            frames = figure.frames(stops)
+        except ValueError as error:  # values that are each allowed may be senseless together
+            raise LessonError(lesson.path, [(exhibit.line, str(error))]) from None
+        questions, solutions = [], {}
+        for question in section.questions:
+            question = _in_one_spelling(question, figure)
+            on_sliders = all(text in stops.get(name, ()) for name, text in question.solution.items())
+            questions.append(replace(question, offline=question.offline or on_sliders))
+            if not on_sliders:
+                solutions[question.line] = self._envelope(finished(figure.request.changed(question.solution)))
+        envelopes = [self._envelope(frame) for frame in frames]
+        text = script_json(
+            {"frames": envelopes, "sliders": _sliders(exhibit, figure, stops), "solutions": solutions}
+        )
+        name = f"lsr-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+        self.saved[name] = text
+        tiles = [{"name": number.name, "text": number.text} for number in figure.drawing.numbers]
+        # The app may not be serving a lecturer's own lesson, but it has every figure.
+        served = lesson.name in shelf() and shelf()[lesson.name].samefile(lesson.path)
+        link = f"/course?{urlencode({'lesson': lesson.name, 'at': section.slug})}" if served else figure.link
+        return {
+            "id": anchor,
+            "section": self._relinked(replace(section, questions=questions)),
+            "frames": name,
+            "opening": {"scope": scope_of(figure), "tiles": tiles},
+            "elsewhere": self.app + link,
+        }
 
-    def _saved(self, exhibit: Exhibit, figure: Figure) -> dict[str, Any]:
-        vary = {name: _slider_values(figure, name, values) for name, values in exhibit.vary.items()}
-        data, frames = saved(figure, vary)
-        for envelope, frame in zip(data["frames"], frames, strict=True):
-            envelope["settings"] = plain_settings(frame.request)
-            self.kinds.add(frame.drawing.kind)
-            self.has_charts |= bool(frame.drawing.charts)
-        labels = {control.name: control.label for control in exhibit.controls}
-        for slider in data["sliders"]:
-            values = vary[slider["name"]]
-            texts = ["automatic" if v is None else t for v, t in zip(values, slider["texts"], strict=True)]
-            slider |= {"label": labels[slider["name"]] or slider["label"], "values": values, "texts": texts}
-        return data
+    def _envelope(self, figure: Figure) -> dict[str, Any]:
+        self.kinds.add(figure.drawing.kind)
+        self.has_charts |= bool(figure.drawing.charts)
+        return figure.envelope() | {"settings": plain_settings(figure.request)}
 
     def _relinked(self, value: Any) -> Any:
         """The same data, with links into the app made to lead within this page, or to `app`."""
-        if hasattr(value, "__dataclass_fields__"):
-            value = vars(value)
+        value = vars(value) if is_dataclass(value) else value
         if isinstance(value, list):
             return [self._relinked(each) for each in value]
         if isinstance(value, dict):
@@ -124,30 +133,31 @@ def _data(name: str, text: str) -> str:
 
 
 def _spelled(figure: Figure, name: str, text: str) -> str:
-    """A value in its one spelling: 0.10 is 0.1."""
-    return as_text(getattr(figure.request.changed({name: text}).values, name, text))
+    """A number in its one spelling: 0.10 is 0.1."""
+    value = getattr(figure.request.changed({name: text}).values, name, text)
+    return as_text(value) if isinstance(value, str | int | float) else text
 
 
-def _slider_values(figure: Figure, name: str, listed: Sequence[str]) -> list[str | None]:
+def _in_one_spelling(question: Question, figure: Figure) -> Question:
+    return replace(
+        question, solution={name: _spelled(figure, name, text) for name, text in question.solution.items()}
+    )
+
+
+def _stops(figure: Figure, name: str, listed: Sequence[str]) -> list[str | None]:
     """The listed values and the figure's own, at which the slider must start for the text to be true."""
-    own = getattr(figure.request.values, name)
-    values = list(dict.fromkeys(_spelled(figure, name, text) for text in listed))
-    if own is None:
-        return [None, *values]
-    if as_text(own) not in values:
-        values = (
-            sorted([*values, as_text(own)], key=float)
-            if isinstance(own, int | float)
-            else [as_text(own), *values]
-        )
-    return [*values]
+    own, values = getattr(figure.request.values, name), [_spelled(figure, name, text) for text in listed]
+    if isinstance(own, int | float) and as_text(own) not in values:
+        values.insert(sum(each.isalpha() or float(each) < own for each in values), as_text(own))
+    start = None if own is None else _spelled(figure, name, figure.request.query.get(name, as_text(own)))
+    return list(dict.fromkeys(values if start in values else [start, *values]))
 
 
-def _with_offline_tasks(section: Section, figure: Figure, sliders: Sequence[dict[str, Any]]) -> Section:
-    """A task needs no Python if its solution is on the sliders."""
-    stops, questions = {slider["name"]: slider["values"] for slider in sliders}, []
-    for question in section.questions:
-        solution = {name: _spelled(figure, name, text) for name, text in question.solution.items()}
-        on_sliders = all(text in stops.get(name, ()) for name, text in solution.items())
-        questions.append(replace(question, solution=solution, offline=question.offline or on_sliders))
-    return replace(section, questions=questions)
+def _sliders(exhibit: Exhibit, figure: Figure, stops: Stops) -> list[dict[str, Any]]:
+    described, labels = [], {control.name: control.label for control in exhibit.controls}
+    for name, values in stops.items():
+        (slider,) = sliders(figure, {name: [value for value in values if value is not None]})
+        if None in values:  # it stands first, and lets the figure choose
+            slider |= {"texts": ["automatic", *slider["texts"]], "start": 0}
+        described.append(slider | {"label": labels[name] or slider["label"], "values": values})
+    return described

@@ -23,7 +23,6 @@ class Slide:
     section: Section
     query: dict[str, str]
     lesson: Lesson | None = None
-    guess: int = 0
     notices: tuple[str, ...] = ()
     frame: dict[str, Any] = field(default_factory=dict)
 
@@ -50,7 +49,7 @@ def slide_for(query: Query) -> Slide:
         section = _contents(files)
         frame = _frame(COURSE_TITLE, f"course?lesson={CONTENTS}", section)
         frame["next"] = {"link": link_to(next(iter(files))), "word": "Start"}
-        return Slide(section, _whole(query, section, {"lesson": CONTENTS}), None, 0, tuple(notices), frame)
+        return Slide(section, _whole(query, section, {"lesson": CONTENTS}), None, tuple(notices), frame)
     lesson = load(files[name])
     if (index := lesson.place(query.get("at", "1"))) is None:
         index, notices = 0, [f"This lesson has no section {query['at'][:40]!r}, so here is its first."]
@@ -62,12 +61,12 @@ def slide_for(query: Query) -> Slide:
         "contents": f"course?lesson={CONTENTS}",
         "places": places,
         "index": index,
+        "guess": query.get("guess"),
         "previous": places[index - 1] if index else None,
         "next": onward[0] if onward else {"link": f"course?lesson={CONTENTS}", "word": "All lessons"},
     }
-    guess = int(query["guess"]) if query.get("guess") in list("123456789") else 0
     whole = _whole(query, section, {"lesson": name, "at": str(index + 1)}) | changes
-    return Slide(section, whole, lesson, guess, tuple(notices), frame)
+    return Slide(section, whole, lesson, tuple(notices), frame)
 
 
 def _frame(title: str, here: str, section: Section) -> dict[str, Any]:
@@ -93,7 +92,7 @@ def _from_the_tour(query: Query) -> tuple[dict[str, str], dict[str, str]]:
     changes = {k: v for k, v in query.items() if k not in LESSON and settings.get(k) != v}
     place = {"lesson": stop["lesson"], "at": stop["at"]}
     if query.get("guess") in ("1", "2", "3"):
-        place["guess"] = str(stop["options"][int(query["guess"]) - 1])
+        place["guess"] = str(stop["options"][int(query["guess"]) - 1]) if "options" in stop else "answer"
     return place, changes
 
 

@@ -16,10 +16,11 @@ class Part {
     this.section = new Section(data.section, {
       key: data.id,
       elsewhere: data.elsewhere,
-      solve: (settings) => this.#slideTo(settings),
+      solve: (task) => this.#solve(task),
       restart: element("button", { class: "quiet", click: () => this.#restart() }, "Put it back"),
     });
     this.section.node.id = data.id;
+    this.section.stage.addEventListener("input", () => this.section.update());
     if (data.opening) this.section.show({ ...data.opening, settled: true });
   }
 
@@ -37,9 +38,8 @@ class Part {
     }
     const saved = JSON.parse(this.#frames.textContent);
     const frames = saved.frames.map((frame) => trimmed(frame, this.data.section.figure));
-    this.sliders = saved.sliders;
+    this.saved = saved;
     this.section.watch(mountSaved(this.section.stage, { ...saved, frames }, { modules: this.modules }));
-    this.section.stage.addEventListener("input", () => this.section.update());
   }
 
   pause() {
@@ -48,18 +48,21 @@ class Part {
   }
 
   #restart() {
-    this.section.view.close();
+    this.section.view?.close();
     this.section.view = null;
     this.mount();
   }
 
-  #slideTo(settings) {
-    this.mount();
-    for (const { name, values, start } of this.sliders) {
+  #solve({ solution, line }) {
+    this.#restart();
+    for (const { name, values, start } of this.saved.sliders) {
       const range = this.section.stage.querySelector(`.control[data-name="${name}"] input`);
-      range.value = values.includes(settings[name]) ? values.indexOf(settings[name]) : start;
+      range.value = values.includes(solution[name]) ? values.indexOf(solution[name]) : start;
       range.dispatchEvent(new Event("input", { bubbles: true }));
     }
+    const offTheSliders = this.saved.solutions[line];
+    if (offTheSliders) this.section.view.show(trimmed(offTheSliders, this.data.section.figure));
+    this.section.update();
   }
 }
 

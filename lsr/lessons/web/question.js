@@ -17,7 +17,7 @@ function memory(key) {
 }
 
 /**
- * `place` is the section: its `scope`, `refresh()` to fill in live numbers, `solve(settings)`, and for a
+ * `place` is the section: its `scope`, `refresh()` to fill in live numbers, `solve(task)`, and for a
  * task that cannot be done here the address `elsewhere`.
  */
 class Question {
@@ -152,24 +152,23 @@ class Task extends Question {
     this.away = !offline && this.place.elsewhere;
     if (this.away) this.body.append(element("a", { href: this.away }, "This needs Python: do it in the app ↗"));
     this.giveUp.textContent = "Show a solution";
-    this.giveUp.hidden = Boolean(this.away);
+    this.giveUp.hidden = false;
   }
 
   /** A task is judged afresh at each change, so that what it says is about the figure as it is now. */
   update() {
     const { goals, least, solution } = this.question;
     const { scope, settled } = this.place;
-    if (this.away || !settled) return undefined;
+    if (!settled || (this.away && !this.revealed)) return undefined;
     const unmet = goals.find(({ expression }) => !evaluate(expression.tree, scope));
     const [yours, ours] = least ? [scope[least.name], Number(solution[least.name])] : [0, 0];
     if (!unmet && yours <= ours) return this.say("right", this.revealed ? "Solved." : "Done.");
-    if (this.revealed) return this.say("shown", "Why it can be done.");
     if (unmet) return this.say("going", "Not yet.", unmet.text);
     return this.say("going", `That works with ${short(yours)} ${least.label}.`, ["It can be done with fewer."]);
   }
 
   answer() {
-    this.place.solve(this.question.solution);
+    this.place.solve(this.question);
     this.update();
   }
 }

@@ -21,7 +21,7 @@ export function trimmed(envelope, figure) {
 
 /**
  * Mount a view in `stage`, and give it to `watch`. The host has `key` (under which answers are kept),
- * `solve(settings)`, `restart` (a link or button that puts the figure back), and perhaps `elsewhere`.
+ * `solve(task)`, `restart` (a link or button that puts the figure back), and perhaps `elsewhere`.
  */
 export class Section {
   scope = {};

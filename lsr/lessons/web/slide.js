@@ -4,7 +4,7 @@ import { mount } from "../../figures/web/mount.js";
 import { Section, trimmed } from "./section.js";
 
 const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
-const TYPE = { reading: [17, 15], presenting: [24, 15] }; // the text's largest and smallest size, at 768 pixels high
+const TYPE = { reading: [18, 15], presenting: [24, 15] }; // the text's largest and smallest size, at 768 pixels high
 
 export default function slides(parent, host) {
   return new Slides(parent, host);
@@ -54,7 +54,7 @@ class Slides {
     this.#slide = slide;
     this.#section = new Section(slide.section, {
       key: slide.key,
-      solve: (settings) => this.#view.set({ ...this.#undone(), ...settings }),
+      solve: ({ solution }) => this.#view.set({ ...this.#undone(), ...solution }),
       restart: element("a", { href: slide.here }, "Put it back"),
     });
     this.node.classList.toggle("presenting", present);
@@ -63,7 +63,8 @@ class Slides {
     this.#view = mount(this.#section.stage, this.host);
     this.#section.node.addEventListener("reworded", () => this.#fit());
     const [first] = this.#section.questions;
-    if (first?.buttons?.[slide.guess - 1]) first.choose(slide.guess - 1);
+    if (slide.guess === "answer" && first?.buttons) first.reveal();
+    else if (first?.buttons?.[slide.guess - 1]) first.choose(slide.guess - 1);
     if (turned) this.node.closest('[data-testid="stMain"]').scrollTop = 0;
   }
 
@@ -85,7 +86,7 @@ class Slides {
       { "aria-label": "Lesson" },
       element("span", { class: "where" }, ...(contents ? [link({ href: contents }, "Course"), " › "] : []), title),
       element("span", { class: "places" }, ...dots),
-      (this.alone = link({ class: "detour", title: "This figure on its own page" }, "All controls")),
+      (this.alone = link({ class: "detour", title: "On its own page, with all its controls" }, "Explore this figure")),
       link({ href: `?present=${Number(!present)}` }, present ? "Leave presenter view" : "Present"),
       this.turns[-1],
       this.turns[1],
