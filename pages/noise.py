@@ -18,11 +18,12 @@ figure = page.show(request)
 if request.view == "adversary":
     page.prose("""
         ### Why one is fooled, and the other is not
-        Logistic regression gives every customer a say. With [bell-curve](#gaussian) tastes it settles on the
-        line that faces from the average Cocoa report to the average Bubble tea report. Flips that are
-        lopsided move those averages sideways, and more customers only measure the wrong line more exactly.
+        Logistic regression gives every customer a say. With [bell-curve](#gaussian) tastes, its line ends up
+        at right angles to the arrow from the average Cocoa dot to the average Bubble tea dot. Lopsided flips
+        move those averages sideways, and more customers only measure the wrong line more exactly.
+
         Paint on exactly opposite sides of the centre pulls the same way, so two opposite wedges do most harm.
-        An even coat does none, and nor does any half of the plane.
+        An even coat does none, and nor does painting one half of the disc.
 
         A Massart learner listens ever more to the customers close to its own line. If that line is off,
         then most reports between it and the true line speak against it, whatever you paint, because η is

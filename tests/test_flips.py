@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -44,3 +46,15 @@ def test_even_noise_tilts_the_mean_only_by_chance():
     means = np.vstack([label_mean(data.X, data.ranks) for data in samples])
     typical = np.sqrt((angles(means, pair_normals(wide)) ** 2).mean())
     assert np.mean([chance_tilt(mean, 2000) for mean in means]) == pytest.approx(typical, rel=0.12)
+
+
+def test_rates_are_summed_a_few_rows_at_a_time():
+    data = lsr.sample(lsr.random_weights(20, 2, seed=0), 30_000, seed=0)
+    tracemalloc.start()
+    by_pair, _, overall = flip_rates(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    chances = data.flip_probabilities()
+    assert peak < chances.nbytes
+    assert by_pair.exact == pytest.approx(chances.mean(axis=0))
+    assert overall.measured == pytest.approx(lsr.kendall_distance(data.ranks, data.clean_ranks).mean())

@@ -31,6 +31,7 @@ PAINTINGS = {
     "all": "f" * painted.SECTORS,
 }
 NEARLY = 0.95  # of the largest tilt
+VISIBLE = pi / 180
 
 
 def adversary(settings: Values) -> Drawing:
@@ -98,9 +99,11 @@ def _caption(flips: bool, limit: float, most: float, massart: float, customers: 
         return "These flips pull equally both ways, so logistic regression is not fooled. Try a lopsided painting."
     fooled = f"However many customers come, logistic regression settles {degrees(limit)} from the true line"
     fooled += ", and no noise within η does much more." if limit > NEARLY * most else "."
-    if massart < limit / 2:
+    if limit < VISIBLE:
+        return f"{fooled} That is too small a tilt to see."
+    if massart < limit / 4:
         return f"{fooled} The Massart learner holds."
-    return f"{fooled} From these {customers:,} customers the Massart learner is {degrees(massart)} off; it needs more."
+    return f"{fooled} The Massart learner is still {degrees(massart)} off: it needs more than {customers:,} customers."
 
 
 def _chart(sizes: list[int], tilts: Array, limit: float) -> Chart:

@@ -11,8 +11,12 @@ from lsr.figures.story import STEPS
 from lsr.figures.story.pairs import PARTS
 
 _STYLE = (Path(__file__).parent / "web" / "story.css").read_text("utf-8")
-# What a visitor placed in one step, and the next step shows again.
-_HANDED_ON = {"drinks": ("x",), "learner": ("pair", "line"), "repair": ("x",)}
+# What a visitor has placed, and takes along between two stops that both show it.
+_HANDED_ON = {
+    frozenset({"customer", "drinks"}): ("x",),
+    frozenset({"guess", "learner"}): ("pair", "line"),
+    frozenset({"cycle", "repair"}): ("x",),
+}
 
 
 @dataclass(frozen=True)
@@ -21,20 +25,26 @@ class Stop:
 
     name: str
     title: str
-    query: dict[str, object]
+    step: int
+    mark: str = ""
+
+    def address(self, request: Request) -> str:
+        kept = ("draw", *_HANDED_ON.get(frozenset({self.name, stop_name(request)}), ()))
+        query = {"step": self.step} | ({"part": self.name} if self.mark else {})
+        return f"?{urlencode(query | {name: request.query[name] for name in kept if name in request.query})}"
 
 
-def _stops() -> list[Stop]:
+def _stops(with_parts: bool) -> list[Stop]:
     stops = []
     for step, (name, view) in enumerate(STEPS.items(), start=1):
-        if name == "pairs":
-            stops += [Stop(part, title, {"step": step, "part": part}) for part, title in PARTS.items()]
+        if name == "pairs" and with_parts:
+            stops += [Stop(part, PARTS[part], step, mark) for mark, part in zip("abcd", PARTS, strict=True)]
         else:
-            stops.append(Stop(name, view.title, {"step": step}))
+            stops.append(Stop(name, view.title, step))
     return stops
 
 
-STOPS = _stops()
+STOPS = _stops(with_parts=True)
 
 
 def stop_name(request: Request) -> str:
@@ -43,13 +53,12 @@ def stop_name(request: Request) -> str:
 
 def steps(request: Request) -> None:
     st.html(f"<style>{_STYLE}</style>")
-    here, links = stop_name(request), []
-    for step, (name, view) in enumerate(STEPS.items(), start=1):
-        if name == request.view == "pairs":
-            for mark, (part, title) in zip("abcd", PARTS.items(), strict=True):
-                links.append(_link(f"{step}{mark} *{title}*", f"?step={step}&part={part}", part == here))
-        else:
-            links.append(_link(f"{step} *{view.title}*", f"?step={step}", name == here))
+    links = [
+        _link(
+            f"{stop.step}{stop.mark} *{stop.title}*", stop.address(request), stop.name == stop_name(request)
+        )
+        for stop in _stops(with_parts=request.view == "pairs")
+    ]
     if request.view == "overview":
         links.append(_link("Overview", f"?{urlencode(request.query)}", True))
     else:
@@ -61,15 +70,11 @@ def steps(request: Request) -> None:
 def onward(request: Request) -> None:
     place = [stop.name for stop in STOPS].index(stop_name(request))
     if place + 1 < len(STOPS):
-        after = STOPS[place + 1]
-        handed = {
-            name: request.query[name] for name in _HANDED_ON.get(after.name, ()) if name in request.query
-        }
-        links = [_link(f"Next: {after.title.lower()} →", f"?{urlencode(after.query | handed)}", True)]
+        links = [_link(f"Next: {STOPS[place + 1].title.lower()} →", STOPS[place + 1].address(request), True)]
     else:
         links = [_link("Next: the overview →", _overview(request), True)]
     if place:
-        links.append(_link("Back", f"?{urlencode(STOPS[place - 1].query)}"))
+        links.append(_link("Back", STOPS[place - 1].address(request)))
     with st.container(key="onward"):
         st.markdown(" ".join(links))
 

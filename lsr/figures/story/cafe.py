@@ -44,15 +44,14 @@ def taste_setting(default: tuple[float, float] | None) -> Placed:
 
 STEP = Whole("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
 CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
-SEED = Seed("seed", "Customers' seed", CAFE.seed, help="Fixes who comes, and their mistakes", row="more")
+# Not the shared `seed`, which other pages write into every link: the story should open the same each time.
+DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", row="more")
 METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], row="more"), EXPERIMENT["learner"])
 
 
 def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:
-    shared = {
-        name: getattr(settings, name) for name in ("seed", "route", "learner") if name in vars(settings)
-    }
-    return replace(CAFE, n=customers, **shared)
+    method = {name: getattr(settings, name) for name in ("route", "learner") if name in vars(settings)}
+    return replace(CAFE, n=customers, seed=getattr(settings, "draw", CAFE.seed), **method)
 
 
 def whose(experiment: Experiment, source: str = "", matrix: bool = False) -> str:

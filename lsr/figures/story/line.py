@@ -12,7 +12,7 @@ from lsr.figures.experiment import learned_normals
 from lsr.figures.formats import pair_names, spelled
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Real, Values
-from lsr.figures.story.cafe import CAFE, CROWDS, CUSTOMERS, METHOD, SEED, STEP, cafe_of, drawn, state, whose
+from lsr.figures.story.cafe import CAFE, CROWDS, CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, state, whose
 from lsr.plane import directions
 from lsr.rankings import pair_labels, pair_normals
 from lsr.sampling import CAFE_DRINKS, Sample
@@ -96,5 +96,5 @@ _LINE = Real(
     "line", "Your line", 0, (0, 360), help="Where the first drink's side faces, in degrees", shown=False
 )
 _CHECKED = Flag("checked", "Checked", False, help="Show the true line and the error", shown=False)
-GUESS = View("Your line", guess, [STEP, _PAIR, SEED, _LINE, _CHECKED])
-LEARNER = View("The learner", learner, [STEP, _PAIR, SEED, *METHOD, replace(_LINE, default=None), CUSTOMERS])
+GUESS = View("Your line", guess, [STEP, _PAIR, DRAW, _LINE, _CHECKED])
+LEARNER = View("The learner", learner, [STEP, _PAIR, DRAW, *METHOD, replace(_LINE, default=None), CUSTOMERS])

@@ -16,8 +16,8 @@ from lsr.figures.story.cafe import (
     CAFE,
     CROWDS,
     CUSTOMERS,
+    DRAW,
     METHOD,
-    SEED,
     STEP,
     cafe_of,
     drawn,
@@ -149,4 +149,4 @@ def _fit(experiment: Experiment) -> tuple[Array, Drawing]:
 
 
 _PART = Choice("part", "Part", "pairs", PARTS, help="The idea that is shown", shown=False)
-PAIRS = View("All pairs", pairs, [STEP, _PART, SEED, *METHOD, CUSTOMERS, taste_setting(None)])
+PAIRS = View("All pairs", pairs, [STEP, _PART, DRAW, *METHOD, CUSTOMERS, taste_setting(None)])

@@ -1,7 +1,8 @@
 // What the steps of the café story share: the taste plane, drinks, customers, and looked-up states.
 import { element, prefersStillness, setText } from "../dom.js";
+import { orderAt, pairNormals, runsOf, sectorsOf } from "../pairs.js";
 import { minus, Plane } from "./plane.js";
-import { apart } from "./ranker.js";
+import { apart, drawRanker } from "./ranker.js";
 
 // The same as REACH in lsr/figures/story/cafe.py.
 export const REACH = 2.7;
@@ -78,6 +79,13 @@ export function pointAt(plane, pixel, digits = 2) {
   const length = Math.hypot(...point);
   const scale = Math.max(NEAREST, Math.min(REACH, length)) / length;
   return length ? point.map((value) => +(value * scale).toFixed(digits)) : [NEAREST, 0];
+}
+
+/** The sectors of these rows, with the first choice in full colour along the rim. */
+export function drawSectors(plane, rows) {
+  drawRanker(plane, rows);
+  for (const { start, width, value } of runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]))
+    plane.sector(start, width, { fill: value }, 1 - 4 / plane.radius);
 }
 
 /** The tip of the arrow whose letter is at this pixel. */

@@ -111,8 +111,13 @@ export default function adversary(figure) {
         figure.redraw();
       }
     });
+    // The brush rests on the paint that it left, so a stroke that starts from it must not rub out.
+    const paint = (to, by) => {
+      erasing = false;
+      move(to, by);
+    };
     const at = plane.at(brush ?? direction(angleOf(truth) - TURN / 4 + 0.35, 2.2));
-    if (!pen.handle("brush", at, { label: "The brush", move, release })) return;
+    if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
     pen.circle(at, BRUSH * plane.unit, { fill: "wrong", alpha: 0.45 });
     pen.circle(at, BRUSH * plane.unit, { colour: "wrong", width: 2 });
     if (!brush) invite(pen, at, "drag to paint");

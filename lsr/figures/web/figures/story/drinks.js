@@ -4,6 +4,7 @@ import {
   drawCustomer,
   drawDrinks,
   drawMatrix,
+  drawSectors,
   drawOrder,
   invite,
   listed,
@@ -13,7 +14,6 @@ import {
   tipBefore,
 } from "../../draw/cafe.js";
 import { angleOf, TURN, wrap } from "../../draw/plane.js";
-import { drawRanker } from "../../draw/ranker.js";
 import { percent } from "../../format.js";
 import { joinNumbers } from "../../link.js";
 import { orderAt, pairNormals, sectorsOf } from "../../pairs.js";
@@ -40,7 +40,7 @@ export default function drinks(figure) {
     const plane = tastePlane(pen);
     const sectors = sectorsOf(pairNormals(rows));
     const here = sectors.find(({ start, width }) => wrap(angleOf(x) - start) <= width) ?? sectors[0];
-    drawRanker(plane, rows);
+    drawSectors(plane, rows);
     plane.sector(here.start, here.width, { fill: orderAt(rows, x)[0], alpha: 0.5 });
     plane.sector(here.start, here.width, { colour: "ink", width: 1.8 });
     const chips = drawDrinks(plane, rows, { bold: moved });

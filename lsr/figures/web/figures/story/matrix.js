@@ -1,6 +1,5 @@
 // Step 5's last part: six arrows fitted to the learned lines, over the true ones.
-import { columns, crowdControl, drawDrinks, drawMatrix, glider, tastePlane } from "../../draw/cafe.js";
-import { drawRanker } from "../../draw/ranker.js";
+import { columns, crowdControl, drawDrinks, drawMatrix, drawSectors, glider, tastePlane } from "../../draw/cafe.js";
 
 export default function matrix(figure) {
   const [left, right] = columns(figure);
@@ -17,7 +16,7 @@ export default function matrix(figure) {
     const rows = fits[place].map((row, label) =>
       row.map((value, axis) => glide(`${label} ${axis}`, value, { slowness: 2 })),
     );
-    drawRanker(plane, rows);
+    drawSectors(plane, rows);
     drawDrinks(plane, rows);
     for (const row of truth)
       pen.arrow(plane.centre, plane.at(row), { colour: "truth", width: 1.3, dash: [4, 3], alpha: 0.8 });

@@ -85,7 +85,7 @@ export default function pairs(figure) {
     pen.describe(`The taste plane with ${normals.length} learned lines, one for each pair of drinks.`);
   });
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
+  figure.panel({ parent: right, least: 28 }, (pen) => {
     const { em, width } = pen;
     const { normals, part } = figure.data;
     const { cycles, order, overruled, state, start, width: span } = sectorHere();
