@@ -157,7 +157,7 @@ def clusters(first: int) -> Iterator[Row]:
         "logistic": LogisticRanker(fit_intercept=False),
         "improper": ImproperRanker(fit_intercept=False),
         "proper": ProperRanker(fit_intercept=False),
-        "proper without the adjustment": ProperRanker(phi=0.999, fit_intercept=False),
+        "proper with φ = 0.999 given, so not adjusted": ProperRanker(phi=0.999, fit_intercept=False),
         "joint": JointRanker(fit_intercept=False),
     }
     for n in (8000, 32_000):

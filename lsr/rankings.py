@@ -124,21 +124,14 @@ def kendall_distance(a: ArrayLike, b: ArrayLike) -> Array:
     [0.0, 1.0, 1.0]
     """
     left, right = np.broadcast_arrays(*_matched_ranks(a, b))
-    distances = np.empty(len(left))
-    for rows in row_blocks(len(left), left.shape[1]):
-        distances[rows] = _discordant_share(left[rows].T.copy(), right[rows].T.copy())
+    (first, second), distances = pairs(left.shape[1]), np.empty(len(left))
+    for rows in row_blocks(len(left), len(first)):
+        # Taking whole rows of the transposed ranks is several times quicker than taking columns.
+        ours, theirs = left[rows].T.copy(), right[rows].T.copy()
+        agreement = compare(ours[first], ours[second]) * compare(theirs[first], theirs[second])
+        with np.errstate(invalid="ignore"):
+            distances[rows] = (agreement < 0).sum(axis=0) / (agreement != 0).sum(axis=0)
     return _per_row(distances, a, b)
-
-
-def _discordant_share(left: Array, right: Array) -> Array:
-    """For (k, n) ranks. One label at a time is compared with the later ones, to save memory."""
-    ordered, discordant = np.zeros((2, left.shape[1]), dtype=np.int64)
-    for i in range(len(left) - 1):
-        agreement = compare(left[i], left[i + 1 :]) * compare(right[i], right[i + 1 :])
-        ordered += (agreement != 0).sum(axis=0, dtype=np.int32)
-        discordant += (agreement < 0).sum(axis=0, dtype=np.int32)
-    with np.errstate(invalid="ignore"):
-        return discordant / ordered
 
 
 def kendall_tau(a: ArrayLike, b: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
