@@ -20,14 +20,14 @@ MISSING = frozenset(
     | {"#n/a", "#nv", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "k.a."}
 )
 # Terminal colour codes and control characters, which could disturb the terminal that prints a label.
-_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
 
 
 def tidy(text: str) -> str:
     """Text as it is shown: on one line, and without the apostrophe that guards against formulas."""
-    plain = text if text.isprintable() else _CONTROL.sub("", text)
-    return _ESCAPED_FORMULA.sub(r"\1", " ".join(plain.strip(SPACES).split()))
+    plain = " ".join((text if text.isprintable() else CONTROL.sub("", text)).strip(SPACES).split())
+    return _ESCAPED_FORMULA.sub(r"\1", plain) if "'" in plain else plain
 
 
 def key(text: str) -> str:
@@ -36,8 +36,8 @@ def key(text: str) -> str:
     return name.removesuffix(".") or name
 
 
-def is_missing(text: str) -> bool:
-    return text.lower() in MISSING or not (text.isprintable() or tidy(text))
+def is_missing(text: str, words: frozenset[str] = MISSING) -> bool:
+    return text.lower() in words or not (text.isprintable() or tidy(text))
 
 
 def spellings(uses: Iterable[tuple[str, int]]) -> dict[str, str]:
@@ -50,21 +50,26 @@ def spellings(uses: Iterable[tuple[str, int]]) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Cells are Arrow strings: millions of Python strings would take five times the memory."""
+    """Cells are Arrow strings: millions of Python strings would take five times the memory.
+
+    `heading` is the name in the file, which differs from `name` where a long-form column has been spread.
+    """
 
     name: str
+    heading: str
     position: int
     cells: pa.Array
     lines: Array
     named: bool = True
+    missing: frozenset[str] = MISSING
 
     @cached_property
     def sample(self) -> list[str]:
         """Up to 300 filled cells, from all over the column."""
         spread = self.cells.take(spread_rows(len(self.cells), 300)).to_pylist()
-        filled = [text for text in spread if not is_missing(text)]
+        filled = [text for text in spread if not is_missing(text, self.missing)]
         if len(filled) < 30 and len(spread) < len(self.cells):
-            absent = pc.is_in(pc.utf8_lower(self.cells), pa.array(sorted(MISSING)))
+            absent = pc.is_in(pc.utf8_lower(self.cells), pa.array(sorted(self.missing)))
             return list(self.cells.filter(pc.invert(absent))[:300].to_pylist())
         return filled
 
@@ -80,7 +85,7 @@ class Column:
         return str(self.cells[int(row)].as_py())
 
     def error(self, row: int, problem: str) -> ReadError:
-        return ReadError(f"Line {self.lines[row]}, column {quoted(self.name)}: {problem}")
+        return ReadError(f"Line {self.lines[row]}, column {quoted(self.heading)}: {problem}")
 
 
 def spread_rows(n: int, most: int) -> Array:

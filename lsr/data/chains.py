@@ -2,19 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations
 
 import numpy as np
+import pyarrow as pa
 
 from lsr.checks import Array
 from lsr.data.cells import Column, is_missing, key, spellings, tidy
 from lsr.data.names import CHOICE_WORDS, mentions
 from lsr.data.notation import is_date, written
-from lsr.data.options import MAX_LABELS, MAX_ROWS, ReadError, Remarks, counted, listed, quoted
-
-Places = list[list[str]]
+from lsr.data.options import (
+    MAX_LABELS,
+    MAX_ROWS,
+    Options,
+    ReadError,
+    Remarks,
+    at_lines,
+    counted,
+    listed,
+    quoted,
+)
 
 # In order of trust. Only the first three say by themselves which way the ranking runs.
 _LINKS = {
@@ -32,7 +41,9 @@ _LINKS = {
 _MIXED_SIGNS = {">": re.compile(r"≥(?!\d)|>=(?!\d)|<(?<=\w<)\w|<(?<=\w <) \w"), "<": re.compile(r"[≤>]|<=")}
 _TIE = re.compile("[=~≈∼]")
 _SPACED_TIE = re.compile(" [=~≈∼] ")
-_LOOSE_TIE = re.compile(r"[,/&+|;]")
+_LOOSE_TIE, _TIE_IN_A_CHOICE = re.compile("[,/&+|;]"), re.compile("[=~,/&+|;]")
+# What election offices write for a place with no mark, or with several.
+VOID = re.compile(r"(under|over)[ -]?voted?|skipped|\(blank\)|spoil(t|ed)")
 _MAX_CHAIN_LENGTH = 20_000
 
 
@@ -44,8 +55,9 @@ def _unwrapped(text: str, pairs: Sequence[str]) -> str:
 
 
 def _tags_hidden(text: str) -> str:
-    """The brackets of "<b>bold</b>" belong to the label."""
-    return re.sub(r"<(/?[a-z]+\d?)>", "\ue000\\1\ue001", text) if "</" in text else text
+    """The brackets of "<b>bold</b>", or of a "<b>" that starts a label, belong to the label."""
+    start = "" if "</" in text else r"(?<!\w)(?<!\w )"
+    return re.sub(start + r"<(/?[a-zA-Z]+\d?)>", "\ue000\\1\ue001", text) if "<" in text else text
 
 
 def _cleaned(part: str) -> str:
@@ -124,7 +136,7 @@ def chain_link(column: Column, insist: bool = False) -> str | None:
 
 
 def read_chains(
-    column: Column, link: str, declared: Sequence[str], remarks: Remarks
+    column: Column, link: str, declared: Sequence[str], options: Options, remarks: Remarks
 ) -> tuple[Array, tuple[str, ...]]:
     texts, codes = column.distinct()
 
@@ -141,76 +153,50 @@ def read_chains(
             raise error(i, f"{quoted(text)} has an empty place.")
         if link == "numbered" and parts and not _counts_up(text):
             raise error(i, f"{quoted(text)} does not number its places 1, 2, 3 and so on.")
-        if link in _MIXED_SIGNS and _MIXED_SIGNS[link].search(_tags_hidden(text)):
+        if (
+            link in _MIXED_SIGNS
+            and re.search("[<=≥≤]", text)
+            and _MIXED_SIGNS[link].search(_tags_hidden(text))
+        ):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
         if cleaned.cache_info().currsize > MAX_ROWS:
             raise error(i, f"too many different labels have been named; the limit is {MAX_LABELS}.")
         rows.append(parts)
-    pieces = dict.fromkeys(piece for row in rows for piece in row)
-    untie = _untier(rows, pieces, declared, remarks)
-    tied = {piece: untie(piece) for piece in pieces}
-    uses: Counter[str] = Counter()
-    for row, count in zip(rows, np.bincount(codes).tolist(), strict=True):
-        for piece in row:
-            uses[piece] += count
-    named = [(name, count) for piece, count in uses.items() for name in tied[piece]]
-    labels = _labels(named, declared, [column])
-    _warn_of_slips(named, remarks)
-    index = {key(label): j for j, label in enumerate(labels)}
-    members = {piece: [index.get(key(name), -1) for name in names] for piece, names in tied.items()}
-    ranks = np.full((len(texts), len(labels)), np.nan)
-    for i, row in enumerate(rows):
-        places = {j: place for place, piece in enumerate(row, 1) for j in members[piece]}
-        if -1 in places or len(places) < sum(len(members[piece]) for piece in row):
-            raise error(i, _fault([name for piece in row for name in tied[piece]], index))
-        ranks[i, list(places)] = list(places.values())
-    return ranks[codes], labels
-
-
-def _fault(names: list[str], index: dict[str, int]) -> str:
-    for name in names:
-        if key(name) not in index:
-            return f"{quoted(name)} is not one of the declared labels."
-    counts = Counter(map(key, names))
-    return f"{quoted(next(name for name in names if counts[key(name)] > 1))} is ranked twice."
-
-
-def _untier(
-    rows: list[list[str]], pieces: Iterable[str], declared: Sequence[str], remarks: Remarks
-) -> Callable[[str], list[str]]:
-    """The function that splits one place into the labels tied there."""
-    known = {key(name) for name in declared}
-    alone = {key(piece) for piece in pieces} | known
-    letters = not known - set("".join(known)) and _one_letter_labels(rows)
-    if letters:
+    width = max(1, *map(len, rows))
+    cells = pa.array([piece for row in rows for piece in row + [""] * (width - len(row))]).dictionary_encode()
+    pieces, order = cells.dictionary.to_pylist(), cells.indices.to_numpy().reshape(-1, width)[codes]
+    known = set(map(key, declared))
+    alone = set(map(key, pieces)) | known
+    if letters := not known - set("".join(known)) and _one_letter_labels(rows):
         remarks.notices.append('Labels are single letters, and letters side by side, as in "a>bc", are tied.')
 
     def untie(piece: str) -> list[str]:
         if key(piece) in known:
             return [piece]
-        if letters:
+        if letters or not piece:
             return re.findall(r"[^\W_]", piece)
         inner = _unwrapped(piece, ("{}", "()", "[]"))
         if inner != piece and re.search("[,=]", inner):
             return [
-                _unwrapped(name.strip(), ("''", '""')) for name in re.split("[,=]", inner) if name.strip()
+                _unwrapped(part.strip(), ("''", '""')) for part in re.split("[,=]", inner) if part.strip()
             ]
         names = [name.strip() for name in (_SPACED_TIE if _SPACED_TIE.search(piece) else _TIE).split(piece)]
         if len(names) > 1 and all(names):
             return [piece] if _is_setting(names, alone) else names
-        # "tea/coffee" is a tie, and "AC/DC" is not, by whether the parts also stand alone.
-        names = [name.strip() for name in _LOOSE_TIE.split(piece)]
-        parts_known = all(key(name) in alone for name in names)
-        return names if parts_known and piece not in beside_its_parts else [piece]
+        return _loosely_tied(piece, _LOOSE_TIE, alone, pieces, order)
 
-    compound = {piece: {key(name) for name in _LOOSE_TIE.split(piece)} - {key(piece)} for piece in pieces}
-    beside_its_parts = {
-        piece
-        for row in rows[:2000]
-        for piece in row
-        if compound[piece] and compound[piece] & set(map(key, row))
-    }
-    return untie
+    return _read_lists(list(map(untie, pieces)), order, declared, [column], options, remarks)
+
+
+def _loosely_tied(
+    piece: str, signs: re.Pattern[str], alone: set[str], pieces: list[str], order: Array
+) -> list[str]:
+    """A tie such as "tea/coffee", unlike "AC/DC", has parts that also stand alone, but never beside it."""
+    names = [name.strip() for name in signs.split(piece)]
+    if len(names) < 2 or not all(name and key(name) in alone for name in names):
+        return [piece]
+    rows = order[:2_000][(order[:2_000] == pieces.index(piece)).any(axis=1)]
+    return [piece] if {key(pieces[i]) for i in np.unique(rows)} & set(map(key, names)) else names
 
 
 def _is_setting(parts: list[str], alone: set[str]) -> bool:
@@ -233,62 +219,81 @@ def _one_letter_labels(rows: list[list[str]]) -> bool:
     return once_each and (regrouped or shared)
 
 
-def read_choices(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
+def read_choices(columns: list[Column], options: Options, remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
     """Columns of names, first choice first."""
-    encoded = [column.distinct() for column in columns]
-    gaps = _gaps(encoded)
-    uses = [
-        (text, count)
-        for _, _, text, count in sorted(
-            (int(first), place, texts[i], int(count))
-            for place, (texts, codes) in enumerate(encoded)
-            for i, first, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True)
-        )
-        if text and text not in gaps
-    ]
-    labels = _labels(uses, (), columns)
-    index = {key(label): j for j, label in enumerate(labels)}
-    order = np.column_stack(
-        [np.array([index.get(key(t), -1) for t in texts])[codes] for texts, codes in encoded]
-    )
-    if gaps:
-        remarks.notices.append(f"Among the choices, {listed(sorted(gaps))} was read as no choice.")
-    ranks = ranks_of_order(order, len(labels), columns)
-    single = list(range(len(labels)))
-    for j, label in enumerate(labels):
-        tied = np.array([index.get(key(name), -1) for name in re.split("[=~/,&+|;]", label)])
-        here = ~np.isnan(ranks[:, j])
-        if len(tied) > 1 and -1 not in tied and np.isnan(ranks[np.ix_(here, tied)]).all():
-            ranks[np.ix_(here, tied)] = ranks[here, j, None]
-            single.remove(j)
-            remarks.notices.append(f"Among the choices, {quoted(label)} was read as a tie.")
-    _warn_of_slips([use for use in uses if index[key(use[0])] in single], remarks)
-    return ranks[:, single], tuple(labels[j] for j in single)
-
-
-def _gaps(encoded: list[tuple[list[str], Array]]) -> set[str]:
-    """The words for no choice. "NA" or "None" is a label after all if every row ranks it once."""
-    words = {text for texts, _ in encoded for text in texts if text}
-    gaps = {text for text in words if is_missing(text) or key(text) in ("none", "no preference")}
+    row_by_row = np.arange(len(columns) * len(columns[0].cells)).reshape(len(columns), -1).T
+    cells = pa.concat_arrays([c.cells for c in columns]).take(row_by_row.ravel()).dictionary_encode()
+    pieces, order = cells.dictionary.to_pylist(), cells.indices.to_numpy().reshape(row_by_row.shape)
+    gaps = {text for text in pieces if is_missing(text) or key(text) in ("none", "no preference")}
     for word in [word for word in gaps if word.isalpha()]:
-        at = np.column_stack([np.array([text == word for text in texts])[codes] for texts, codes in encoded])
-        if (at.sum(axis=1) == 1).mean() >= 0.9 and at[:, 0].any():
+        at = order == pieces.index(word)
+        if (at.sum(axis=1) == 1).mean() >= 0.9 and at[:, 0].any():  # every row ranks it, so "NA" is a label
             gaps.remove(word)
-    return gaps
+    alone = {key(text) for text in pieces if text not in gaps}
+    tied = [
+        [] if text in gaps else _loosely_tied(text, _TIE_IN_A_CHOICE, alone, pieces, order) for text in pieces
+    ]
+    ties = [text for text, names in zip(pieces, tied, strict=True) if len(names) > 1]
+    for texts, meaning in ((sorted(gaps - {""}), "no choice"), (ties, "a tie")):
+        if texts:
+            remarks.notices.append(f"Among the choices, {listed(texts)} was read as {meaning}.")
+    return _read_lists(tied, order, (), columns, options, remarks)
 
 
-def ranks_of_order(order: Array, k: int, columns: list[Column]) -> Array:
-    """Ranks from label numbers listed best first, where −1 is an empty place."""
-    sorted_rows = np.sort(order, axis=1)
-    twice = (sorted_rows[:, 1:] == sorted_rows[:, :-1]) & (sorted_rows[:, 1:] >= 0)
-    if twice.any():
-        row, at = np.argwhere(twice)[0]
-        column = columns[np.flatnonzero(order[row] == sorted_rows[row, at])[1] % len(columns)]
-        raise column.error(row, f"{quoted(column.text(row))} is ranked twice.")
-    ranks = np.full((len(order), k), np.nan)
-    rows, places = np.nonzero(order >= 0)
-    ranks[rows, order[rows, places]] = places + 1
-    return ranks
+def _read_lists(
+    tied: list[list[str]],
+    order: Array,
+    declared: Sequence[str],
+    columns: list[Column],
+    options: Options,
+    remarks: Remarks,
+) -> tuple[Array, tuple[str, ...]]:
+    """`order` has a number for each row and place, and `tied` the names that each number stands for."""
+    void = {name for names in tied for name in names if VOID.fullmatch(key(name)) and name not in declared}
+    if void:
+        remarks.notices.append(f"In the ranking, {listed(sorted(void))} was read as no label.")
+    counts = np.bincount(order.ravel(), minlength=len(tied)).tolist()
+    uses = [
+        (name, count) for names, count in zip(tied, counts, strict=True) for name in names if name not in void
+    ]
+    labels = _labels(uses, declared, columns)
+    _warn_of_slips(uses, remarks)
+    index, members = (
+        {key(label): j for j, label in enumerate(labels)},
+        np.zeros((len(tied), len(labels)), np.int8),
+    )
+    for i, name in ((i, name) for i, names in enumerate(tied) for name in names if name not in void):
+        if key(name) not in index:
+            row = int(np.argmax((order == i).any(axis=1)))
+            raise columns[0].error(row, f"{quoted(name)} is not one of the declared labels.")
+        members[i, index[key(name)]] += 1
+    return ranks_of_order(order, members, labels, columns, options, remarks), labels
+
+
+def ranks_of_order(
+    order: Array,
+    members: Array,
+    labels: Sequence[str],
+    columns: list[Column],
+    options: Options,
+    remarks: Remarks,
+) -> Array:
+    """Ranks from lists, best first. `members[i]` counts each label in a place where `order` has i."""
+    ranks = np.zeros((len(order), len(labels)), np.int8)
+    again = np.zeros_like(ranks)
+    for place, here in enumerate((members[numbers] for numbers in order.T), 1):
+        again[(again == 0) & (here + (ranks > 0) > 1)] = place
+        ranks[(ranks == 0) & (here > 0)] = place
+    if again.any() and options.repeats != "first":
+        row, j = np.argwhere(again)[0]
+        column = columns[(again[row, j] - 1) % len(columns)]
+        name = column.text(row) if key(column.text(row)) == key(labels[j]) else labels[j]
+        advice = 'To count a label where it first stands, set the repeats option to "first".'
+        raise column.error(row, f"{quoted(name)} is ranked twice. {advice}")
+    if again.any():
+        lines = at_lines(columns[0].lines[again.any(axis=1)])
+        remarks.notices.append(f"A label is ranked twice on {lines}. It counts where it first stands.")
+    return np.where(ranks > 0, ranks, np.nan)
 
 
 def _labels(uses: list[tuple[str, int]], declared: Sequence[str], columns: list[Column]) -> tuple[str, ...]:

@@ -1,11 +1,14 @@
-"""Rankings made from two of the data sets that come with scikit-learn."""
+"""Files to try: a simulated survey, and rankings made from two data sets that come with scikit-learn."""
 
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from lsr.checks import one_of
-from lsr.data.export import rankings_csv
+from lsr.data.export import chain, rankings_csv
 from lsr.rankings import ranks_from_scores
+from lsr.sampling import CAFE_DRINKS, preset_weights
 
 WINE_LABELS = {
     "alcohol": "alcohol",
@@ -25,6 +28,12 @@ class Example:
 
 
 EXAMPLES = {
+    "cafe": Example(
+        "Café survey (simulated)",
+        "These 300 customers are simulated: nobody was asked.",
+        "Each drink's appeal is linear in a taste for sweet and a wish for warmth, plus Gumbel noise. Sweetness "
+        "follows the sugars taken and falls with age; warmth follows the cold outside and the time of day.",
+    ),
     "wine": Example(
         "Italian wines",
         "The wine data is by M. Forina and others (PARVUS), from scikit-learn's copy of the UCI set.",
@@ -42,8 +51,43 @@ EXAMPLES = {
 
 @cache
 def example_csv(name: str) -> bytes:
-    """The example as a file, so that it goes through the same reader as an upload."""
-    return _wine() if one_of("example", name, EXAMPLES) == "wine" else _iris()
+    """An example of the data page, as a file for `read_rankings`.
+
+    Parameters
+    ----------
+    name : {"cafe", "wine", "iris"}
+
+    Examples
+    --------
+    >>> example_csv("cafe").decode("utf-8-sig").splitlines()[0]
+    'customer id,age,sugars,degrees outside,time of day,ranking'
+    """
+    return {"cafe": _cafe, "wine": _wine, "iris": _iris}[one_of("example", name, EXAMPLES)]()
+
+
+def _cafe(n: int = 300) -> bytes:
+    rng = np.random.default_rng(0)
+    age, sugars, degrees, time = rng.integers([18, 0, -2, 0], [76, 4, 33, 3], (n, 4)).T
+    sweet, warm = (
+        0.8 * (sugars - 1.5) - (age - 46) / 35,
+        (15 - degrees) / 10 + np.array([0.5, -0.6, 0.1])[time],
+    )
+    appeal = np.column_stack([sweet, warm]) @ preset_weights("cafe", len(CAFE_DRINKS), 2, 0).T
+    rankings = [chain(row, CAFE_DRINKS) for row in ranks_from_scores(appeal + rng.gumbel(size=appeal.shape))]
+    rows = zip(
+        range(1, n + 1),
+        age,
+        sugars,
+        degrees,
+        np.array(["morning", "afternoon", "evening"])[time],
+        rankings,
+        strict=True,
+    )
+    lines = [
+        "customer id,age,sugars,degrees outside,time of day,ranking",
+        *(",".join(map(str, row)) for row in rows),
+    ]
+    return "\r\n".join([*lines, ""]).encode("utf-8-sig")
 
 
 def _wine() -> bytes:

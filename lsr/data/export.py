@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_matrix, as_ranks
+from lsr.data.cells import CONTROL
 
 # Where the list separator is a semicolon or a tab, spreadsheets start a new cell in mid-text.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
-_ROWS_AT_ONCE = 2_000
 
 
 def as_text_cell(text: str) -> str:
-    """The text with an apostrophe before anything that would start a formula."""
-    return _FORMULA_START.sub(r"\1'", text)
+    """The text with an apostrophe before anything that would start a formula, and no terminal codes."""
+    return _FORMULA_START.sub(
+        r"\1'", text if text.isprintable() else " ".join(CONTROL.sub("", text).splitlines())
+    )
 
 
 def chain(ranks: Array, labels: Sequence[str], before: str = " > ", tied: str = " = ") -> str:
@@ -40,15 +42,10 @@ def rankings_csv(
     X, ranks = as_matrix("X", X), as_ranks("ranks", ranks)
     if ranks.shape != (len(X), len(labels)):
         raise ValueError(f"ranks must have shape {(len(X), len(labels))}, not {ranks.shape}")
-    parts = [_text_rows([[*(features or [f"x{j + 1}" for j in range(X.shape[1])]), *_rank_headers(labels)]])]
-    for start in range(0, len(X), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        lines = (
-            ",".join([*map(repr, x), *(f"{place:g}" if place == place else "" for place in places)]) + "\r\n"
-            for x, places in zip(X[rows].tolist(), ranks[rows].tolist(), strict=True)
-        )
-        parts.append("".join(lines).encode())
-    return b"".join(parts)
+    header = _text_rows([[*(features or [f"x{j + 1}" for j in range(X.shape[1])]), *_rank_headers(labels)]])
+    places = ([f"{place:g}" if place == place else "" for place in row.tolist()] for row in ranks)
+    rows = (",".join([*map(repr, x.tolist()), *row]).encode() for x, row in zip(X, places, strict=True))
+    return header + b"\r\n".join([*rows, b""])
 
 
 def predictions_csv(ranks: Array, labels: Sequence[str], keys: Mapping[str, Sequence[str]]) -> bytes:

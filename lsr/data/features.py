@@ -8,7 +8,7 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.data.cells import Column, is_missing, key, spellings
-from lsr.data.names import is_identifier, mentions
+from lsr.data.names import is_identifier, mentions, words
 from lsr.data.notation import Notation, is_date, is_numeric, read_numbers, written
 from lsr.data.options import (
     MAX_CELLS,
@@ -23,7 +23,15 @@ from lsr.data.options import (
 
 MAX_CATEGORIES = 50
 LARGEST_VALUE = 1e100
-_ADVICE = "Correct it, or name the column in the categorical or the ignore option."
+_ADVICE = "Correct it, give it in the missing option, or name the column in categorical or ignore."
+_COUNT = re.compile(
+    r"counts?|anzahl|multiplicity|(n|num|number of) ?(voters|ballots|respondents)"
+    r"|voters|ballots|(sample|sampling|survey|case) ?weights?|wgt"
+)
+_PERHAPS_A_COUNT = re.compile("n|freq|frequency|votes|weights?|wt")
+_DATE_WORDS = "date|datum|timestamp|submitted|dob|birthday|birthdate"
+# Spreadsheets count days from 1900. These are the years 1910 to 2100, and 2010 to 2035.
+_ANY_DAY, _RECENT_DAY = (3_650, 73_050), (40_179, 49_310)
 _BAND = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?\+|\d+ ?(-|–|to) ?\d+|\d+ or more")
 _MISSING_CODES = (-99, -999, -9999, 999, 9999, 99999)
 _ANSWERS = {"true": "yes", "false": "no", "y": "yes", "n": "no"}
@@ -49,7 +57,7 @@ class Feature:
     def encode(self, column: Column, notation: Notation, remarks: Remarks) -> Array:
         """(n, len(names)) values."""
         if not self.categories:
-            values = _numbers(column, notation, "")[:, None]
+            values = _numbers(column, notation, "Correct it, or give it in the missing option.")[:, None]
             self._warn_of_unit(column, remarks)
         else:
             texts, codes = column.distinct()
@@ -128,9 +136,10 @@ def learn_features(
         blocks.append(_filled(values, feature.fill, column, remarks))
         width = sum(block.shape[1] for block in blocks)
         if width > MAX_FEATURES or width * len(values) > MAX_CELLS:
+            counting = "With each category as a feature, the" if width > len(blocks) else "The"
+            excess = f"{MAX_FEATURES:,} features" if width > MAX_FEATURES else f"{MAX_CELLS:,} values"
             raise ReadError(
-                f"With each category as a feature there are more than {MAX_FEATURES:,} features or "
-                f"{MAX_CELLS:,} values, which are the limits. Leave out columns with the ignore option."
+                f"{counting} file has more than {excess}, the limit. Leave out columns with the ignore option."
             )
     if text := [feature.column for feature in features if feature.categories]:
         remarks.notices.append(f"Encoded {listed(text)} as one 0/1 feature for each category.")
@@ -153,15 +162,35 @@ def _learn(
         return "empty"
     if not kept and _counts_rows(column, values):
         return "a row number"
+    if not kept and (reason := _misleading(column, values, remarks)):
+        return reason
     _warn_of_codes(column, values, remarks)
     return Feature(column.name, (float(np.nanmean(values)),), unit=_unit(column)), values[:, None]
+
+
+def _misleading(column: Column, values: Array, remarks: Remarks) -> str | None:
+    """Numbers that count rows, or stand for dates. A name that could mean otherwise draws only a notice."""
+    name, low, high = " ".join(words(column.name)), np.nanmin(values), np.nanmax(values)
+    advice = f"If {quoted(column.name)} says how much each row counts, name it in the weights option."
+    if low >= 0 and _COUNT.fullmatch(name):
+        remarks.warnings.append(f"{advice} For now every row counts once.")
+        return "named like a count of rows"
+    if low >= 0 and _PERHAPS_A_COUNT.fullmatch(name) and not _unit(column):
+        remarks.notices.append(f"{advice} For now it is a feature.")
+    if _ANY_DAY[0] < low and high < _ANY_DAY[1] and mentions(name, _DATE_WORDS):
+        return "dates saved as day numbers, which are not used as features"
+    if _RECENT_DAY[0] < low and high < _RECENT_DAY[1] and not _unit(column):
+        remarks.notices.append(
+            f"{quoted(column.name)} is a feature, but could be dates saved as day numbers."
+        )
+    return None
 
 
 def _is_banded(column: Column) -> bool:
     """Answers such as 0, 1, 2, 3+."""
     answers = set(column.sample)
-    words = [text for text in answers if not written(text)] if len(answers) <= 12 else []
-    return bool(words) and all(map(_BAND.fullmatch, words))
+    bands = [text for text in answers if not written(text)] if len(answers) <= 12 else []
+    return bool(bands) and all(map(_BAND.fullmatch, bands))
 
 
 def _is_index(column: Column, columns: list[Column]) -> bool:
@@ -196,16 +225,22 @@ def _warn_of_codes(column: Column, values: Array, remarks: Remarks) -> None:
 
 
 def _learn_categories(column: Column, kept: bool, remarks: Remarks) -> tuple[Feature, Array] | str:
+    free_text = "an identifier or free text, different in most rows"
+    # Long texts are judged by a sample, since as Python strings they would take several times the file's size.
+    if not kept and column.cells.nbytes > 2**24 and len(set(map(key, column.sample))) == len(column.sample):
+        return free_text
     texts, codes = column.distinct()
     uses = [
-        (t, count) for t, count in zip(texts, np.bincount(codes).tolist(), strict=True) if not is_missing(t)
+        (t, n)
+        for t, n in zip(texts, np.bincount(codes).tolist(), strict=True)
+        if not is_missing(t, column.missing)
     ]
     counts: Counter[str] = Counter()
     for text, count in uses:
         counts[_category(text)] += count
     different = len(counts) == counts.total() > 1 or (len(counts) > 20 and 2 * len(counts) > counts.total())
     if different and not kept:
-        return "an identifier or free text, different in most rows"
+        return free_text
     if len(counts) < 2 and not kept:
         return "the same text in every row"
     shown = {_category(text): text for text in reversed(spellings(uses).values())}

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median_high
 
 from lsr.data.cells import key
 from lsr.data.notation import NO_NUMBER, is_figure, written
-from lsr.data.options import NothingFound
-from lsr.data.text_files import Row
+from lsr.data.options import ReadError, Remarks, at_lines
+from lsr.data.text_files import Row, Sheet
 
 _TYPES = {"double", "numeric", "integer", "int", "real", "float", "nominal", "string", "ranking"}
 _TOTAL = re.compile(
@@ -90,13 +90,70 @@ class Shape:
         return sparse and not is_figure(first) and (after_gap or bool(self.words_for_numbers(cells)))
 
 
-@dataclass(frozen=True)
-class Header:
-    """`start` indexes the first data row; `skipped` lists the lines above it that were not used."""
+def footer_start(tail: list[Row], shape: Shape, remarks: Remarks) -> int:
+    """How many of the last rows come before any notes and totals."""
+    gap = max((i for i, (a, b) in enumerate(pairwise(tail), 1) if b[0] > a[0] + 1), default=len(tail))
+    end = len(tail)
+    while end > 1 and shape.is_footer(tail[end - 1][1], after_gap=gap < end):
+        end -= 1
+    if below := [line for line, _ in tail[end:]]:
+        remarks.notices.append(f"Skipped {at_lines(below)}, below the data, as notes or totals.")
+    return end
 
-    names: list[str] | None
-    start: int
-    skipped: list[int]
+
+def column_names(
+    head: list[Row], count: int, shape: Shape, sheet: Sheet, given: bool | None, remarks: Remarks
+) -> tuple[list[str], int]:
+    """A name or a blank for every column, and the index of the first data row among all `count` rows."""
+    if sheet.names:
+        return sheet.names, 0
+    sizes = [int(cell) for cell in head[0][1] if re.fullmatch(r"\d{1,9}", cell)]
+    if len(sizes) == used(head[0][1]) == 3 < shape.used == sizes[1] + sizes[2] and not given:
+        remarks.notices.append(f"Line {head[0][0]} gives the numbers of rows, features and labels.")
+        names, start, _ = _find_header(head[1:], Shape(head[1:]), given)
+        if sizes[0] != count - 1 - start:
+            remarks.warnings.append(
+                f"Line {head[0][0]} announces {sizes[0]:,} rows, but {count - 1 - start:,} follow."
+            )
+        numbered = [*(f"column {j + 1}" for j in range(sizes[1])), *(f"L{j + 1}" for j in range(sizes[2]))]
+        return names or numbered, start + 1
+    names, start, taken = _find_header(head, shape, given)
+    if skipped := [
+        line for i, (line, cells) in enumerate(head[:start]) if not (i in taken or is_type_row(cells))
+    ]:
+        remarks.notices.append(f"Skipped {at_lines(skipped)}, above the data, as titles or notes.")
+    body = [cells for _, cells in head[start:]]
+    if not names:
+        remarks.notices.append("There is no header row, so the columns are numbered.")
+        even = sheet.separator is None or len(set(map(len, body))) == 1
+        ends_in_text = not {shape.used - 1, shape.used - 2} & shape.numeric
+        return [""] * (max(map(used, body)) if even or ends_in_text else shape.used), start
+    names = _fitted_names(names, body, shape, sheet.separator)
+    if sheet.separator and body and (longest := max(map(len, body))) < used(names):
+        problem = (
+            f"The header has {used(names)} names, but the rows from line {head[start][0]} on have at most "
+            f"{longest} cells. A name with the separator in it needs quotation marks, or later names shift."
+        )
+        if sheet.separator == " ":
+            raise ReadError(problem)
+        remarks.warnings.append(problem)
+    return names, start
+
+
+def _fitted_names(header: list[str], body: list[list[str]], shape: Shape, separator: str | None) -> list[str]:
+    names = [header[0].removeprefix("# "), *header[1:]]
+    if separator == " " and names[0] == "#" and len(names) > shape.used:
+        names = names[1:]  # NumPy's savetxt writes the header as a comment
+    if separator is None or len(names) >= shape.used:
+        return (names + [""] * shape.used)[: max(used(names), shape.used)]
+    # R's write.table gives the column of row names no cell in the header.
+    first = [cells[0] for cells in body]
+    row_names = first == [str(i + 1) for i in range(len(first))] or not any(map(is_figure, first))
+    return (
+        ["", *names]
+        if len(names) == shape.used - 1 and row_names and len(set(first)) == len(first)
+        else names
+    )
 
 
 def is_type_row(cells: list[str]) -> bool:
@@ -104,7 +161,8 @@ def is_type_row(cells: list[str]) -> bool:
     return filled(cells) > 1 and all(cell.lower() in _TYPES for cell in cells if cell)
 
 
-def find_header(head: list[Row], shape: Shape, given: bool | None) -> Header:
+def _find_header(head: list[Row], shape: Shape, given: bool | None) -> tuple[list[str], int, set[int]]:
+    """The names, if any, the index of the first data row, and the rows that the names came from."""
     rows = [cells for _, cells in head]
     wide = [i for i, cells in enumerate(rows) if filled(cells) > shape.filled / 2]
     data = [i for i in wide if shape.is_data(rows[i]) and not _counts_columns(rows, i, wide[0])]
@@ -113,13 +171,15 @@ def find_header(head: list[Row], shape: Shape, given: bool | None) -> Header:
     above = [i for i in above if i in wide and not is_type_row(rows[i])]
     if not shape.numeric:
         above = [i for i in above if i <= wide[0] + 1 and filled(rows[i]) >= filled(rows[wide[0]])]
+    if not above and wide[0] and _spans_columns(head[wide[0] - 1], head[wide[0]], shape):
+        above = [wide[0] - 1]
     if given and not above:
         above = wide[:1]
     if given is False or not above:
         start = min(data[0] if data else wide[0], wide[0] if given is False else len(rows))
         while start and any(map(is_figure, rows[start - 1])) and not shape.words_for_numbers(rows[start - 1]):
             start -= 1
-        return Header(None, start, [line for line, _ in head[:start]])
+        return [], start, set()
     # A title as full as the header is told from it by the blank line that follows.
     fullest = [i for i in above if filled(rows[i]) == max(filled(rows[i]) for i in above)]
     top = next((i for i in fullest[:-1] if head[i + 1][0] == head[i][0] + 1), fullest[-1])
@@ -129,7 +189,18 @@ def find_header(head: list[Row], shape: Shape, given: bool | None) -> Header:
     start = max(taken) + 1
     while start < min(first_data, top + 4, len(rows) - 1) and _is_subheader(rows[start], shape):
         start += 1
-    return Header(names, start, [head[i][0] for i in range(start) if i not in taken])
+    return names, start, taken
+
+
+def _spans_columns(row: Row, below: Row, shape: Shape) -> bool:
+    """Whether a mostly empty row is a header of merged cells: words just above the data, and as wide."""
+    line, cells = row
+    return (
+        line + 1 == below[0]
+        and len(cells) >= shape.used
+        and filled(cells) > 1
+        and not shape.has_values(cells)
+    )
 
 
 def _counts_columns(rows: list[list[str]], i: int, first: int) -> bool:
@@ -162,11 +233,11 @@ def _joined_names(head: list[Row], top: int, shape: Shape) -> tuple[list[str], s
         if i == top and (shape.is_data(lower) or not _is_subheader(lower, shape)):
             continue
         merged = any(below and not above for above, below in zip(upper[1:], lower[1:], strict=True))
-        stacked = any(above and below in ("", "Response") for above, below in zip(upper, lower, strict=True))
+        stacked = any(
+            above and below in ("", "Response", above) for above, below in zip(upper, lower, strict=True)
+        )
         if merged and stacked and filled(upper) > 1 and not any(map(is_figure, upper)):
             return _stack(upper, lower), {i, i + 1}
-    if len(rows) == top + 1:
-        raise NothingFound("The file has a header but no rows of data.")
     return rows[top], {top}
 
 
@@ -175,5 +246,7 @@ def _stack(upper: list[str], lower: list[str]) -> list[str]:
     for j, (above, below) in enumerate(zip(upper, lower, strict=True)):
         question = above or question
         spans = not above or (upper[j + 1 : j + 2] == [""] and bool(lower[j + 1]))
-        names.append(f"{question}: {below}" if spans and below and question else above or below)
+        names.append(
+            f"{question}: {below}" if spans and question and below not in ("", above) else above or below
+        )
     return names

@@ -1,5 +1,6 @@
 """Decide which columns hold the ranking, and in which form."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -12,7 +13,7 @@ from lsr.data.blocks import measure, rank_blocks
 from lsr.data.cells import Column, is_missing, key, spread_rows
 from lsr.data.chains import chain_link
 from lsr.data.notation import is_date, is_numeric
-from lsr.data.options import MAX_LABELS, NothingFound, Options, ReadError, listed, quoted
+from lsr.data.options import MAX_LABELS, NothingFound, ReadError, listed, quoted
 from lsr.data.places import holds_places, in_range, read_places, without_codes
 from lsr.data.table import Table
 
@@ -87,7 +88,9 @@ class Survey:
                     )
                 complete = not core.tied and (core.ranked == len(self.rows)).all()
                 flag_at_edge = self.is_small(columns[0], 1) or self.is_small(columns[-1], 1)
-                unsure = core.width == 2 or (not complete and (len(run) > core.width or flag_at_edge))
+                unsure = core.width == 2 or (
+                    not complete and columns not in families and (len(run) > core.width or flag_at_edge)
+                )
                 found.append(_numeric(columns, guessed=unsure))
         return found
 
@@ -97,17 +100,30 @@ def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
     searches = [_stated, _by_numbers, _scores, _by_shared_names, _by_two_numbers, _misfits]
     for search in [_scores, *searches] if reading == "scores" else searches:
         if found := search(survey):
-            return found
+            return found + _strict_blocks(survey, {column for layout in found for column in layout.columns})
     raise NothingFound(
         "No ranking was found. Expected a row for each case, with a column of chains such as a>b>c, "
-        "columns of first, second and third choices, or a column of ranks for each label. "
+        "columns of first, second and third choices, or a column of ranks for each label; "
+        "or else a row for each case and label, with its rank. "
         "Name the columns with the ranking option, "
         'and for scores set the reading option to "scores". '
         f"The columns are {listed((column.name for column in survey.table.columns), most=12)}."
     )
 
 
-def given_layout(columns: list[Column], options: Options) -> Layout:
+def _strict_blocks(survey: Survey, taken: set[Column]) -> list[Layout]:
+    """Numbers that plainly form another ranking make a second candidate, whatever the first is called."""
+    with suppress(ReadError):
+        wide = [
+            b for b in survey.blocks if len(b.columns) > 2 and not b.guessed and not taken & set(b.columns)
+        ]
+        return [
+            b for b in wide if measure(without_codes(survey.matrix(b.columns)), 0, len(b.columns)).is_strict
+        ]
+    return []
+
+
+def given_layout(columns: list[Column]) -> Layout:
     if len(columns) == 1:
         link = chain_link(columns[0]) or chain_link(columns[0], insist=True)
         if not link:
@@ -123,8 +139,10 @@ def given_layout(columns: list[Column], options: Options) -> Layout:
 
 
 def _in_place_order(columns: list[Column]) -> list[Column]:
-    places = names.places_named(columns)
-    return [columns[j] for j in np.argsort(places)] if places else columns
+    """From the best, or from the worst if all the places are counted from there."""
+    places = names.places_named(columns) or list(map(names.place_from_end, columns))
+    order = np.argsort(np.negative(places) if min(places) > names.MIDDLE else places, kind="stable")
+    return [columns[j] for j in order]
 
 
 def _numeric(columns: list[Column], guessed: bool = False) -> Layout:
@@ -136,14 +154,14 @@ def _numeric(columns: list[Column], guessed: bool = False) -> Layout:
     # "rank_2" may be the rank of label 2 or the label at rank 2, and "First class" is a label.
     by_place = names.places_named(columns) and _says_choice(columns)
     either = "rank|ranks|ranking|rang|pref|preference|priority"
-    if by_place and (not all_mention(either) or _ordinals(columns)):
+    if by_place and (not all_mention(either) or all(map(_is_a_place, columns))):
         return Layout(_in_place_order(columns), "order")
     return Layout(columns, "ranks", guessed=guessed)
 
 
-def _ordinals(columns: list[Column]) -> bool:
-    """True of "2nd preference", but not of "preference 2"."""
-    return all(any(map(names.ordinal, names.words(column.name))) for column in columns)
+def _is_a_place(column: Column) -> bool:
+    """True of "2nd preference" and "Drinks [Rank 2]", but not of "preference 2"."""
+    return any(map(names.ordinal, names.words(column.name))) or names.is_subquestion(column.name)
 
 
 def _named_groups(survey: Survey) -> list[list[Column]]:
@@ -156,7 +174,7 @@ def _named_groups(survey: Survey) -> list[list[Column]]:
 def _says_choice(group: list[Column]) -> bool:
     """True of "first" and "1st choice", but not of "first language"."""
     rest = (names.place_named(group[0].name) or (0, ""))[1]
-    return not rest or names.mentions(rest, names.CHOICE_WORDS)
+    return not rest or names.mentions(rest, f"{names.CHOICE_WORDS}|preferred|liked")
 
 
 def _stated(survey: Survey) -> list[Layout]:
@@ -176,7 +194,7 @@ def _choices(survey: Survey, group: list[Column]) -> Layout:
     columns = _in_place_order(group)
     run = next((run for run in _sharing_names(survey) if columns[0] in run), [])
     others = [column for column in run if column not in group]
-    lacking = min(names.places_named(group) or [1]) - 1
+    lacking = min((place for place in names.places_named(group) or () if place < names.MIDDLE), default=1) - 1
     if 0 < lacking == len(others) and run[:lacking] == others:
         return Layout(others + columns, "choices", guessed=True)
     return Layout(columns, "choices", guessed=lacking > 0)
@@ -250,7 +268,10 @@ def _sharing_names(survey: Survey) -> list[list[Column]]:
 
 
 def _by_shared_names(survey: Survey) -> list[Layout]:
-    found = [Layout(_in_place_order(run), "choices", guessed=True) for run in _sharing_names(survey)]
+    found = []
+    for run in _sharing_names(survey):
+        under_one_heading = names.mentions(run[0].name, names.CHOICE_WORDS) and not run[1].named
+        found.append(Layout(_in_place_order(run), "choices", guessed=not under_one_heading))
     return [layout for layout in found if len(layout.columns) > 2] or found
 
 

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array, one_of
-from lsr.data.cells import Column, key, spread_rows
+from lsr.data.cells import Column, key
+from lsr.data.chains import chain_link
 from lsr.data.evaluation import make_ranker
 from lsr.data.export import predictions_csv
 from lsr.data.features import MAX_CATEGORIES, Feature
+from lsr.data.long_form import widened
 from lsr.data.names import is_identifier
 from lsr.data.notation import is_numeric
 from lsr.data.options import (
@@ -28,10 +30,12 @@ from lsr.data.options import (
 )
 from lsr.data.reader import Dataset
 from lsr.data.table import Source, Table, from_first_sheet, read_bytes
+from lsr.learn.curved import CurvedFeatures, bumps
 from lsr.rankings import ranks_from_scores
 from lsr.tournament import repair_ranks
 
-FORMAT, VERSION = "lsr-model", 1
+FORMAT, VERSION = "lsr-model", 2
+KEPT_OPTIONS = ("missing", "case", "label")  # a new file is read as the fitted one was
 MAX_MODEL_BYTES = 48 * 2**20
 # Times the largest feature value and the most features, this still fits in a float.
 _LARGEST_NUMBER = 1e200
@@ -39,26 +43,22 @@ _LARGEST_NUMBER = 1e200
 
 @dataclass(frozen=True)
 class Model:
-    """`weights` and `offsets` have a row for each pair if the ranker is "improper", else for each label."""
+    """`weights` and `offsets` have a row for each pair if the ranker is "improper", else for each label.
+
+    With a `curve` of landmarks and sharpness, the weights apply to its bumps and not to the features.
+    """
 
     ranker: str
     labels: tuple[str, ...]
     encoding: tuple[Feature, ...]
     weights: Array
     offsets: Array
-    relaxed: bool = False
+    relaxed: bool
+    curve: tuple[Array, Array] | None
+    options: dict[str, tuple[str, ...]]
 
     def scores(self, X: Array) -> Array:
-        return np.asarray(X @ self.weights.T + self.offsets)
-
-    def effects(self, X: Array) -> Array:
-        """The weights per standard deviation of each feature, scaled so that the largest is ±1.
-
-        A pair's halfspace has no scale of its own, so each is scaled alone.
-        """
-        effects = self.weights * X[spread_rows(len(X), 5_000)].std(axis=0)
-        largest = np.abs(effects).max(axis=1 if self.ranker == "improper" else None, keepdims=True)
-        return np.asarray(effects / np.where(largest > 0, largest, 1))
+        return np.asarray((bumps(X, *self.curve) if self.curve else X) @ self.weights.T + self.offsets)
 
     def predict(self, X: Array) -> Array:
         def ranks(rows: Array) -> Array:
@@ -68,9 +68,13 @@ class Model:
         return np.vstack([ranks(X[start : start + 10_000]) for start in range(0, len(X), 10_000)])
 
     def to_json(self) -> str:
+        """In the earliest version that holds it all, so that the most programs can open it."""
+        added: dict[str, Any] = {"options": self.options} if self.options else {}
+        if self.curve:
+            added |= {"landmarks": self.curve[0].tolist(), "sharpness": self.curve[1].tolist()}
         document = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if added else 1,
             "ranker": self.ranker,
             "labels": self.labels,
             "features": [
@@ -81,30 +85,44 @@ class Model:
             "weights": self.weights.tolist(),
             "offsets": self.offsets.tolist(),
             "relaxed": self.relaxed,
-        }
+        } | added
         fields = (f' "{name}": {json.dumps(value, allow_nan=False)}' for name, value in document.items())
         return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
-def fit_model(data: Dataset, ranker: str) -> Model:
-    fitted = make_ranker(one_of("ranker", ranker, OUR_RANKERS)).fit(data.X, data.ranks)
+def fit_model(data: Dataset, ranker: str, curved: bool = False) -> Model:
+    curve = CurvedFeatures().fit(data.X, data.ranks, data.weights) if curved else None
+    fitted = make_ranker(one_of("ranker", ranker, OUR_RANKERS))
+    fitted.fit(curve.transform(data.X) if curve else data.X, data.ranks, sample_weight=data.weights)
     rows = (fitted.normals_, fitted.offsets_) if ranker == "improper" else (fitted.coef_, fitted.intercept_)
-    relaxed = ranker == "proper" and bool(fitted.relaxed_)
-    return Model(ranker, tuple(data.labels), data.encoding, *rows, relaxed=relaxed)
+    kept = {name: tuple(map(str, words)) for name in KEPT_OPTIONS if (words := getattr(data.options, name))}
+    model = Model(
+        ranker,
+        tuple(data.labels),
+        data.encoding,
+        *rows,
+        ranker == "proper" and bool(fitted.relaxed_),
+        None,
+        kept,
+    )
+    if curve and curve.width_ < np.inf:
+        return replace(
+            model, weights=model.weights @ curve.mixing_, curve=(curve.landmarks_, curve.sharpness_)
+        )
+    return model
 
 
 def load_model(source: Source) -> Model:
+    content = read_bytes(source, MAX_MODEL_BYTES)
     try:
-        document = json.loads(read_bytes(source, MAX_MODEL_BYTES))
-    except ReadError:
-        raise
+        document = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"The model is not JSON, as `lsr fit --save` writes it: {error}.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError(f'This JSON is not a model: it lacks "format": "{FORMAT}".')
     version = _field(document, "version", "a whole number", lambda value: type(value) is int)
-    if version != VERSION:
-        raise ValueError(f"The model has format version {version}, but this lsr reads version {VERSION}.")
+    if not 1 <= version <= VERSION:
+        raise ValueError(f"The model has format version {version}, but this lsr reads 1 to {VERSION}.")
     ranker = _field(document, "ranker", f"one of {listed(OUR_RANKERS)}", lambda value: value in OUR_RANKERS)
     labels = _names(document, "labels", 2, MAX_LABELS)
     entries = _field(document, "features", "a list of objects", lambda value: _all(value, dict) and value)
@@ -112,20 +130,29 @@ def load_model(source: Source) -> Model:
     _names({"features": [feature.column for feature in encoding]}, "features", 1, MAX_FEATURES)
     k, d = len(labels), sum(len(feature.fill) for feature in encoding)
     rows = k * (k - 1) // 2 if ranker == "improper" else k
-    weights = _field(
-        document,
-        "weights",
-        f"{rows} lists of {d} finite numbers",
-        lambda value: _all(value, list) and len(value) == rows and all(_are_numbers(row, d) for row in value),
-    )
-    offsets = _field(document, "offsets", f"{rows} finite numbers", lambda value: _are_numbers(value, rows))
+    curve = None
+    if "landmarks" in document:
+        count = len(
+            _field(document, "landmarks", "a list of points", lambda value: _all(value, list) and value)
+        )
+        curve = _numbers(document, "landmarks", count, d, largest=1e100), _numbers(document, "sharpness", d)
+    weights = _numbers(document, "weights", rows, len(curve[0]) if curve else d)
     relaxed = _field(document, "relaxed", "true or false", lambda value: isinstance(value, bool))
-    return Model(ranker, labels, encoding, np.array(weights, float), np.array(offsets, float), relaxed)
+    kept = _field({"options": {}} | document, "options", "an object", lambda value: isinstance(value, dict))
+    options = {
+        name: tuple(_field(kept, name, "a list of names", lambda value: _all(value, str)))
+        for name in KEPT_OPTIONS
+        if name in kept
+    }
+    return Model(
+        ranker, labels, encoding, weights, _numbers(document, "offsets", rows), relaxed, curve, options
+    )
 
 
 def _field(document: dict[str, Any], name: str, expected: str, valid: Callable[[Any], object]) -> Any:
     if name not in document or not valid(document[name]):
-        raise ValueError(f'The model is damaged: "{name}" must be {expected}.')
+        of = f" for {quoted(document['column'])}" if _is_name(document.get("column")) else ""
+        raise ValueError(f'The model is damaged: "{name}" must be {expected}{of}.')
     return document[name]
 
 
@@ -133,8 +160,15 @@ def _all(value: Any, *kinds: type) -> bool:
     return isinstance(value, list) and all(type(item) in kinds for item in value)
 
 
-def _are_numbers(value: Any, count: int, largest: float = _LARGEST_NUMBER) -> bool:
-    return _all(value, int, float) and len(value) == count and all(abs(item) <= largest for item in value)
+def _numbers(document: dict[str, Any], name: str, *shape: int, largest: float = _LARGEST_NUMBER) -> Array:
+    def valid(value: Any, count: int = shape[0], inner: tuple[int, ...] = shape[1:]) -> bool:
+        if not (_all(value, list) if inner else _all(value, int, float)) or len(value) != count:
+            return False
+        return all(valid(item, inner[0], ()) if inner else abs(item) <= largest for item in value)
+
+    return np.array(
+        _field(document, name, f"{' lists of '.join(map(str, shape))} finite numbers", valid), float
+    )
 
 
 def _is_name(value: Any) -> bool:
@@ -152,9 +186,7 @@ def _names(document: dict[str, Any], name: str, least: int, most: int) -> tuple[
 def _feature(entry: dict[str, Any]) -> Feature:
     column = _field(entry, "column", "a name", _is_name)
     categories = _names(entry, "categories", 0, MAX_CATEGORIES)
-    count = len(categories) or 1
-    expected = f"{count} finite numbers for {quoted(column)}"
-    fill = _field(entry, "fill", expected, lambda value: _are_numbers(value, count, largest=1e100))
+    fill = _numbers(entry, "fill", len(categories) or 1, largest=1e100)
     unit = _field(entry, "unit", "text such as kg", _is_name) if "unit" in entry else ""
     return Feature(column, tuple(map(float, fill)), categories, unit)
 
@@ -174,28 +206,43 @@ class Predictions:
 
 def predict_file(model: Model, source: Source, options: Options) -> Predictions:
     """Rank the labels for every row. Columns are matched by name, in any order; others are ignored."""
+    kept: dict[str, Any] = {name: getattr(options, name) or words for name, words in model.options.items()}
+    kept["missing"] = (*options.missing, *model.options.get("missing", ()))
+    options = replace(options, **kept)
 
     def predict(table: Table, remarks: Remarks) -> Predictions:
-        columns = _matched(model, table)
-        if len(table.lines) * model.weights.shape[1] > MAX_CELLS:
-            raise ReadError(f"The rows encode to more than {MAX_CELLS:,} values, which is the limit.")
+        wanted = {key(feature.column) for feature in model.encoding}
         table.check_short_rows(
-            c for c in table.columns if c not in columns and not (c.sample and is_numeric(c))
+            c for c in table.columns if key(c.name) not in wanted and not (c.sample and is_numeric(c))
         )
-        pairs = zip(model.encoding, columns, strict=True)
-        X = np.hstack([feature.encode(column, table.notation, remarks) for feature, column in pairs])
-        keys = {"line": list(map(str, table.lines))}
-        keys |= {c.name: c.cells.to_pylist() for c in table.columns if is_identifier(c)}
+        if options.case and any(table.named(name) for name in options.label):
+            spread = {
+                key(c.name)
+                for c in table.columns
+                for label in model.labels
+                if key(f"{c.name}: {label}") in wanted
+            }
+            table = widened(table, options, spread)
+        by_name = {key(column.name): column for column in table.columns}
+        if absent := [feature.column for feature in model.encoding if key(feature.column) not in by_name]:
+            present = listed((column.name for column in table.columns), most=12)
+            raise NothingFound(
+                f"The model needs columns that the file lacks: {listed(absent)}. It has {present}."
+            )
+        if len(table.lines) * sum(len(feature.fill) for feature in model.encoding) > MAX_CELLS:
+            raise ReadError(f"The rows encode to more than {MAX_CELLS:,} values, which is the limit.")
+        X = np.hstack([f.encode(by_name[key(f.column)], table.notation, remarks) for f in model.encoding])
+        others = [column for name, column in by_name.items() if name not in wanted]
+        identifiers = [
+            c for c in table.columns if c.name == c.heading and (is_identifier(c) or c.name in options.case)
+        ] or [*filter(_tells_rows_apart, others)][:1]
+        keys = {"line": list(map(str, table.lines))} | {c.name: c.cells.to_pylist() for c in identifiers}
         return Predictions(model.predict(X), model.labels, keys, remarks)
 
     return from_first_sheet(source, options, predict)
 
 
-def _matched(model: Model, table: Table) -> list[Column]:
-    by_name = {key(column.name): column for column in table.columns}
-    if absent := [feature.column for feature in model.encoding if key(feature.column) not in by_name]:
-        present = listed((column.name for column in table.columns), most=12)
-        raise NothingFound(
-            f"The model needs columns that the file lacks: {listed(absent)}. It has {present}."
-        )
-    return [by_name[key(feature.column)] for feature in model.encoding]
+def _tells_rows_apart(column: Column) -> bool:
+    short = column.cells.nbytes < 100 * len(column.cells)
+    likely = short and (column.position == 0 or not is_numeric(column)) and not chain_link(column)
+    return likely and len(column.cells.unique()) == len(column.cells)

@@ -9,7 +9,9 @@ from lsr.data.cells import Column, key, tidy
 RANK_WORDS = "rank|ranks|ranking|ranked|rang|rangfolge|platz|place|position|priority|order|classement"
 SCORE_WORDS = "score|scores|rating|ratings|points|pts|punkte|utility|votes|stars|bewertung"
 CHOICE_WORDS = f"{RANK_WORDS}|choice|choices|pref|preference|preferences|pick|pos|top|wahl|choix|favou?rite"
-LAST = 1_000
+CHOSEN_WORDS = "choice|chosen|selected"
+# Places count up from 1, and those named from the other end count down from LAST.
+LAST, MIDDLE = 1_000, 500
 
 _ORDINALS = {
     word: place
@@ -31,7 +33,7 @@ _ORDINALS = {
         1,
     )
     for word in words.split()
-} | {"middle": LAST // 2, "last": LAST, "worst": LAST, "least": LAST}
+} | {"middle": MIDDLE, "last": LAST, "worst": LAST, "least": LAST}
 _NUMBERED_PLACE = re.compile(r"(\d{1,3})(st|nd|rd|th|er|e|º|ª)")
 _WORST_FIRST = re.compile(
     r"\b(worst|least)( \w+)? to (the )?(best|most)\b|\b(worst|least( \w+)?) first\b"
@@ -39,6 +41,10 @@ _WORST_FIRST = re.compile(
     r"|\b([2-9]|\d\d) ?(=|is|being) ?(the )?(best|most)\b"
 )
 _QUESTION = re.compile(r"(.*(?::| - | – |\?|\[)\s*)(?=[^\s\]])")
+_DISPLAY_ORDER = re.compile(
+    r"(?i:(display|viewing|presentation|shown|random(i[sz]\w+)?)[ _.]?order|order[ _.](shown|displayed|presented))"
+    r"|\d_DO(_|$)|^DO-Q"
+)
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uuid|guid|identifier|e ?mail( address)?|ip address)|id .*|unnamed \d+|(level|index) \d"
     r"|(row|record|case|serial|sample|respondent|participant|subject|customer|user|student|s)"
@@ -63,16 +69,42 @@ def says_worst_first(text: str) -> bool:
 
 
 def is_identifier(column: Column) -> bool:
-    return column.named and bool(_IDENTIFIER.fullmatch(" ".join(words(column.name))))
+    return column.named and bool(_IDENTIFIER.fullmatch(" ".join(words(column.heading))))
+
+
+def is_display_order(column: Column) -> bool:
+    """Survey tools shuffle the choices, and save how. That looks just like a ranking."""
+    return bool(_DISPLAY_ORDER.search(column.name[-500:]))
+
+
+def is_subquestion(name: str) -> bool:
+    """True of "Drinks [Rank 1]", where the place stands as a label would in "Drinks [tea]"."""
+    return bool((question := _QUESTION.match(name[:500])) and place_named(name[question.end() :]))
+
+
+def lists_from_worst(columns: list[Column]) -> bool:
+    """True of "1st worst" with "2nd worst", of "worst 1" with "worst 2", and of "ranking, worst to best"."""
+    starts = len(columns) > 1 and all(words(c.name)[:1] in (["worst"], ["least"]) for c in columns)
+    from_end = len(columns) > 1 and min(places_named(columns) or [1]) > MIDDLE
+    return starts or from_end or all(says_worst_first(column.name) for column in columns)
+
+
+def place_from_end(column: Column) -> int:
+    """The place of a column such as "worst" or "second last"; 0 for any other."""
+    place, _ = place_named(column.name) or (0, "")
+    return place if place > MIDDLE else 0
 
 
 def place_named(name: str) -> tuple[int, str] | None:
     """The place that "second choice", "3rd" or "pick_2" stands for, and the rest of the name."""
     parts = words(name)
-    # "Second best" is second, but in "Rank these, best first [2nd]" the last such word counts.
-    parts = [w for i, w in enumerate(parts) if not (w in ("best", "most") and i and ordinal(parts[i - 1]))]
+    # In "Rank these, best first [2nd]" the last such word counts, but "second best" is one place.
     for i in reversed(range(len(parts))):
         if place := ordinal(parts[i]):
+            start = i - 1 - (parts[i - 1 : i + 1] == ["to", "last"])
+            steps = ordinal(parts[start]) if start >= 0 else None
+            if steps and steps < MIDDLE and (place == LAST or parts[i] in ("best", "most")):
+                return LAST + 1 - steps if place == LAST else steps, " ".join(parts[:start] + parts[i + 1 :])
             return place, " ".join(parts[:i] + parts[i + 1 :])
     for i in reversed(range(len(parts))):
         beside = parts[max(i - 1, 0) : i + 2]

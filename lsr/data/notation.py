@@ -14,6 +14,7 @@ from lsr.data.options import quoted
 
 # Among names these may be answers; among numbers they can only mean that there is none.
 NO_NUMBER = MISSING | {"none", "nil", "missing", "unknown", "n.d.", "nd", "(blank)", "no answer", "refused"}
+NO_NUMBER |= {"prefer not to say", "prefer not to answer", "declined", "don't know", "not applicable"}
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺]|(?:USD|EUR|GBP|CHF)"
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?)\s?(?P<currency>{_CURRENCY})?\s?(?P<late_sign>-?)"
@@ -27,6 +28,7 @@ _WITH_MARK = {
 # The true minus sign, the dash, and the full-width forms that East Asian keyboards type.
 _PLAIN_SIGNS = {ord("−"): "-", ord("–"): "-"} | {0xFEE0 + code: chr(code) for code in range(33, 65)}
 _PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?")
+_GAPS = pa.array(["", "NA", "N/A", "n/a", "?", "-", "null", "NULL", "None", "#N/A"])
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -79,8 +81,9 @@ def is_date(text: str) -> bool:
 
 def is_figure(text: str) -> bool:
     """A number or a date, which no header usually is. "1st" and "3D" are words."""
-    number = written(text)
-    return (number is not None and not number.unit.isalpha()) or is_date(text)
+    if _PLAIN.fullmatch(text):
+        return True
+    return ((number := written(text)) is not None and not number.unit.isalpha()) or is_date(text)
 
 
 def _marks_shown(numbers: Iterable[Written | None]) -> set[str]:
@@ -115,24 +118,17 @@ def is_numeric(column: Column) -> bool:
     return bool(numbers) and 2 * (len(numbers) - codes) >= len(cells)
 
 
-def _cast(cells: pa.Array) -> Array | None:
-    try:
-        return np.asarray(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
-    except pa.ArrowInvalid:
-        return None
-
-
 def _plain_numbers(cells: pa.Array, mark: str | None) -> Array | None:
     """The quick way, for cells with nothing but digits, the file's decimal mark and gaps."""
     if mark != "." and pc.any(pc.match_substring(cells, ".")).as_py():
         return None
     if mark == ",":
         cells = pc.replace_substring(cells, ",", ".")
-    values = _cast(cells)
-    if values is None:
-        absent = pc.is_in(pc.utf8_lower(cells), pa.array(sorted(NO_NUMBER)))
-        values = _cast(pc.if_else(absent, None, cells))
-    return values
+    try:
+        cells = pc.if_else(pc.is_in(cells, _GAPS), None, cells)
+        return np.asarray(cells.cast(pa.float64()))
+    except pa.ArrowInvalid:
+        return None
 
 
 def read_numbers(column: Column, notation: Notation, advice: str = "") -> Array:
@@ -150,7 +146,9 @@ def read_numbers(column: Column, notation: Notation, advice: str = "") -> Array:
     for i, number in numbers.items():
         problem = _problem(number, mark, notation.given, usual_unit, advice)
         if problem or number is None:
-            raise column.error(int(np.argmax(codes == i)), f"{quoted(texts[i])} {problem}")
+            error = column.error(int(np.argmax(codes == i)), f"{quoted(texts[i])} {problem}")
+            error.cell = "" if number else texts[i]
+            raise error
         values[i] = number.values.get(mark or "", next(iter(number.values.values())))
     return np.asarray(values[codes])
 

@@ -1,7 +1,9 @@
 """What a caller can tell the reader, what the reader tells back, and its limits."""
+# ruff: noqa: RUF009 (`_option` returns a dataclass field)
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from lsr.checks import one_of
 
@@ -14,8 +16,6 @@ MAX_FEATURES = 1_000
 MAX_LABELS = 50
 
 READINGS = ("ranks", "order", "scores")
-ZERO_MEANINGS = ("first", "unranked")
-DECIMAL_MARKS = (".", ",")
 RANKERS = {
     "constant": "Constant ranking",
     "logistic": "Pairwise logistic",
@@ -26,39 +26,54 @@ RANKERS = {
 }
 OUR_RANKERS = ("improper", "proper", "joint")
 
-Columns = str | Sequence[str | int]
+Columns = tuple[str | int, ...]
 
 
 class ReadError(ValueError):
     """A file that cannot be read, or could be read in more than one way."""
 
     columns: tuple[str, ...] = ()  # the table's, if reading got that far, for a user to choose among
+    cell = ""  # the text that is not a number, if that is the trouble
 
 
 class NothingFound(ReadError):
     """The table lacks what was looked for, so another sheet may be worth trying."""
 
 
+def _option(meaning: str, *choices: str, default: Any = None) -> Any:
+    return field(default=default, metadata={"meaning": meaning, "choices": choices})
+
+
 @dataclass(frozen=True)
 class Options:
     """Corrections to what the reader detects. A column is a name, a number from 1, or a range "L1:L5"."""
 
-    reading: str | None = None
-    ranking: Columns = ()
-    features: Columns = ()
-    ignore: Columns = ()
-    categorical: Columns = ()
-    zero: str | None = None
-    decimal: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-    separator: str | None = None
-    encoding: str | None = None
+    reading: str | None = _option("what numeric ranking columns hold", *READINGS)
+    ranking: Columns = _option("the columns that hold the ranking", default=())
+    features: Columns = _option("use just these columns as features", default=())
+    ignore: Columns = _option("leave these columns out", default=())
+    categorical: Columns = _option("encode these columns as categories, even if numbers", default=())
+    weights: Columns = _option("the column that says how much each row counts", default=())
+    case: Columns = _option("with a row for each case and label, the columns of the case", default=())
+    label: Columns = _option("with a row for each case and label, the column of the label", default=())
+    zero: str | None = _option("what a rank of 0 means", "first", "unranked")
+    unranked: str | None = _option("where the labels that a row leaves out belong", "unknown", "last")
+    repeats: str | None = _option("for a label ranked twice: stop, or count its first place", "stop", "first")
+    missing: tuple[str, ...] = _option("a further word for a missing value", default=())
+    decimal: str | None = _option("the decimal mark", ".", ",")
+    header: bool | None = _option("whether the columns have names")
+    sheet: str | None = _option("the sheet of a workbook")
+    separator: str | None = _option("the character between cells")
+    encoding: str | None = _option("the text encoding, such as cp1251 or shift_jis")
 
     def __post_init__(self) -> None:
-        for name, allowed in (("reading", READINGS), ("zero", ZERO_MEANINGS), ("decimal", DECIMAL_MARKS)):
-            if getattr(self, name) is not None:
-                one_of(name, getattr(self, name), allowed)
+        for option in fields(self):
+            value = getattr(self, option.name)
+            if option.default == ():  # one name, or none, stands for a list
+                many = [] if value is None else [value] if isinstance(value, str | int) else value
+                object.__setattr__(self, option.name, tuple(many))
+            elif value is not None and option.metadata["choices"]:
+                one_of(option.name, value, option.metadata["choices"])
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise ValueError(f"the separator must be one character, and not a quote: {self.separator!r}")
 

@@ -9,17 +9,19 @@ from lsr.data.cells import Column
 from lsr.data.chains import ranks_of_order
 from lsr.data.names import CHOICE_WORDS, mentions, place_named
 from lsr.data.notation import NO_NUMBER, Notation, is_numeric, read_numbers
-from lsr.data.options import MAX_LABELS, ReadError, Remarks, at_lines, listed, quoted
+from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, at_lines, listed, quoted
 
 UNRANKED_CODES = (-1, -2, -9, -99, -999, 99, 999, 9999)
 _WORDED_PLACE = re.compile(r"(?:#|no\.? ?)?(\d{1,2})(?:\.|[ .]*[-–=(:] ?[^\W\d].*)?")
-_UNRANKED = NO_NUMBER | {"unranked", "not ranked", "nr", "x", "inf", "dnf"}
+_UNRANKED = NO_NUMBER | {"unranked", "not ranked", "nr", "x", "dnf", "undervote", "overvote"}
 
 
 def _worded_place(text: str) -> float | None:
     """The place meant by "2nd", "Second choice", "#2" or "1 (best)"."""
     if text.lower() in _UNRANKED:
         return np.nan
+    if text.lower() == "inf":
+        return np.inf
     if match := _WORDED_PLACE.fullmatch(text.lower()):
         return float(match[1])
     named = place_named(text) if len(text) < 40 else None
@@ -101,7 +103,7 @@ def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool,
             f"{values[row, j]:g} is not a rank among {k} labels. If these columns are to be sorted, set "
             'the reading option to "scores" (highest first) or "ranks" (lowest first).',
         )
-    _note_codes(values, ranks, remarks)
+    _note_codes(np.where(values == np.inf, np.nan, values), ranks, remarks)
     ranks = _from_one(ranks, columns, zero, remarks)
     gapless, tied = well_formed(ranks)
     odd = tied & ~gapless & (np.nanmax(np.nan_to_num(ranks), axis=1) < k) & ~np.isnan(ranks).any(axis=1)
@@ -117,7 +119,14 @@ def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool,
         remarks.notices.append(
             f"On {lines} the ranks repeat one place and skip another; equal ones are ties."
         )
-    return ranks
+    if (values == np.inf).any():
+        remarks.notices.append("In the ranking, inf was read as tied below the rest.")
+    return placed_last(ranks, values == np.inf)
+
+
+def placed_last(ranks: Array, chosen: Array) -> Array:
+    """The chosen labels tied just after the last of the others, in the rows that rank any."""
+    return np.where(chosen, np.fmax.reduce(ranks, axis=1, keepdims=True) // 1 + 1, ranks)
 
 
 def _ties_take_last_place(ranks: Array) -> Array:
@@ -170,7 +179,7 @@ def _meaning_of_zero(ranks: Array, columns: list[Column]) -> str:
 
 
 def as_order(
-    values: Array, columns: list[Column], labels: tuple[str, ...] | None, zero: str | None, remarks: Remarks
+    values: Array, columns: list[Column], labels: tuple[str, ...] | None, options: Options, remarks: Remarks
 ) -> tuple[Array, tuple[str, ...]]:
     """Ranks from label numbers, best first. Number j means `labels[j − 1]`, where there are labels."""
     width = values.shape[1]
@@ -183,7 +192,7 @@ def as_order(
     zeros = numbers == 0
     trailing = not (np.maximum.accumulate(zeros, axis=1) & (numbers > 0)).any()
     padded = trailing and (zeros.sum(axis=1).max() > 1 or (numbers >= width).any())
-    if zeros.any() and (zero == "unranked" or (zero is None and padded)):
+    if zeros.any() and (options.zero == "unranked" or (options.zero is None and padded)):
         remarks.notices.append("In the ranking, 0 was read as an empty place.")
         numbers = np.where(zeros, np.nan, numbers)
     known = np.unique(numbers[~np.isnan(numbers)])
@@ -198,8 +207,5 @@ def as_order(
     if not 2 <= len(labels) <= MAX_LABELS:
         raise ReadError(f"The order names {len(labels):,} different labels, but must name 2 to {MAX_LABELS}.")
     order = np.where(np.isnan(numbers), -1, np.searchsorted(known, numbers))
-    return ranks_of_order(order, len(labels), columns), labels
-
-
-def as_scores(values: Array) -> Array:
-    return dense(-values)
+    members = np.eye(len(labels) + 1, len(labels), dtype=np.int8)  # the last row, −1, is an empty place
+    return ranks_of_order(order, members, labels, columns, options, remarks), labels

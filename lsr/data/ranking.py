@@ -10,10 +10,10 @@ import pyarrow as pa
 from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column, is_missing, key
-from lsr.data.chains import read_chains, read_choices, split_chain
+from lsr.data.chains import VOID, read_chains, read_choices, split_chain
 from lsr.data.layout import Layout, Survey
-from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, quoted
-from lsr.data.places import as_order, as_ranks, as_scores, dense, read_places, without_codes
+from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, counted, listed, quoted
+from lsr.data.places import as_order, as_ranks, dense, placed_last, read_places, well_formed, without_codes
 from lsr.data.table import Table
 from lsr.rankings import pair_labels
 
@@ -22,67 +22,110 @@ _WINNER_WORDS = f"{names.CHOICE_WORDS}|winner|chosen|best|first|worst|last|loser
 
 @dataclass(frozen=True)
 class Ranking:
-    """`form` is "chain", "choices", "ranks", "order" or "scores"."""
+    """`form` is "chain", "choices", "ranks", "order" or "scores".
+
+    `stated` has the ranks of just the labels that each row names, and `ranks` has the rest placed too.
+    """
 
     ranks: Array
+    stated: Array
     labels: tuple[str, ...]
     form: str
 
 
 def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remarks) -> Ranking:
-    columns = layout.columns
-    if layout.form == "chain" and (spread := _numbers_in_a_cell(layout, options)):
-        layout = spread
-    elif layout.form == "chain":
-        ranks, labels = read_chains(columns[0], layout.link, table.declared_labels, remarks)
-        if layout.link not in (">", "<") and names.says_worst_first(columns[0].name):
-            remarks.warnings.append(
-                f"The name {quoted(columns[0].name)} says that the worst comes first, "
-                "so each list was read from its end."
-            )
-            ranks = dense(-ranks)
-        return Ranking(ranks, labels, "chain")
+    layout = (layout.form == "chain" and _numbers_in_a_cell(layout, options)) or layout
     columns = layout.columns
     if len(columns) > MAX_LABELS:
         raise ReadError(f"The ranking has {len(columns):,} columns, but the limit is {MAX_LABELS} labels.")
-    _check_direction(layout, options, remarks)
-    if layout.form == "choices":
-        return Ranking(*read_choices(columns, remarks), "choices")
-    values = np.column_stack([read_places(column, table.notation) for column in columns])
-    reading = options.reading or layout.form
-    labels = names.labels_in(columns)
-    if layout.link or not any(column.named for column in columns):
-        labels = tuple(f"L{j + 1}" for j in range(len(columns)))
-    if reading == "order":
-        headed_by_places = layout.form == "order" or names.places_named(columns)
-        ranks, labels = as_order(values, columns, None if headed_by_places else labels, options.zero, remarks)
-    elif reading == "scores":
-        ranks = as_scores(values)
+    form = layout.form if layout.form in ("chain", "choices") else options.reading or layout.form
+    if form == "chain":
+        stated, labels = read_chains(columns[0], layout.link, table.declared_labels, options, remarks)
+    elif form == "choices":
+        stated, labels = read_choices(columns, options, remarks)
     else:
-        ranks = as_ranks(values, columns, options.zero, options.reading is not None, remarks)
-    return Ranking(ranks, labels, reading)
-
-
-def _check_direction(layout: Layout, options: Options, remarks: Remarks) -> None:
-    """Some surveys give 1 to the worst. Only their wording shows it: the numbers look just the same."""
-    columns, form = (
-        layout.columns,
-        layout.form if layout.form == "choices" else options.reading or layout.form,
+        stated, labels = _read_numbers(table, layout, form, options, remarks)
+    is_list = form in ("chain", "choices", "order")
+    backwards = is_list and layout.link not in (">", "<") and names.lists_from_worst(columns)
+    from_top = sum(not names.place_from_end(column) for column in columns)
+    rest = np.isnan(stated) & ~np.isnan(stated).all(axis=1, keepdims=True)
+    ranks = stated
+    if is_list and 0 < from_top < len(columns) and rest.any() and options.unranked != "unknown":
+        remarks.notices.append(
+            "The columns name the best and the worst, so the other labels are tied between them. "
+            'If a row was not offered them all, set the unranked option to "unknown".'
+        )
+        ranks = np.where(rest, from_top + 0.5, stated)
+    elif options.unranked == "last" and rest.any():
+        remarks.notices.append(
+            f"The labels that a row leaves out are tied {'first' if backwards else 'last'}."
+        )
+        ranks = placed_last(stated, rest)
+    elif not options.unranked and (lists := top_lists(dense(stated) if is_list else stated)):
+        remarks.notices.append(
+            f"In {counted(lists, 'row')} only the first places are filled. If the other labels come after "
+            'them, as on a ballot, set the unranked option to "last": that is much more to learn from.'
+        )
+    if backwards:
+        said = remarks.warnings if names.says_worst_first(columns[0].name) else remarks.notices
+        said.append(
+            f"The name {quoted(columns[0].name)} puts the worst first, so each list was read from its end."
+        )
+        stated, ranks = dense(-stated), -ranks
+    # A place that was left blank stays a gap, but one that was wasted on a repeat or a void mark closes up.
+    wasted = is_list and (
+        options.repeats or any(VOID.fullmatch(key(text)) for c in columns for text in c.sample)
     )
-    said = [text for c in columns for text in dict.fromkeys(c.sample)] if form == "ranks" else []
+    return Ranking(
+        dense(ranks) if is_list and (wasted or ranks is not stated) else ranks, stated, labels, form
+    )
+
+
+def top_lists(ranks: Array) -> int:
+    """How many rows rank only their first few labels, if nearly all the incomplete rows are like that."""
+    partial = ranks[np.isnan(ranks).any(axis=1) & ~np.isnan(ranks).all(axis=1)]
+    count = int(well_formed(partial)[0].sum())
+    return count if count >= 0.8 * len(partial) else 0
+
+
+def _read_numbers(
+    table: Table, layout: Layout, form: str, options: Options, remarks: Remarks
+) -> tuple[Array, tuple[str, ...]]:
+    columns = layout.columns
+    if form == "ranks" and not options.reading:
+        _check_wording(layout, remarks)
+    values = np.column_stack([read_places(column, table.notation) for column in columns])
+    labels = names.labels_in(columns)
+    if layout.link or not any(column.named for column in columns[1:]):
+        labels = tuple(f"L{j + 1}" for j in range(len(columns)))
+    if form == "order":
+        headed_by_places = layout.form == "order" or names.places_named(columns)
+        return as_order(values, columns, None if headed_by_places else labels, options, remarks)
+    if form == "scores":
+        return dense(-values), labels
+    return as_ranks(values, columns, options.zero, options.reading is not None, remarks), labels
+
+
+def _check_wording(layout: Layout, remarks: Remarks) -> None:
+    """Some surveys give 1 to the worst, or a column to each place. The numbers look just the same."""
+    columns = layout.columns
+    said = [text for column in columns for text in dict.fromkeys(column.sample)]
     if all(names.says_worst_first(column.name) for column in columns):
         said.insert(0, columns[0].name)
-    sign = next(filter(names.says_worst_first, said), None)
-    if sign is None or form == "scores":
-        return
-    problem = f"{quoted(sign)} suggests that the ranking starts with the worst"
-    if form == "ranks" and not options.reading:
+    if sign := next(filter(names.says_worst_first, said), None):
         raise ReadError(
-            f'{problem}. Set the reading option to "scores" if the highest number is best, '
-            'or to "ranks" if the lowest is.'
+            f"{quoted(sign)} suggests that the ranking starts with the worst. Set the reading option to "
+            '"scores" if the highest number is best, or to "ranks" if the lowest is.'
         )
-    if form != "ranks":
-        remarks.warnings.append(f"{problem}, but its first place was read as the best.")
+    if (
+        len(columns) > 2
+        and all(re.fullmatch(r"[a-z]+ \d+", " ".join(names.words(c.name))) for c in columns)
+        and names.places_named(columns)
+    ):
+        remarks.warnings.append(
+            f"Columns {listed(column.name for column in columns)} were read as one for each label. If they "
+            'are places, and the numbers in them are labels, set the reading option to "order".'
+        )
 
 
 def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
@@ -105,21 +148,22 @@ def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
     return Layout(parts, "order" if names.mentions(column.name, "order|ordering") else "ranks", layout.link)
 
 
-def copies(ranking: Ranking, used: list[Column], survey: Survey) -> list[Column]:
+def copies(ranking: Ranking, used: list[Column], survey: Survey, options: Options) -> list[Column]:
     """Columns that give the same ranking, or one of its places, again. As features they would leak it."""
-    ranks = dense(ranking.ranks[survey.rows])
-    k = len(ranking.labels)
+    ranks = dense(ranking.stated[survey.rows])
+    k, plain = len(ranking.labels), Options(repeats=options.repeats)
     found: list[Column] = []
     for layout in survey.chains:
         if layout.columns[0] not in used:
             part = replace(layout, columns=[layout.columns[0].rows(survey.rows)])
             with suppress(ReadError):
-                if _same(ranks, dense(read_ranking(survey.table, part, Options(), Remarks()).ranks)):
+                if _same(ranks, dense(read_ranking(survey.table, part, plain, Remarks()).stated)):
                     found += layout.columns
     spare = [column for column in survey.numbers if column not in used]
     windows = [run[i : i + k] for run in survey.runs() for i in range(len(run) - k + 1)]
     windows = [window for window in windows if all(survey.is_small(column, k) for column in window)]
-    worded = names.word_groups(spare, f"{names.RANK_WORDS}|{names.SCORE_WORDS}") + names.label_groups(spare)
+    worded = names.word_groups(spare, f"{names.RANK_WORDS}|{names.SCORE_WORDS}|{names.CHOSEN_WORDS}")
+    worded += names.label_groups(spare)
     by_label = [column for column in spare if key(column.name) in map(key, ranking.labels)]
     for group in [*worded, by_label, *windows]:
         if len(group) == k and not set(group) & {*used, *found} and _repeats(ranking, ranks, group, survey):
@@ -141,7 +185,7 @@ def _repeats(ranking: Ranking, ranks: Array, group: list[Column], survey: Survey
     readings = [values, -values, np.where(values == 0, np.nan, values)]
     with suppress(ReadError):
         part = [column.rows(survey.rows) for column in group]
-        readings.append(as_order(values, part, ranking.labels, None, Remarks())[0])
+        readings.append(as_order(values, part, ranking.labels, Options(), Remarks())[0])
     if any(_same(ranks, dense(other)) for other in readings):
         return True
     # Scores may tie where the ranking made from them does not, so compare the pairs that both order.

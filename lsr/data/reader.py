@@ -1,19 +1,21 @@
 """From a file to features and ranks, with an account of every decision on the way."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.data.cells import Column
+from lsr.data import names
+from lsr.data.cells import Column, key
 from lsr.data.doubts import better_the_other_way
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts, given_layout
-from lsr.data.notation import is_numeric
-from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed
+from lsr.data.long_form import as_long_form, widened
+from lsr.data.notation import is_numeric, read_numbers
+from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed, quoted
 from lsr.data.places import dense
 from lsr.data.ranking import Ranking, copies, read_ranking
 from lsr.data.table import Source, Table, from_first_sheet
@@ -29,7 +31,11 @@ _FORMS = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """Features `X` (n, d) and `ranks` (n, k): 1 is best, equal numbers are ties, NaN is unranked."""
+    """Features `X` (n, d) and `ranks` (n, k): 1 is best, equal numbers are ties, NaN is unranked.
+
+    `weights` (n,) is None unless a column was named for it. `options` are those given, with the columns
+    of a long-form table filled in. `columns` are the file's, and `first_cells` has a value from each.
+    """
 
     X: Array
     ranks: Array
@@ -44,6 +50,10 @@ class Dataset:
     notices: tuple[str, ...]
     warnings: tuple[str, ...]
     sheet: str
+    weights: Array | None
+    options: Options
+    first_cells: tuple[str, ...]
+    skipped_rows: int
 
     def spelled(self, row: int = 0) -> str:
         """Such as "tea before coffee before juice"."""
@@ -69,12 +79,24 @@ class Dataset:
 
 
 def read_rankings(path: Source, reading: str | None = None, **options: Any) -> Dataset:
-    """Read features and rankings from CSV, TSV, xlsx, KEBI text or XARFF.
+    """Read features and rankings from CSV, TSV, xlsx, xls, ods, KEBI text or XARFF.
 
-    `path` may also be bytes or an open file. `reading` says what numeric columns hold: "ranks", "order"
-    or "scores". Left out, it is detected, and where ranks and orders look alike they are read as ranks.
-    Further keywords are those of `Options`. The result's `warnings` are also issued as Python warnings.
+    Parameters
+    ----------
+    path : path, bytes or open file
+    reading : {"ranks", "order", "scores"}, optional
+        What numeric columns hold. Where ranks and orders look alike they are otherwise read as ranks.
+    **options
+        `unranked="last"` ties the labels that a row leaves out after the others, `repeats="first"` counts
+        a repeated label where it first stands, and `weights` names a column of counts. docs/data.md has all.
 
+    Returns
+    -------
+    Dataset
+        With `X`, `ranks`, `labels`, `features`, `weights`, `notices`, and `warnings`, which are also issued.
+
+    Examples
+    --------
     >>> data = read_rankings(b"age,ranking\\n31,tea>coffee\\n45,coffee>tea")
     >>> data.labels, data.ranks.tolist()
     (['tea', 'coffee'], [[1.0, 2.0], [2.0, 1.0]])
@@ -88,33 +110,79 @@ def read_rankings(path: Source, reading: str | None = None, **options: Any) -> D
 def read_dataset(source: Source, options: Options) -> Dataset:
     def read(table: Table, remarks: Remarks) -> Dataset:
         try:
-            return _from_table(table, options, remarks)
+            data = _from_table(*_one_row_a_case(table, options, remarks), remarks)
         except ReadError as error:
             error.columns = tuple(column.name for column in table.columns)
             raise
+        cells = tuple(next(iter(column.sample), "")[:100] for column in table.columns)
+        return replace(data, columns=tuple(column.name for column in table.columns), first_cells=cells)
 
     return from_first_sheet(source, options, read)
 
 
-def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
-    chosen, ignored = table.find(options.ranking), table.find(options.ignore)
+def _survey(table: Table, options: Options) -> Survey:
+    taken = {
+        c
+        for role in (options.ignore, options.features, options.categorical, options.weights)
+        for c in table.find(role)
+    }
+    if both := [column.name for column in table.find(options.ranking) if column in taken]:
+        raise ReadError(f"{listed(both)} cannot be both in the ranking and a feature, a weight or ignored.")
+    return Survey(table, [c for c in table.columns if c not in taken and not names.is_display_order(c)])
+
+
+def _layouts(survey: Survey, options: Options) -> list[Layout]:
+    chosen = survey.table.find(options.ranking)
+    return [given_layout(chosen)] if chosen else find_layouts(survey, options.reading)
+
+
+def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[Survey, list[Layout], Options]:
+    """The table as it is, unless it has no sure ranking and does have a row for each case and label."""
+    survey, failure = _survey(table, options), None
+    try:
+        layouts = [] if options.case or options.label else _layouts(survey, options)
+    except ReadError as error:
+        layouts, failure = [], error
+    if not (long := all(layout.guessed for layout in layouts) and as_long_form(table, options)):
+        if layouts:
+            return survey, layouts, options
+        raise failure or NothingFound(
+            "No columns were found that give a row for each case and label, with its rank or score. "
+            "Name them with the case, label and ranking options."
+        )
+    table.check_short_rows(())
+    (value,) = table.find(long.ranking)
+    remarks.notices.append(
+        f"Each row is one label, {listed(long.label)}, of one case, {listed(long.case)}. "
+        "If not, set the label and case options."
+    )
+    survey = _survey(widened(table, long, {key(value.name)}), long)
+    highest_best = not names.mentions(value.name, names.RANK_WORDS) and names.mentions(
+        value.name, f"{names.SCORE_WORDS}|{names.CHOSEN_WORDS}"
+    )
+    return survey, [Layout(survey.table.find(long.ranking), "scores" if highest_best else "ranks")], long
+
+
+def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks: Remarks) -> Dataset:
+    table, (layout, *rivals) = survey.table, layouts
+    ignored, counts = table.find(options.ignore), table.find(options.weights)
     wanted, categorical = table.find(options.features), table.find(options.categorical)
-    if both := [column.name for column in chosen if column in {*ignored, *wanted, *categorical}]:
-        raise ReadError(f"{listed(both)} cannot be both in the ranking and a feature or ignored.")
-    survey = Survey(table, [c for c in table.columns if c not in {*ignored, *wanted, *categorical}])
-    layout, *rivals = [given_layout(chosen, options)] if chosen else find_layouts(survey, options.reading)
     words = [c for c in table.columns if not (c.sample and is_numeric(c))]
     table.check_short_rows(c for c in words if layout.form == "choices" or c not in layout.columns)
     ranking = read_ranking(table, layout, options, remarks)
-    repeated = copies(ranking, layout.columns, survey)
+    repeated = copies(ranking, layout.columns, survey, options)
     _refuse_rivals(layout, rivals, repeated)
     _describe(ranking, layout, options, remarks)
     rows = _ranked_rows(ranking.ranks, table.lines, remarks)
 
     left_out = {column.name: "a second copy of the ranking, or of part of it" for column in repeated}
+    shown = [c for c in table.columns if names.is_display_order(c) and c not in wanted + categorical]
+    left_out |= {column.name: "the order in which the choices were shown" for column in shown}
+    left_out |= {c.name: "an identifier" for c in table.find(options.case) if c not in wanted + categorical}
     left_out |= {c.name: "not chosen" for c in table.columns if c in ignored or (wanted and c not in wanted)}
-    left_out = {name: why for name, why in left_out.items() if name not in [c.name for c in layout.columns]}
-    columns = [c for c in table.columns if c not in layout.columns and c.name not in left_out]
+    used = {column.name for column in layout.columns + counts}
+    left_out = {name: why for name, why in left_out.items() if name not in used}
+    columns = [c for c in table.columns if c.name not in used and c.name not in left_out]
     encoding, X, unusable = learn_features(
         columns if len(rows) == len(table.lines) else [column.rows(rows) for column in columns],
         table.notation,
@@ -146,13 +214,30 @@ def _from_table(table: Table, options: Options, remarks: Remarks) -> Dataset:
         encoding=encoding,
         reading=ranking.form,
         lines=table.lines[rows],
-        columns=tuple(column.name for column in table.columns),
-        ranking_columns=tuple(column.name for column in layout.columns),
+        columns=(),
+        ranking_columns=tuple(dict.fromkeys(column.heading for column in layout.columns)),
         left_out=left_out,
         notices=(*remarks.notices, *reasons),
         warnings=tuple(remarks.warnings),
         sheet=table.sheet,
+        weights=_weights(counts, rows, table) if counts else None,
+        options=options,
+        first_cells=(),
+        skipped_rows=len(table.lines) - len(rows),
     )
+
+
+def _weights(columns: list[Column], rows: Array, table: Table) -> Array:
+    if len(columns) > 1:
+        raise ReadError(f"The weights must be one column, not {listed(column.name for column in columns)}.")
+    column = columns[0].rows(rows)
+    weights = read_numbers(column, table.notation)
+    if (bad := ~np.isfinite(weights) | (weights < 0)).any() or not weights.any():
+        row = int(np.argmax(bad))
+        raise column.error(
+            row, f"{quoted(column.text(row))} is no weight. Each must be 0 or more, and some more."
+        )
+    return weights
 
 
 def _refuse_rivals(layout: Layout, rivals: list[Layout], repeated: list[Column]) -> None:
@@ -166,17 +251,17 @@ def _refuse_rivals(layout: Layout, rivals: list[Layout], repeated: list[Column])
 
 
 def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remarks) -> None:
-    names = listed(column.name for column in layout.columns)
+    where = listed(column.name for column in layout.columns)
     if options.reading and ranking.form != options.reading:
         remarks.notices.append("The ranking names its labels, so the reading option does not apply.")
     if layout.guessed and not (options.reading == layout.form == "scores"):
         remarks.warnings.append(
-            f"It is a guess that {names} hold the ranking. If not, set the ranking option."
+            f"It is a guess that {where} hold the ranking. If not, set the ranking option."
         )
     ranked = (~np.isnan(ranking.ranks)).sum(axis=1)
     places = np.nan_to_num(dense(ranking.ranks)).max(axis=1)
     if (places < 2).all():
-        raise ReadError(f"No row of {names} puts one label before another, so there is nothing to learn.")
+        raise ReadError(f"No row of {where} puts one label before another, so there is nothing to learn.")
     tied, partial = int((places < ranked).sum()), int(((ranked > 0) & (ranked < len(ranking.labels))).sum())
     kinds = [
         f"{kind} in {counted(rows, 'row')}"

@@ -1,158 +1,150 @@
-"""Text files into rows of cells: their encoding, their separator, and the ARFF preamble."""
+"""Text files into rows of cells: their separator, and the ARFF preamble."""
 
-import codecs
 import csv
 import io
 import re
+import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import TextIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from bs4.dammit import UnicodeDammit
 
 from lsr.data.cells import SPACES
 from lsr.data.notation import is_figure
-from lsr.data.options import (
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_LINE_BYTES,
-    MAX_ROWS,
-    Options,
-    ReadError,
-    Remarks,
-    quoted,
-    too_many,
-)
+from lsr.data.options import MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS, Options, ReadError, Remarks, too_many
 
 MAX_LINES = 2**20
 Row = tuple[int, list[str]]
+Batch = tuple[Sequence[int], pa.ListArray]  # line numbers, and the cells of each row
+ROWS = pa.list_(pa.string())
 
+_BATCH_CHARACTERS = 2**21
+_CSV_LIMIT = threading.Lock()
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls) or a workbook with a password",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed with gzip",
-    b"PAR1": "a Parquet file",
-    b"$FL2": "an SPSS file",
-    b"{\\rtf": "rich text",
+    rb"%PDF": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"\x1f\x8b": "compressed with gzip",
+    rb"PAR1": "a Parquet file",
+    rb"\$FL2": "an SPSS file",
+    rb"\{\\rtf": "rich text",
+    rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml|<!doctype|<html|<table|\[\s*[{\[]|\{\s*\")": "JSON, XML or HTML",
 }
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_MARKUP = re.compile(rb"\s*(<\?xml|<!doctype|<html|<table|\[\s*[{\[]|\{\s*\")", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"@attribute\s+('[^']*'|\"[^\"]*\"|[^\s{]+)\s*(.*)", re.IGNORECASE)
-# Bytes that are not UTF-8 decode to lone surrogates, which this maps to their Windows-1252 letters.
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+# PrefLib's present preamble, and its old one: the number of labels, their names, then three totals.
+_PREFLIB = re.compile(
+    r"(?m)^# ?(NUMBER ALTERNATIVES|ALTERNATIVE NAME)"
+    r"|\A(\d+)\s+1,.*\n(\d+,.*\n)*?\2,.*\n\d+,\d+,\d+\s+\d+,[\d{]"
+)
+_ATTRIBUTE = re.compile(r'(?i)\s*@attribute\s+("(?:[^"]|"")*"|[^\s{]+)\s*(\w*)\s*(?:\{(.*)\})?')
+# A value in either kind of quotes, or a comment. The sign in 12% starts none.
+_ARFF_TOKEN = re.compile(
+    r"""(?<![^\s,{])\t*(['"])((?:\\.|(?!\1)[^\\])*+)\1(?![^\s,{}%])|(?<!\d)%.*|% *\w.*"""
+)
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Numbered rows. Workbooks have no separator; ARFF declares its names, labels and categories."""
+    """Workbooks have no separator. ARFF declares its names, its labels, and categories by position."""
 
-    rows: Iterator[Row]
+    batches: Iterator[Batch]
     separator: str | None
     names: list[str] | None = None
     labels: tuple[str, ...] = ()
-    categorical: tuple[int, ...] = ()
+    categories: dict[int, list[str]] = field(default_factory=dict)
 
 
 def text_sheet(data: bytes, options: Options, remarks: Remarks) -> Sheet:
-    data = _as_utf8(data, options.encoding, remarks)
-    if _MARKUP.match(data):
-        raise ReadError("This is JSON, XML or HTML, not a table. Save it as CSV or xlsx.")
-    if re.search(rb"(?m)^# ?(NUMBER ALTERNATIVES|ALTERNATIVE NAME)", data[:8192]):
+    for start, kind in _OTHER_FORMATS.items():
+        if re.match(start, data):
+            raise ReadError(f"This file is {kind}, not a table. Save it as CSV or xlsx.")
+    data = _as_utf8(data, options.encoding, remarks).rstrip(b"\x00")
+    if b"\x00" in data:
+        line = data.count(b"\n", 0, data.index(b"\x00")) + 1
+        advice = 'If it is text, set the encoding option, such as to "utf-16-le".'
+        raise ReadError(f"Line {line} has binary data in it, so this is no table or workbook. {advice}")
+    # Python's csv module on Windows ends lines with \r\r\n, which must not count twice.
+    plain = data.replace(b"\r\r\n", b"\n") if b"\r\r\n" in data[:MAX_LINE_BYTES] else data
+    stream = io.TextIOWrapper(io.BytesIO(plain), "utf-8")
+    opening = stream.read(2 * MAX_LINE_BYTES)
+    stream.seek(0)
+    if _PREFLIB.search(opening[:8192]):
         raise ReadError("This PrefLib file has rankings but no features, so there is nothing to learn from.")
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
-        raise too_many("rows", MAX_ROWS)
-    lines = _lines(data)
-    if re.search(rb"(?i)(?:^|[\r\n])[ \t]*@attribute\s", data[:65536]):
-        return _arff(data, lines)
-    head = list(islice((line for line in _lines(data[: 2 * MAX_LINE_BYTES]) if line.strip()), 60))
-    declared = re.fullmatch(r'(?i)"?sep=(.)"?\W*', head[0]) if head else None
-    separator = options.separator or (declared[1] if declared else _separator(head))
-    if separator != " " and data.count(separator.encode()) > 2 * MAX_CELLS:
-        raise too_many("cells", MAX_CELLS)
-    rows = _rows(lines, separator)
-    if declared:
-        next(row for row in rows if "".join(row[1]).strip())
-    return Sheet(rows, separator)
+    if re.search(r"(?im)^[ \t]*@attribute\s", opening[:65536]):
+        return _arff(stream, "," if "," in opening.lower().partition("@data")[2] else " ")
+    declared = re.match(r'(?i)\s*"?sep=(.)"?[^\w\n]*\n', opening)
+    separator = options.separator or (declared[1] if declared else _separator(opening))
+    skipped = stream.read(declared.end() if declared else 0).count("\n")
+    return Sheet(_batches(stream, separator, skipped + 1), separator)
 
 
 def _as_utf8(data: bytes, encoding: str | None, remarks: Remarks) -> bytes:
-    for start, kind in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise ReadError(f"This file is {kind}. Save it as plain CSV or xlsx.")
-    encoding = encoding or _wide_encoding(data)
     if encoding:
         try:
-            data = data.decode(encoding).encode()
-        except LookupError:
-            raise ReadError(f"There is no text encoding called {quoted(encoding)}.") from None
-        except UnicodeError as error:
-            raise ReadError(f"The file is not valid {encoding}: {error}.") from None
-    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x00")
-    if b"\x00" in data:
-        line = data.count(b"\n", 0, data.index(b"\x00")) + 1
-        raise ReadError(f"Line {line} has binary data in it, so this is not a text file or an xlsx workbook.")
-    if not data.isascii() and not _is_utf8(data):
+            return data.decode(encoding).removeprefix("\ufeff").encode()
+        except (LookupError, UnicodeError) as error:
+            raise ReadError(f"The file cannot be read in that encoding: {error}.") from None
+    if len(data) <= 4:  # no room for a table, and Beautiful Soup would log a complaint about no text
+        return b""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if not str(found.original_encoding).startswith("utf"):
         remarks.notices.append(
-            "The file is not UTF-8, so it was read as Windows-1252. "
+            f"The file is not UTF-8, so it was read as {str(found.original_encoding).title()}. "
             "If letters look wrong, set the encoding option."
         )
-        lines = (line.decode("utf-8", "surrogateescape") for line in io.BytesIO(data))
-        data = b"".join((line if line.isascii() else line.translate(_WINDOWS)).encode() for line in lines)
-    return data
+    already = found.original_encoding == "utf-8" and not found.contains_replacement_characters
+    return found.markup if already else str(found.unicode_markup).encode()
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
-    if max(even, odd) > min(len(data), 2000) / 6 and min(even, odd) < max(even, odd) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def _batches(stream: TextIO, separator: str, line: int, mend: Callable[[str], str] = str) -> Iterator[Batch]:
+    """Arrow splits the lines. Its own CSV reader will not do, since it wants rows of one length."""
+    while block := stream.readlines(_BATCH_CHARACTERS):
+        if max(lengths := list(map(len, block))) > MAX_LINE_BYTES:
+            longest = line + lengths.index(max(lengths))
+            raise ReadError(f"Line {longest} is longer than {MAX_LINE_BYTES:,} characters, the limit.")
+        if line + len(block) > MAX_LINES:
+            raise too_many("rows", MAX_ROWS)
+        block = list(_spaced(map(mend, block), separator))
+        if any('"' in text for text in block):
+            rest = _spaced(map(mend, stream), separator)  # for a quoted cell that runs past the block
+            *rows, (following, _) = _quoted_rows(chain(block, rest), separator, line, len(block))
+            yield [number for number, _ in rows], pa.array([cells for _, cells in rows], ROWS)
+        else:
+            following = line + len(block)
+            yield range(line, following), pc.split_pattern(pa.array(block), separator)
+        line = following
 
 
-def _is_utf8(data: bytes) -> bool:
-    try:
-        for _ in codecs.iterdecode((data[i : i + 2**20] for i in range(0, len(data), 2**20)), "utf-8"):
-            pass
-    except UnicodeError:
-        return False
-    return True
+def _spaced(lines: Iterable[str], separator: str) -> Iterable[str]:
+    return (
+        (re.sub(r"[ \t]{2,}|\t", " ", text.strip(" \t\n")) + "\n" for text in lines)
+        if separator == " "
+        else lines
+    )
 
 
-def _lines(data: bytes) -> Iterator[str]:
-    # Python's csv module on Windows ends lines with \r\r\n, which must not count twice.
-    plain = data.replace(b"\r\r\n", b"\n") if b"\r\r\n" in data[:MAX_LINE_BYTES] else data
-    stream = io.TextIOWrapper(io.BytesIO(plain), "utf-8", "replace")
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), ""), 1):
-        if len(line) > MAX_LINE_BYTES:
-            raise ReadError(f"Line {number} is longer than {MAX_LINE_BYTES:,} characters, the limit.")
-        yield line
-
-
-def _rows(lines: Iterator[str], separator: str, quote: str = '"', skipped: int = 0) -> Iterator[Row]:
-    if separator == " ":
-        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
-    escape = "\\" if skipped else None
-    reader = csv.reader(lines, delimiter=separator, quotechar=quote, escapechar=escape, skipinitialspace=True)
-    line = skipped + 1
-    unclosed = "Line {}: a quotation mark opens a cell, which then runs on over the following rows."
-    try:
-        for cells in reader:
-            following = skipped + reader.line_num + 1
-            if following > line + 1 and _swallows_rows(cells, separator):
-                raise ReadError(unclosed.format(line))
-            yield line, cells
-            line = following
-    except csv.Error:
-        raise ReadError(f"Line {line}: a cell is too long, or its quotation mark is never closed.") from None
+def _quoted_rows(lines: Iterable[str], separator: str, first: int, count: int) -> list[Row]:
+    """The rows that start in the first `count` lines, and then an empty one on the following line."""
+    reader, rows, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], first
+    with _CSV_LIMIT:  # the limit on a cell is one setting for the whole process
+        limit = csv.field_size_limit(MAX_LINE_BYTES)
+        try:
+            while reader.line_num < count:
+                cells = next(reader)
+                if first + reader.line_num > line + 1 and _swallows_rows(cells, separator):
+                    raise csv.Error
+                rows.append((line, cells))
+                line = first + reader.line_num
+        except csv.Error:
+            problem = "a quotation mark opens a cell, which then runs on over the following rows."
+            raise ReadError(f"Line {line}: {problem}") from None
+        finally:
+            csv.field_size_limit(limit)
+    return [*rows, (line, [])]
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
@@ -160,14 +152,19 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     return any("\n" in cell.strip() and cell.count(separator) >= max(len(cells) - 1, 1) for cell in cells)
 
 
-def _separator(head: list[str]) -> str:
+def _separator(opening: str) -> str:
     """The one that gives rows of equal length, whose cells are numbers or have no other separator."""
-    head = [line[:20_000] for line in head if not line.startswith("#")] or head
+    head = [match[0] + "\n" for match in islice(re.finditer(r"(?m)^[^\S\n]*\S.*", opening), 60)]
+    head = [line for line in head if not line.startswith("#")] or head
 
     def merit(separator: str) -> float:
         rows: list[list[str]] = []
-        with suppress(ReadError):
-            rows.extend(cells for _, cells in _rows(iter(head), separator))
+        with suppress(csv.Error):
+            lines = _spaced(
+                (re.sub(r'(?<![^"])[^"]{20000,}', lambda m: m[0][:20_000], line) for line in head), separator
+            )
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            rows.extend(cells for cells in reader if not _swallows_rows(cells, separator))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() <= len(rows) * (0.5 if separator == " " else 0):
             return 0
@@ -181,33 +178,33 @@ def _separator(head: list[str]) -> str:
     return best if merit(best) > 0 else ","
 
 
-def _arff(data: bytes, lines: Iterator[str]) -> Sheet:
+def _arff(stream: TextIO, separator: str) -> Sheet:
+    """Read here, since SciPy's and LIAC's readers know no RANKING attribute."""
     names: list[str] = []
-    labels: tuple[str, ...] = ()
-    categorical: list[int] = []
-    for number, line in enumerate(lines, 1):
+    labels: list[str] = []
+    categories: dict[int, list[str]] = {}
+    for number, line in enumerate(map(_as_csv, iter(lambda: stream.readline(MAX_LINE_BYTES), "")), 1):
         if line.strip().lower().startswith("@data"):
-            body = ("\n" if line.lstrip().startswith("%") else line.replace(",\t", ",") for line in lines)
-            quote = "'" if b"'" in data and not re.search(rb'[,\n]\s?"', data) else '"'
-            separator = "," if re.search(rb",", data[data.lower().find(b"@data") :][:65536]) else " "
-            if data.count(b",") > 2 * MAX_CELLS:
-                raise too_many("cells", MAX_CELLS)
-            rows = _dense(_rows(body, separator, quote, skipped=number))
-            return Sheet(rows, ",", names, labels, tuple(categorical))
-        if attribute := _ATTRIBUTE.match(line.strip()):
-            kind, _, values = attribute[2].partition("{")
-            if kind.strip().lower() == "ranking":
-                labels = tuple(name.strip(" \t'\"") for name in values.partition("}")[0].split(","))
-            elif values and not kind:
-                categorical.append(len(names))
-            names.append(attribute[1].strip("'\""))
+            return Sheet(
+                _batches(stream, separator, number + 1, _as_csv), ",", names, tuple(labels), categories
+            )
+        if attribute := _ATTRIBUTE.match(line):
+            (_, values), _ = _quoted_rows([attribute[3] or ""], ",", number, 1)
+            if attribute[2].lower() == "ranking":
+                labels = [value.strip() for value in values]
+            elif values and not attribute[2]:
+                categories[len(names)] = [value.strip() for value in values]
+            names.append(attribute[1].strip('"').replace('""', '"'))
             if len(names) > MAX_COLUMNS:
                 raise too_many("columns", MAX_COLUMNS)
     raise ReadError("This ARFF file has no @data line.")
 
 
-def _dense(rows: Iterator[Row]) -> Iterator[Row]:
-    for line, cells in rows:
-        if cells and cells[0].startswith("{"):
-            raise ReadError(f"Line {line}: sparse ARFF rows are not supported. Save the file as dense ARFF.")
-        yield line, cells
+def _as_csv(line: str) -> str:
+    """An ARFF line without its comment, and quoted as CSV is."""
+
+    def requoted(token: re.Match[str]) -> str:
+        value = re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nrt" else escape[1], token[2] or "")
+        return '"' + value.replace('"', '""') + '"' if token[1] else ""
+
+    return _ARFF_TOKEN.sub(requoted, line).replace(",\t", ",") if re.search("['\"%]", line) else line

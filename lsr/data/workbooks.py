@@ -1,107 +1,117 @@
-"""Sheets of an xlsx workbook as rows of cells, after a check that it unpacks to a safe size."""
+"""Sheets of an xlsx, xls or ods workbook as rows of cells, after a check that it unpacks to a safe size."""
 
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any
+from functools import reduce
+from typing import IO, Any
 
-from lsr.data.options import MAX_BYTES, MAX_CELLS, MAX_ROWS, ReadError, listed, quoted, too_many
-from lsr.data.text_files import MAX_LINES, Row, Sheet
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from lsr.data.options import MAX_CELLS, MAX_ROWS, ReadError, Remarks, listed, quoted, too_many
+from lsr.data.text_files import MAX_LINES, Batch, Sheet
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_UNPACKED_BYTES = 600 * 2**20
 MAX_SHARED_TEXT_BYTES = 32 * 2**20
-_BLOCK = 4 * 2**20
-_NEVER_LOADED = re.compile(r"xl/(media/|pivotCache/|embeddings/|model/|calcChain)")
+_BLOCK, _CELLS_AT_ONCE = 4 * 2**20, 200_000
+_NEVER_LOADED = re.compile(r"xl/(media/|pivotCache/|embeddings/|model/|calcChain)|Pictures/")
+_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
 
 
-def workbook_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
-    """The wanted sheet, or else all visible ones. Rows are parsed only when they are asked for."""
-    import openpyxl
-
+def workbook_sheets(data: bytes, wanted: str | None, remarks: Remarks) -> dict[str, Sheet]:
+    """The wanted sheet, or else all visible ones. A sheet is parsed only when its rows are asked for."""
     with _damage_reported():
-        _check_size(data)
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        pages = book.worksheets
-    if wanted is None:
-        chosen = [page for page in pages if page.sheet_state == "visible"] or pages
-    else:
-        chosen = [page for page in pages if page.title.casefold() == wanted.casefold()]
-        if not chosen:
-            raise ReadError(f"There is no sheet {quoted(wanted)}, only {listed(p.title for p in pages)}.")
+        if data.startswith(ZIP):
+            _check_size(data, remarks)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    pages = [page for page in book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
+    chosen = [page for page in pages if page.visible == SheetVisibleEnum.Visible] or pages
+    if wanted is not None and not (chosen := [p for p in pages if p.name.casefold() == wanted.casefold()]):
+        raise ReadError(f"There is no sheet {quoted(wanted)}, only {listed(page.name for page in pages)}.")
     if not chosen:
         raise ReadError("The workbook has no sheet with cells.")
-    return {page.title: Sheet(_rows(page), separator=None) for page in chosen}
+    return {page.name: Sheet(_batches(book, page.name), separator=None) for page in chosen}
 
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")
-            yield
-    except ReadError:
+        yield
+    except (ReadError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl raise a dozen kinds
+    except PasswordError:
+        raise ReadError("The workbook has a password. Save a copy without it.") from None
+    except BaseException as error:  # zipfile and zlib raise a dozen kinds, and a Rust panic is no Exception
         raise ReadError(f"The workbook is damaged and cannot be read: {quoted(str(error))}.") from None
 
 
-def _check_size(data: bytes) -> None:
-    """openpyxl streams a sheet row by row, but holds any one row, and every other part, in memory."""
+def _check_size(data: bytes, remarks: Remarks) -> None:
     if data.count(b"PK\x01\x02") > 10_000:
         raise too_many("parts", 10_000)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not {"xl/workbook.xml", "[Content_Types].xml"} <= set(archive.namelist()):
-            raise ReadError("This is a zip archive but not an xlsx workbook. Save it as CSV or xlsx.")
-        parts = [part for part in archive.infolist() if not _NEVER_LOADED.match(part.filename)]
-        sheets = [part for part in parts if part.filename.startswith("xl/worksheets/")]
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+            raise ReadError("This is a zip archive but not an xlsx or ods workbook. Save it as CSV or xlsx.")
+        sizes = {p.filename: p.file_size for p in archive.infolist() if not _NEVER_LOADED.match(p.filename)}
+        sheets = [name for name in sizes if name.startswith(("xl/worksheets/", "content.xml"))]
+        if sum(sizes.values()) > MAX_UNPACKED_BYTES:
             raise too_many("bytes once unpacked", MAX_UNPACKED_BYTES)
-        others = [part for part in parts if not part.filename.startswith("xl/worksheets/")]
-        if sum(part.file_size for part in others) > MAX_SHARED_TEXT_BYTES or any(
-            part.file_size > _BLOCK and "sharedstrings" not in part.filename.lower() for part in others
-        ):
+        if sum(sizes[name] for name in sizes.keys() - sheets) > MAX_SHARED_TEXT_BYTES:
             raise ReadError("The workbook has too much text or formatting once unpacked. Save it as CSV.")
-        for part in sheets:
-            with archive.open(part) as stream:
-                _check_sheet(iter(lambda: stream.read(_BLOCK), b""))
+        for name in sheets:
+            with archive.open(name) as stream:
+                _check_sheet(stream, remarks)
 
 
-def _check_sheet(blocks: Iterator[bytes]) -> None:
-    rows = cells = 0
-    for block in blocks:
-        ends = block.count(b"row>")
-        if len(block) == _BLOCK and not ends and b"<row " not in block:
+def _check_sheet(stream: IO[bytes], remarks: Remarks) -> None:
+    """Calamine holds the whole rectangle that the filled cells span, so that is measured first."""
+    rows = cells = width = height = 0
+    unfinished = b""
+    while block := stream.read(_BLOCK):
+        whole, _, unfinished = (unfinished + block).rpartition(b"row>")
+        if len(unfinished) >= _BLOCK and b"<row " not in block:
             raise ReadError(f"A row of the workbook unpacks to more than {_BLOCK:,} bytes, the limit.")
-        rows += ends
-        cells += block.count(b"<c")
-        if rows > MAX_LINES or (rows > MAX_ROWS + 1000 and b"v>" in block):
-            raise too_many("rows", MAX_ROWS)
-        if cells > MAX_CELLS * 1.01:
+        rows += sum(b"v>" in row or b"is>" in row for row in whole.split(b"row>"))
+        if rows > MAX_ROWS + 1:
+            raise too_many("rows under the first of a sheet", MAX_ROWS)
+        if (cells := cells + whole.count(b"<c")) > MAX_CELLS * 1.01:
             raise too_many("cells", MAX_CELLS)
+        if filled := _FILLED_CELL.findall(whole):
+            columns = (reduce(lambda n, letter: 26 * n + letter - 64, name, 0) for name in dict(filled))
+            width, height = max(width, *columns), max(height, *map(int, {row for _, row in filled}))
+        if width * height > 2 * MAX_CELLS:
+            raise too_many(f"cells up to row {height:,} and column {width:,}", 2 * MAX_CELLS)
+        if b"rows-spanned" in whole and re.search(rb'rows-spanned="(?![01]")', whole):
+            remarks.warnings[:] = ["In an ods file, merged cells fill only their first row. Save it as xlsx."]
 
 
-def _rows(page: Any) -> Iterator[Row]:
-    # The size that a sheet declares is often wrong, and would pad or cut every row.
-    page.reset_dimensions()
-    rows = enumerate(page.iter_rows(values_only=True), 1)
-    cells = characters = 0
-    while True:
-        with _damage_reported():
-            batch = list(islice(rows, 100))
-        if not batch:
-            return
-        for line, values in batch:
-            texts = ["" if value is None else str(value) for value in values]
-            cells += len(texts)
-            characters += sum(map(len, texts))
-            if characters > MAX_BYTES:
-                raise too_many("characters once unpacked", MAX_BYTES)
-            if line > MAX_LINES:
-                raise too_many("rows", MAX_ROWS)
-            if cells > 2 * MAX_CELLS:
-                raise too_many("cells", MAX_CELLS)
-            yield line, texts
+def _batches(book: CalamineWorkbook, name: str) -> Iterator[Batch]:
+    with _damage_reported():
+        page = book.get_sheet_by_name(name)
+        height, width = (last + 1 for last in page.end or (0, 0))
+        if height > MAX_LINES or height * width > 2 * MAX_CELLS:
+            raise too_many("rows", MAX_ROWS) if height > MAX_ROWS else too_many("cells", MAX_CELLS)
+        grid = np.array(page.to_python(skip_empty_area=False) or [[""]], object)
+    for (top, left), (bottom, right) in page.merged_cell_ranges or ():
+        if top < height and left < width:
+            # A title or a question merged across columns is one text. Among numbers, each cell has the value.
+            across = right if right > left and any(type(value) is float for value in grid[top]) else left
+            grid[top : bottom + 1, left : across + 1] = grid[top, left]
+    step = 1 + _CELLS_AT_ONCE // width
+    for start in range(0, len(grid), step):
+        rows = grid[start : start + step]
+        offsets = np.arange(0, rows.size + 1, width)
+        yield range(start + 1, start + 1 + len(rows)), pa.ListArray.from_arrays(offsets, _texts(rows.ravel()))
+
+
+def _texts(values: Any) -> pa.Array:
+    """Arrow writes numbers several times faster than Python, but would give a long code an exponent."""
+    quick = np.array([type(value) is float and -1e9 < value < 1e9 for value in values])
+    slow = [str(value).removesuffix(".0" if type(value) is float else "") for value in values[~quick]]
+    numbers = pa.array(np.where(quick, values, 0).astype(float)).cast(pa.string())
+    return pc.replace_with_mask(numbers, pa.array(~quick), pa.array(slow, pa.string()))

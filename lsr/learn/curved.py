@@ -12,7 +12,8 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lsr.checks import Array, Seed, as_count, as_ranks, generator
+from lsr.checks import Array, Seed, as_count, as_sample_weight, generator
+from lsr.learn.examples import as_examples
 from lsr.learn.features import standardised
 from lsr.learn.ridge import left_out_predictions
 from lsr.rankings import pair_labels
@@ -64,11 +65,17 @@ class CurvedFeatures(TransformerMixin, BaseEstimator):
     def __init__(self, width: float | None = None, landmarks: int = 100, seed: Seed = 0) -> None:
         self.width, self.landmarks, self.seed = width, landmarks, seed
 
-    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        """Place the landmarks and, from the ranks `y`, choose the width unless it was given."""
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None, sample_weight: ArrayLike | None = None) -> Self:
+        """Place the landmarks and, from the ranks `y`, choose the width unless it was given.
+
+        `sample_weight` counts in that choice. Rows of weight 0 take no part in anything.
+        """
         if self.width is not None and not (isinstance(self.width, Real) and self.width > 0):
             raise ValueError(f"width must be a positive number or None, not {self.width!r}")
         points, rng = validate_data(self, X, dtype=float), generator(self.seed, "curved")
+        weights = np.ones(len(points)) if sample_weight is None else as_sample_weight(sample_weight, len(points))
+        ranks = None if y is None else as_examples(points, y)[1][weights > 0]
+        points, weights = points[weights > 0], weights[weights > 0]
         rows = rng.permutation(len(points))[:CHOOSING_ROWS]
         Z, centre, factors = standardised(points, intercept=True)
         count = min(as_count("landmarks", self.landmarks), max(1, len(rows) // ROWS_FOR_A_LANDMARK))
@@ -81,7 +88,15 @@ class CurvedFeatures(TransformerMixin, BaseEstimator):
             distinct, factors, out=np.zeros_like(distinct), where=factors > 0
         )
         self._factors = factors / max(np.count_nonzero(factors), 1)
-        self._set_width(self.width or self._best_width(points, Z, y, rows, rng))
+        if self.width:
+            self._set_width(self.width)
+        elif ranks is None:
+            raise ValueError("choosing the width needs the ranks: pass them to fit, or give a width")
+        else:
+            verdicts = rng.permutation(pair_labels(ranks[rows]), axis=1)[:, :CHOOSING_PAIRS].astype(float)
+            self._set_width(
+                self._best_width(points[rows], Z[rows], verdicts, weights[rows] / weights[rows].mean())
+            )
         return self
 
     def transform(self, X: ArrayLike) -> Array:
@@ -98,25 +113,12 @@ class CurvedFeatures(TransformerMixin, BaseEstimator):
         values, axes = np.linalg.eigh(bumps(self.landmarks_, self.landmarks_, self.sharpness_))
         self.mixing_ = (axes / np.sqrt(np.maximum(values, 1e-12))) @ axes.T
 
-    def _best_width(
-        self, X: Array, Z: Array, y: ArrayLike | None, rows: Array, rng: np.random.Generator
-    ) -> float:
-        if y is None:
-            raise ValueError("choosing the width needs the ranks: pass them to fit, or give a width")
-        ranks = as_ranks("y", y)
-        if len(ranks) != len(X):
-            raise ValueError(f"X has {len(X)} rows, but y has {len(ranks)}")
-        if len(self.landmarks_) < 2:
-            return np.inf
-        verdicts = rng.permutation(pair_labels(ranks[rows]), axis=1)[:, :CHOOSING_PAIRS].astype(float)
-
+    def _best_width(self, X: Array, Z: Array, verdicts: Array, weights: Array) -> float:
         def error(width: float) -> float:
             self._set_width(width)
-            features = Z[rows] if width == np.inf else self._curved(X[rows])
-            penalties = PENALTIES * len(rows) * features.var(axis=0).sum()
-            return min(
-                np.mean((each - verdicts) ** 2)
-                for each in left_out_predictions(features, verdicts, penalties)
-            )
+            features = Z if width == np.inf else self._curved(X)
+            penalties = PENALTIES * len(X) * features.var(axis=0).sum()
+            guesses = left_out_predictions(features, verdicts, penalties, weights)
+            return min(float(np.sum(weights @ (each - verdicts) ** 2)) for each in guesses)
 
-        return min(WIDTHS, key=error)
+        return min(WIDTHS, key=error) if len(self.landmarks_) > 1 else np.inf

@@ -7,13 +7,16 @@ import numpy as np
 from lsr.checks import Array
 
 
-def left_out_predictions(X: Array, targets: Array, penalties: Iterable[float]) -> Iterator[Array]:
+def left_out_predictions(
+    X: Array, targets: Array, penalties: Iterable[float], weights: Array | None = None
+) -> Iterator[Array]:
     """For each penalty, every row's targets as predicted by ridge regression on the other rows."""
-    centred, mean = X - X.mean(axis=0), targets.mean(axis=0)
-    variances, axes = np.linalg.eigh(centred.T @ centred)
+    counts = np.ones(len(X)) if weights is None else weights
+    centred, mean = X - counts @ X / counts.sum(), counts @ targets / counts.sum()
+    variances, axes = np.linalg.eigh(centred.T * counts @ centred)
     turned = centred @ axes
     for penalty in penalties:
         shrunk = turned / (np.maximum(variances, 0) + penalty)
-        leverage = np.vecdot(shrunk, turned)[:, None] + 1 / len(X)
-        residuals = targets - mean - shrunk @ (turned.T @ (targets - mean))
-        yield targets - residuals / (1 - leverage)
+        leverage = counts * (np.vecdot(shrunk, turned) + 1 / counts.sum())
+        residuals = targets - mean - shrunk @ (turned.T * counts @ (targets - mean))
+        yield targets - residuals / np.maximum(1 - leverage[:, None], 1e-12)

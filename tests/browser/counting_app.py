@@ -9,15 +9,15 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from lsr.data.reader import Dataset
-from lsr.ui import server
-from lsr.ui.views.data_files import UPLOAD, File
+from lsr.figures.data.study import File
+from lsr.ui.routes import routes
 
 
 async def uploads(_request):
     objects = gc.get_objects()
-    files = sum(type(each) is File and each.source == UPLOAD for each in objects)
-    return JSONResponse(files + sum(type(each) is Dataset and "age" in each.features for each in objects))
+    files = sum(type(each) is File and not each.example for each in objects)
+    return JSONResponse(files + sum(type(each) is Dataset and "income" in each.features for each in objects))
 
 
 main = runpy.run_path(str(Path(__file__).parents[2] / "app.py"))["main"]
-app = st.App(main, routes=[*server.asset_routes(), Route("/uploads", uploads)])
+app = st.App(main, routes=[*routes(), Route("/uploads", uploads)])

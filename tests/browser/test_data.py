@@ -13,40 +13,36 @@ from tools import harness
 CASES = Path(__file__).parents[1] / "data" / "cases"
 
 
-def upload(visitor, name, shows):
-    visitor.page.locator("input[type=file]").set_input_files(CASES / name)
-    expect(visitor.page.get_by_text(shows).first).to_be_visible(timeout=30_000)
+def sees(visitor, text):
+    expect(visitor.page.get_by_text(text).first).to_be_visible(timeout=harness.PATIENCE_MS)
     return visitor.settle()
 
 
+def upload(visitor, name, shows):
+    visitor.page.locator("input[type=file]").set_input_files(CASES / name)
+    return sees(visitor, shows)
+
+
 def download(visitor, label):
-    # The page runs again when the fits end, and Streamlit refuses a download clicked at that instant.
-    expect(visitor.page.get_by_role("button", name="Stop", exact=True)).to_have_count(0, timeout=60_000)
+    button = visitor.page.get_by_role("button", name=label)
+    expect(button).to_be_enabled(timeout=harness.PATIENCE_MS)
     visitor.settle()
-    with visitor.page.expect_download() as started:
-        visitor.page.get_by_role("button", name=label).click()
+    with visitor.page.expect_download(timeout=harness.PATIENCE_MS) as started:
+        button.click()
     return Path(started.value.path()).read_bytes()
 
 
 def test_upload_edit_leave_return_and_download(visit):
     labels = ["=1+1", "<b>bold</b>", "$x$ [link](y)"]
     visitor = upload(visit("data"), "labels-stay-text.csv", "before <b>bold</b> before $x$ [link](y)")
-    expect(visitor.page.get_by_text("Features are Gaussian")).to_be_visible(timeout=30_000)
     assert visitor.page.locator(".st-key-page :is(a[href='y'], .katex)").count() == 0
     upload(visitor, "repeated-label.csv", 'Line 3, column "ranking"').click("Dismiss")
-    assert visitor.data("data-compare")["labels"] == labels
-
-    visitor.page.get_by_role("link", name="Noise", exact=True).click()
-    visitor.figure("noise").wait_for()
-    visitor.page.get_by_role("link", name="Your data", exact=True).click()
-    assert visitor.numbers("data-compare")["Rows"] == "4"
+    assert visitor.data["labels"] == labels
+    assert visitor.go("Noise").go("Your data").numbers["rows"] == 4
 
     visitor.set("tab", "row").set("f0", 60)
-    assert visitor.data("data-row")["edited"]
-    assert all(
-        label in visitor.figure("data-row").locator("canvas").last.get_attribute("aria-label")
-        for label in labels
-    )
+    assert visitor.data["edited"]
+    assert all(label in visitor.figure.locator("canvas").last.get_attribute("aria-label") for label in labels)
 
     rows = list(csv.reader(io.StringIO(download(visitor, "Predictions (CSV)").decode())))
     assert [row[0] for row in rows] == ["line", "2", "3", "4", "5"]
@@ -54,17 +50,33 @@ def test_upload_edit_leave_return_and_download(visit):
     assert list(load_model(download(visitor, "Model (JSON)")).labels) == labels
 
 
-def test_an_upload_is_dropped_when_its_visitor_has_left(browser):
+def test_a_long_cut_drops_the_upload_and_the_page_then_asks_for_it_again(browser):
     with harness.serve("--server.disconnectedSessionTTL=2", script="tests/browser/counting_app.py") as server:
 
         def held():
             return json.load(urlopen(f"{server.url}/uploads"))
 
-        visitor = upload(harness.Visitor(browser, server.url).open("data"), "zero-based.csv", "L1 before L2")
-        download(visitor, "Predictions (CSV)")
+        def relay(socket):
+            if cut:
+                socket.close()
+            else:
+                lines.extend([socket, socket.connect_to_server()])
+
+        cut, lines, visitor = False, [], harness.Visitor(browser, server.url)
+        visitor.page.route_web_socket("**/stream", relay)
+        upload(visitor.open("data"), "partial-and-ties.csv", "tea before coffee").set("unranked", "last")
+        before = download(visitor, "Predictions (CSV)")
         assert held() == 2
-        visitor.page.context.close()
-        deadline = time.monotonic() + 30
+
+        cut, deadline = True, time.monotonic() + 60
+        for line in lines:
+            line.close()
         while held() and time.monotonic() < deadline:
-            time.sleep(0.3)
+            visitor.page.wait_for_timeout(500)
         assert held() == 0
+
+        cut = False
+        upload(sees(visitor, "Choose your file again"), "partial-and-ties.csv", "are tied last")
+        assert download(visitor, "Predictions (CSV)") == before
+        assert visitor.faults == []
+        visitor.page.context.close()

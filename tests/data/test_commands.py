@@ -1,4 +1,6 @@
 import argparse
+import errno
+import os
 import re
 import subprocess
 import sys
@@ -50,13 +52,58 @@ def test_bad_requests_are_refused_before_any_work(drinks, tmp_path):
         ([], "No ranking was found"),
         (["--folds", 1], "--folds must be at least 2"),
         (["--save", drinks], "overwrite the input"),
-        (["--save", tmp_path / "absent/model.json"], "folder that exists"),
     ]:
         with pytest.raises(ValueError, match=message):
             run("fit", drinks, *arguments)
+    with pytest.raises(FileNotFoundError, match="absent/model"):
+        run("fit", drinks, "--save", tmp_path / "absent/model.json")
     with pytest.raises(FileNotFoundError):
         run("fit", tmp_path / "absent.csv")
     assert drinks.read_text() == before
+
+
+def test_ballots_with_counts_and_curved_features(tmp_path, capsys):
+    """The middle-aged want the pool. Each such ballot is cancelled by another, unless the counts are used."""
+    rows = [
+        f"{age},{first},{first},{count}"
+        for age in range(20, 80)
+        for first, count in (("Pool", 9 if 40 <= age < 60 else 1), ("Park", 1 if 40 <= age < 60 else 9))
+    ]
+    (path := tmp_path / "ballots.csv").write_text(
+        "\n".join(["age,first,second,Count", "?,undervote,undervote,2", *rows])
+    )
+    flags = [
+        "--repeats=first",
+        "--unranked=last",
+        "--weights=Count",
+        "--curved",
+        "--ranker=improper",
+        "--folds=2",
+    ]
+    run("fit", path, *flags, "--save", model := tmp_path / "model.json")
+    assert "ImproperRanker" in capsys.readouterr().out
+    path.write_text("age\n25\n50\n75\n")
+    run("predict", model, path)
+    assert [row.split(",")[1][:4] for row in capsys.readouterr().out.splitlines()[1:]] == [
+        "Park",
+        "Pool",
+        "Park",
+    ]
+
+
+def test_a_full_disk_costs_neither_the_model_nor_the_predictions(drinks, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    fit = ["fit", drinks, "--ranking=tea,gin", "--reading=scores", "--ranker=improper", "--folds=2", "--save"]
+    run(*fit, model := tmp_path / "model.json")
+    (out := tmp_path / "out.csv").write_text("earlier")
+    saved = model.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    for arguments in ([*fit, model], ["predict", model, drinks, "-o", out]):
+        with pytest.raises(OSError, match="No space"):
+            run(*arguments)
+    assert (model.read_bytes(), out.read_text()) == (saved, "earlier")
 
 
 def test_importing_the_commands_loads_nothing_slow():

@@ -16,8 +16,11 @@ RING = np.where(np.hypot(*X.T)[:, None] < 1.2, [1, 2], [2, 1])
 
 def test_left_out_predictions_are_those_of_refitting():
     targets = rng.normal(size=(12, 3))
-    expected = cross_val_predict(Ridge(0.7), X[:12], targets, cv=LeaveOneOut())
-    assert next(left_out_predictions(X[:12], targets, [0.7])) == pytest.approx(expected)
+    for weights in (None, rng.uniform(0.2, 5, 12)):
+        expected = cross_val_predict(
+            Ridge(0.7), X[:12], targets, cv=LeaveOneOut(), params={"sample_weight": weights}
+        )
+        assert next(left_out_predictions(X[:12], targets, [0.7], weights)) == pytest.approx(expected)
 
 
 def test_dot_products_of_landmarks_are_the_kernel():
@@ -43,7 +46,7 @@ def test_few_flat_or_huge_points_give_finite_features(points):
 def test_bad_requests():
     for curve, ranks, message in [
         (CurvedFeatures(), None, "needs the ranks"),
-        (CurvedFeatures(), RING[:5], "900 rows, but y has 5"),
+        (CurvedFeatures(), RING[:5], "900 rows, but ranks has 5"),
         (CurvedFeatures(width=0), RING, "positive"),
     ]:
         with pytest.raises(ValueError, match=message):

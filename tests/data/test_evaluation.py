@@ -2,13 +2,15 @@ import numpy as np
 import pytest
 from scipy.stats import rankdata, zscore
 from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
+from sklearn.pipeline import make_pipeline
 
 from lsr import ImproperRanker, random_weights, sample
 from lsr.data import read_rankings
-from lsr.data.assumptions import check_assumptions
-from lsr.data.evaluation import cross_validate, scores
+from lsr.data.evaluation import VOTERS, NeighbourRanker, cross_validate, method_notes, scores
 from lsr.data.examples import example_csv
 from lsr.data.export import rankings_csv
+from lsr.figures.data.assumptions import check_assumptions
+from lsr.learn.curved import CurvedFeatures
 
 
 def test_figures_match_scikit_learn_and_plain_counting():
@@ -37,9 +39,39 @@ def test_figures_match_scikit_learn_and_plain_counting():
 
 def test_rows_that_order_nothing():
     X, ranks = np.arange(4.0)[:, None], np.array([[1, 2], [1, 1], [2, 1], [1, np.nan]])
-    assert [fold.tau for fold in cross_validate(X, ranks, ["constant"])] == [-1, -1]
+    assert [fold.mean for fold in cross_validate(X, ranks, ["constant"])] == [-1, -1]
     with pytest.raises(ValueError, match="at least two rows"):
         next(cross_validate(X[:2], ranks[:2]))
+
+
+def test_the_width_is_chosen_inside_each_training_fold():
+    X = np.random.default_rng(0).normal(size=(150, 2))
+    ranks = np.where(np.hypot(*X.T)[:, None] < 1.2, [1, 2], [2, 1])
+    expected = cross_val_score(
+        make_pipeline(CurvedFeatures(), ImproperRanker()), X, ranks, cv=KFold(3, shuffle=True, random_state=0)
+    )
+    assert scores(cross_validate(X, ranks, ["improper"], 3, curved=True))["improper"].taus == pytest.approx(
+        expected
+    )
+
+
+def test_weights_count_in_fitting_and_in_tau():
+    X, ranks = np.zeros((40, 1)), np.tile([[1, 2], [2, 1], [2, 1], [2, 1]], (10, 1))
+    weights = np.tile([9.0, 1, 1, 0], 10)
+    held = [test for _, test in KFold(2, shuffle=True, random_state=0).split(X)]
+    expected = [np.average(3 - 2 * ranks[rows, 0], weights=weights[rows]) for rows in held]
+    score = scores(cross_validate(X, ranks, ["constant"], 2, weights))["constant"]
+    assert (score.taus, score.rows) == (pytest.approx(expected), 30)
+
+
+def test_the_neighbours_are_bounded_and_say_so():
+    X = np.random.default_rng(0).normal(size=(2 * VOTERS + 20, 1))
+    ranks = np.where(X > 0, [1, 2], [2, 1])
+    assert NeighbourRanker().fit(X, ranks)._pipeline[-1].n_samples_fit_ == VOTERS
+    for n, said in ((len(X), 1), (2 * VOTERS, 0)):
+        results = scores(cross_validate(X[:n], ranks[:n], ["neighbours"], 2))
+        assert results["neighbours"].mean > 0.99
+        assert len(list(method_notes(results, 2))) == said
 
 
 def departures(X, ranks):

@@ -112,6 +112,37 @@ def test_the_user_decides_the_roles():
         read([1, 2], reading="votes")
 
 
+def test_a_word_can_be_called_missing():
+    assert read([20, "Prefer not to say", 40]).X[:, 1].tolist() == [20, 30, 40]
+    with pytest.raises(ValueError, match="missing option"):
+        read([20, "keine Angabe", 40, 30])
+    assert read([20, "keine Angabe", 40, -9], missing=["Keine angabe", "-9"]).X[:, 1].tolist() == [
+        20,
+        30,
+        40,
+        30,
+    ]
+
+
+def test_dates_saved_as_day_numbers():
+    days = [45352, 45353.5, 45401]
+    assert "dates" in read(days, "StartDate").left_out["StartDate"]
+    assert "could be dates" in read(days, "salary").notices[0]
+    assert read([3, 45353, 9], "days to date").notices == ()
+
+
+def test_a_weight_may_be_a_bodys():
+    data = read([70, 82, 64], "weight")
+    assert (data.features, data.weights) == (["age", "weight"], None)
+    assert "weights option" in data.notices[0]
+
+
+@pytest.mark.parametrize("slip", ["-1", "", "inf", "many"])
+def test_bad_weights_are_refused(slip):
+    with pytest.raises(ValueError, match='Line 3, column "v"'):
+        read([2, slip, 1], weights="v")
+
+
 def test_a_code_for_missing_draws_a_warning():
     assert "-999 on line 3" in read([30, -999, 41]).warnings[0]
 

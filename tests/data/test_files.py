@@ -1,5 +1,6 @@
 """A file as people save it gives the same result as a clean one, or an error that names the cause."""
 
+import csv
 import datetime
 import io
 import re
@@ -9,6 +10,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 from lsr.data import read_rankings
 from lsr.data.options import MAX_BYTES, MAX_ROWS
@@ -42,16 +44,38 @@ def repacked(data, part, content):
     return buffer.getvalue()
 
 
+def strict(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as old:
+        for name in old.namelist():
+            body = re.sub(
+                rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+                rb"purl.oclc.org/ooxml/\1",
+                old.read(name),
+            )
+            data = repacked(data, name, body)
+    return data
+
+
+def old_workbook(rows):
+    sheet = (book := xlwt.Workbook()).add_sheet("data")
+    for (i, j), value in np.ndenumerate(np.array(rows, object)):
+        sheet.write(i, j, value)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def open_document(frame, index=False):
+    frame.to_excel(buffer := io.BytesIO(), engine="odf", index=index)
+    return buffer.getvalue()
+
+
 def read(content, **options):
     return read_rankings(content.encode() if isinstance(content, str) else content, **options)
 
 
 SAME = {
     "clean": CLEAN,
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-    },
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")},
     **{repr(end): CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", ",\n", ",,,\n")},
     **{repr(mark): CLEAN.replace(",", mark) for mark in (";", "\t", "|", " ", "   ", " , ", ",\t", "\xa0,")},
     "decimal commas": GERMAN,
@@ -92,6 +116,14 @@ SAME = {
     "xlsx with dates": workbook(
         data=[["when", *HEADER], *([datetime.datetime(2024, 3, 1 + i), *row] for i, row in enumerate(ROWS))]
     ),
+    "xls": old_workbook([HEADER, *ROWS]),
+    "ods": open_document(FRAME),
+    "strict xlsx": strict(workbook(data=[HEADER, *ROWS])),
+    "size line": "5 2 3\n" + CLEAN.replace(",", " "),
+    "arff with comments": "@relation r % name\n"
+    + "".join(f'@attribute "{name}" real % it\'s a number\n' for name in HEADER)
+    + "@data % rows\n"
+    + BODY.replace("\n", ' % it\'s "late", sorry\n').replace("2.5", "'2.5'"),
     "arff": "% drinks\n@RELATION r\n"
     + "".join(f"@ATTRIBUTE '{name}' NUMERIC\n" for name in HEADER)
     + f"@DATA\n% rows\n{BODY}",
@@ -132,6 +164,62 @@ def test_the_user_can_say_what_detection_cannot():
     assert '"autumn"' in read(two).notices[0]
 
 
+def test_merged_cells_keep_their_value_and_merged_titles_stay_titles():
+    book = openpyxl.Workbook()
+    rows = [["Our survey"], ["town", "age", "Rank these"], [None, None, "tea_x000D_\ntime", "gin", "pop"]]
+    rows += [["Ely", 31, 1, 2, 3], [None, 45, 1, None, 3], ["York", 22, 3, 1, 2], [None, None, 2, 3, 1]]
+    for row in rows:
+        book.active.append(row)
+    for cells in ("A1:E1", "A2:A3", "B2:B3", "C2:E2", "A4:A5", "A6:A7", "B6:B7", "C5:D5"):
+        book.active.merge_cells(cells)
+    book.save(buffer := io.BytesIO())
+    data = read(buffer.getvalue())
+    assert (data.features, data.labels) == (["town=Ely", "town=York", "age"], ["tea time", "gin", "pop"])
+    assert data.X.tolist() == [[1, 0, 31], [1, 0, 45], [0, 1, 22], [0, 1, 22]]
+    assert data.ranks.tolist() == [[1, 2, 3], [1, 1, 3], [3, 1, 2], [2, 3, 1]]
+
+
+def test_merged_cells_in_an_open_document_are_not_lost_in_silence():
+    with pytest.warns(UserWarning, match="merged cells"):
+        read(open_document(FRAME.assign(town=list("EEYYY")).set_index(["town", "age"]), index=True))
+
+
+def test_numbers_in_a_workbook_are_exact():
+    values = [0.1 + 2**-40, 123456789012345, 1e-7, -2.5e300 / 1e250, 3]
+    assert read(workbook(data=[["x", *HEADER], *([v, *row] for v, row in zip(values, ROWS, strict=True))])).X[
+        :, 0
+    ] == pytest.approx(values, rel=1e-15)
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+def test_a_long_cell_is_within_the_limit(quote):
+    limit = csv.field_size_limit()
+    notes = ["note", *(f"{quote}{letter * 140_000}{quote}" for letter in "abcde")]
+    data = read("".join(f"{note},{line}\n" for note, line in zip(notes, LINES, strict=True)))
+    assert np.hstack([data.X, data.ranks]).tolist() == ROWS
+    assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize("size", [1, 30, 70])
+def test_where_batches_end_makes_no_difference(size, monkeypatch):
+    monkeypatch.setattr("lsr.data.text_files._BATCH_CHARACTERS", size)
+    notes = ["note", "a", '"two\nlines"', "c", '"three\nshort\nlines"', "e"]
+    data = read("".join(f"{line},{note}\n\n" for note, line in zip(notes, LINES, strict=True)))
+    assert (np.hstack([data.X, data.ranks]).tolist(), data.lines.tolist()) == (ROWS, [3, 5, 8, 10, 14])
+
+
+def test_a_size_line_that_disagrees_with_the_rows_draws_a_warning():
+    with pytest.warns(UserWarning, match="announces 9 rows, but 5 follow"):
+        read("9,2,3\n" + BODY)
+
+
+def test_arff_escapes_and_percentages():
+    head = "@attribute 'it\\'s' {'O\\'Neil',\"a \\\"b\\\" 5% c\"}\n@attribute p real\n@attribute L RANKING {a,b}\n@data\n"
+    data = read(head + "'O\\'Neil',5%,a>b\n\"a \\\"b\\\" 5% c\",10%,b>a%late\n'O\\'Neil',?,a>b\n")
+    assert data.features == ['it\'s=a "b" 5% c', "it's=O'Neil", "p"]
+    assert data.X[:2].tolist() == [[0, 1, 0.05], [1, 0, 0.1]]
+
+
 REFUSED = {
     "empty": (b"", "empty"),
     "header only": (LINES[0], "no rows"),
@@ -149,7 +237,9 @@ REFUSED = {
     "lines count blank rows": ("Title\n\n" + CLEAN.replace("45", "\nold"), 'Line 6, column "age"'),
     "xlsx slip": (workbook(data=[HEADER, ROWS[0], ["x", *ROWS[1][1:]], *ROWS[2:]]), 'Line 3, column "age"'),
     "binary": (CLEAN + "\x00\x01\x02", "Line 7 has binary"),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel"),
+    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
+    "utf-16 with no mark": (CLEAN.encode("utf-16-le"), "encoding option"),
+    "old preflib": ("3\n1,Ann \n2,Bo \n3,Cy \n9,9,2\n5,1,2,3\n4,2,1,3\n", "PrefLib.*no features"),
     "json": ('[{"age": 3}]', "JSON"),
     "broken workbook": (workbook(data=[HEADER, *ROWS])[:900], "damaged"),
     "sparse arff": ("@relation r\n@attribute a numeric\n@data\n{0 1}\n", "Line 4: sparse"),
@@ -179,11 +269,19 @@ def sheet_of(rows):
         (lambda: "1," * 2**20, "Line 1 is longer"),
         (lambda: ("1," * 1200 + "a>b\n") * 3, "1,100 columns"),
         (lambda: ("1," * 1000 + "\n") * 25_000, "12,000,000 cells"),
-        (lambda: "".join(f"{i}.5," * 1001 + "a>b\n" for i in range(3)), "1,000 features"),
+        (
+            lambda: "".join(f"{i}.5," * 1001 + "a>b\n" for i in range(3)),
+            "^The file has more than 1,000 features",
+        ),
         (lambda: "x,ranking\n" + "".join(f"1,l{i}>l{i + 1}\n" for i in range(60)), "limit is 50"),
         (lambda: sheet_of(b"<row>" + b"<c/>" * 3_000_000 + b"</row>"), "A row of the workbook"),
         (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * 300_000), "200,000 rows"),
-        (lambda: sheet_of(b'<row r="9000000000"><c><v>1</v></c></row>'), "200,000 rows"),
+        (lambda: sheet_of(b'<row r="9000000000"><c><v>1</v></c></row>'), "row number"),
+        (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * (MAX_ROWS + 2)), "200,000 rows under the first"),
+        (
+            lambda: sheet_of(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+            "row 1,048,576 and column 16,384",
+        ),
         (
             lambda: repacked(workbook(data=ROWS), "xl/sharedStrings.xml", b"<si/>" * 8_000_000),
             "too much text",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.pipeline import make_pipeline
 
 from lsr.data import read_rankings
 from lsr.data.evaluation import make_ranker
@@ -13,9 +14,10 @@ from lsr.data.examples import example_csv
 from lsr.data.export import as_text_cell
 from lsr.data.model import fit_model, load_model, predict_file
 from lsr.data.options import OUR_RANKERS, Options
+from lsr.learn.curved import CurvedFeatures
 
 HERE = Path(__file__).parent
-VERSION_1 = HERE / "model-v1.json"
+VERSION_1, VERSION_2 = HERE / "model-v1.json", HERE / "model-v2.json"
 
 
 def rows_of(predictions):
@@ -51,11 +53,14 @@ def test_files_that_do_not_suit_the_model(text, message):
         predict_file(load_model(VERSION_1), text, Options())
 
 
+@pytest.mark.parametrize("curved", [False, True])
 @pytest.mark.parametrize("name", OUR_RANKERS)
-def test_a_saved_model_predicts_as_its_ranker_does(name):
+def test_a_saved_model_predicts_as_its_ranker_does(name, curved):
     data = read_rankings(example_csv("iris"))
-    model = load_model(fit_model(data, name).to_json().encode())
-    ranker = make_ranker(name).fit(data.X, data.ranks)
+    saved = fit_model(data, name, curved).to_json()
+    assert json.loads(saved)["version"] == 1 + curved
+    model = load_model(saved.encode())
+    ranker = make_pipeline(CurvedFeatures() if curved else None, make_ranker(name)).fit(data.X, data.ranks)
     assert np.array_equal(predict_file(model, example_csv("iris"), Options()).ranks, ranker.predict(data.X))
     elsewhere = np.random.default_rng(0).normal(data.X.mean(axis=0), 2, (500, 4))
     assert np.array_equal(model.predict(elsewhere), ranker.predict(elsewhere))
@@ -65,6 +70,44 @@ def test_a_saved_model_predicts_as_its_ranker_does(name):
 def test_a_unanimous_pair_and_a_constant_column(name):
     data = read_rankings(HERE / "cases/unanimous-pair.csv")
     assert fit_model(data, name).predict(data.X)[:, 0].tolist() == [1] * 4
+
+
+def test_a_version_2_file_still_loads():
+    """By hand, tea scores exp(−|age − 40|/10) against 0.5, so it wins within 10·ln 2 = 6.93 years of 40."""
+    model = load_model(VERSION_2)
+    predictions = predict_file(model, b"age\n33\n33.1\n46.9\n47\nwon't say\n", Options())
+    assert predictions.ranks[:, 0].tolist() == [2, 1, 1, 2, 1]
+    assert model.to_json() == VERSION_2.read_text()
+
+
+def test_a_long_form_model_predicts_long_and_wide_files():
+    def rows(prices, ranked):
+        ranks = {True: (1, 2), False: (2, 1)}
+        return [
+            f"c{i},{mode},{price},{rank if ranked else ''}"
+            for i, pair in enumerate(prices)
+            for mode, price, rank in zip(("bus", "car"), pair, ranks[pair[0] < pair[1]], strict=True)
+        ]
+
+    header = "case,mode,price,rank"
+    data = read_rankings(
+        "\n".join([header, *rows(np.random.default_rng(0).uniform(1, 9, (60, 2)), True)]).encode()
+    )
+    assert data.features == ["price: bus", "price: car"]
+    model = load_model(fit_model(data, "improper").to_json().encode())
+    long = predict_file(model, "\n".join([header, *rows([(1, 8), (8, 1)], False)]).encode(), Options())
+    assert [row[:3] for row in rows_of(long)[1:]] == [["2", "c0", "bus > car"], ["4", "c1", "car > bus"]]
+    assert (
+        predict_file(model, b"price: car,price: bus\n8,1\n1,8\n", Options()).ranks.tolist()
+        == long.ranks.tolist()
+    )
+
+
+def test_an_identifier_goes_with_the_predictions_whatever_its_name_and_without_terminal_codes():
+    model = load_model(VERSION_1.read_bytes().replace(b'"tea"', rb'"t\u001b]0;x\u0007ea"'))
+    predictions = predict_file(model, b"who,age,town\nAnn\x1b[2J,60,Ely\nBo,10,York\n", Options())
+    assert [row[1] for row in rows_of(predictions)] == ["who", "Ann[2J", "Bo"]
+    assert not set(predictions.to_csv()) & {0x1B, 0x07}
 
 
 def test_a_file_with_a_single_column():
@@ -87,13 +130,14 @@ def test_no_exported_cell_is_a_formula():
     ]
 
 
-@pytest.mark.parametrize("field", list(json.loads(VERSION_1.read_text())))
+@pytest.mark.parametrize("field", list(json.loads(VERSION_2.read_text())))
 @pytest.mark.parametrize(
-    "value", [None, "x", 2, [], [[]], [{}], {}, [1, 2, float("nan")], ["a", "A", "b"], [10**400] * 3]
+    "value", [None, "x", 3, [], [[]], [{}], {}, [1, 2, float("nan")], ["a", "A", "b"], [10**400] * 3]
 )
 def test_every_field_is_checked(field, value):
+    value = {"missing": 1} if (field, value) == ("options", {}) else value
     with pytest.raises(ValueError, match="model"):
-        load_model(json.dumps(json.loads(VERSION_1.read_text()) | {field: value}).encode())
+        load_model(json.dumps(json.loads(VERSION_2.read_text()) | {field: value}).encode())
 
 
 @pytest.mark.parametrize(
@@ -102,8 +146,8 @@ def test_every_field_is_checked(field, value):
         (pickle.dumps({}), "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (
-            VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 2'),
-            "version 2, but this lsr reads version 1",
+            VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 3'),
+            "version 3, but this lsr reads 1 to 2",
         ),
         (
             VERSION_1.read_bytes().replace(b"6.0]", b"Infinity]"),

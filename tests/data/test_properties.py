@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy.stats import rankdata
 
@@ -69,7 +69,7 @@ def saved(rows, separator, encoding, line_end):
     return text.getvalue().encode(encoding)
 
 
-@settings(max_examples=100, deadline=None, derandomize=True, database=None)
+@settings(max_examples=100, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(
     seed=st.integers(0, 2**32),
     labels=st.lists(st.sampled_from(NAMES), min_size=2, max_size=6, unique=True),

@@ -1,100 +1,115 @@
-import random
+import csv
+import io
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from lsr import ImproperRanker, read_rankings
-from lsr.data.examples import example_csv
-from lsr.data.options import OUR_RANKERS, RANKERS
+from lsr import read_rankings
+from lsr.data.options import Options
+from lsr.figures.data.corrections import link_of
+from tests.data.test_known_files import STATED
 from tests.ui.driver import Shown
 
 CASES = Path(__file__).parents[1] / "data" / "cases"
 SCORES = b"age,town,tea,gin\n20,Ely,7.5,1\n70,Ely,2,6.5\n25,York,9,3\n65,,1,8\n"
 
 
+def desk(shown):
+    return shown.app.session_state["data-desk"]
+
+
 def upload(shown, content, name="mine.csv"):
     shown.app.file_uploader[0].set_value((name, content, "text/csv"))
-    return shown.run().finish()
+    return shown.run()
 
 
-def press(shown, label):
-    next(button for button in shown.app.button if button.label == label).click()
-    return shown.run().finish()
+def finish(shown):
+    desk(shown).upload.finish()
+    return shown.run()
 
 
-@pytest.mark.parametrize(("source", "ranker"), [("wine", "improper"), ("iris", "proper"), ("iris", "joint")])
-def test_examples_open_fitted_and_the_code_gives_their_tau(source, ranker):
-    shown = Shown("data", source=source, ranker=ranker)
-    scores = shown.data("data-compare")["scores"]
-    assert [(score["name"], len(score["taus"])) for score in scores] == [
-        (name, 10) for name in RANKERS.values()
-    ]
-    assert "We made the rankings" in shown.text
+def press(shown, start):
+    next(button for button in shown.app.button if button.label.startswith(start)).click()
+    return shown.run()
+
+
+def menus(shown):
+    return {
+        menu.key.split("-", 4)[4]: menu for menu in shown.app.selectbox if menu.key.startswith("data-role")
+    }
+
+
+def roles(shown):
+    return {name: menu.value for name, menu in menus(shown).items()}
+
+
+def give(shown, column, role):
+    menus(shown)[column].set_value(role)
+    return shown.run()
+
+
+def test_the_cafe_opens_fitted_and_a_changed_role_is_in_the_link():
+    shown = Shown("data")
+    assert "simulated" in shown.text
     assert "Features are Gaussian" in shown.text
-    shown.check_code()
+    assert list(roles(shown).values()) == ["left out", "number", "number", "number", "categories", "ranking"]
+    before = shown.numbers["tau"]
+    after = give(shown, "sugars", "left out").numbers["tau"]
+    assert after < before - 0.1
+    assert Shown("data", **shown.settings).numbers["tau"] == after
 
 
-def test_weights_are_the_fitted_rankers():
-    data = read_rankings(example_csv("wine"))
-    normals = ImproperRanker().fit(data.X, data.ranks).normals_
-    drawn = Shown("data", tab="weights").data("data-weights")
-    effects = normals * data.X.std(axis=0)
-    assert np.array(drawn["raw"]) == pytest.approx(normals)
-    assert np.array(drawn["weights"]) == pytest.approx(effects / np.abs(effects).max(axis=1, keepdims=True))
+def test_every_case_file_is_read_as_the_library_reads_it():
+    shown = Shown("data")
+    for name, options, *_ in STATED:
+        path = next(CASES.glob(f"{name}.*"))
+        upload(shown, path.read_bytes(), path.name)
+        if "repeats" in options:
+            next(menu for menu in shown.app.selectbox if menu.label == "repeats").set_value("first")
+            press(shown, "Read again")
+        shown.run(**link_of(Options(**options)))
+        np.testing.assert_array_equal(desk(shown).upload.data.ranks, read_rankings(path, **options).ranks)
+        assert (shown.numbers["rows"], list(shown.app.error)) == (len(desk(shown).upload.data.X), [])
 
 
-def test_editing_a_row_changes_its_ranking_as_the_ranker_says():
-    data = read_rankings(example_csv("wine"))
-    ranker = ImproperRanker().fit(data.X, data.ranks)
-    shown = Shown("data", tab="row", row=1)
-    before = shown.data("data-row")["rankings"]
-    after = shown.run(f6=300).data("data-row")["rankings"]
-    assert before[0]["ranks"] == after[0]["ranks"] == data.ranks[0].tolist()
-    assert before[1]["ranks"] != after[1]["ranks"] == ranker.predict([[*data.X[0, :6], 300]])[0].tolist()
-
-
-def test_an_upload_is_kept_through_a_bad_one_and_is_nobody_elses():
+def test_an_upload_is_kept_through_a_bad_one_whose_error_goes_with_the_next_data_set():
     shown = upload(Shown("data"), (CASES / "partial-and-ties.csv").read_bytes())
     assert "tea before coffee before juice" in shown.text
+    assert shown.controls["unranked"]["value"] == "unknown"
     upload(shown, (CASES / "repeated-label.csv").read_bytes(), "bad.csv")
     assert "Line 3" in shown.app.error[0].value
-    assert shown.data("data-compare")["labels"] == ["tea", "coffee", "juice"]
-
-    stranger = Shown("data", **shown.settings)
-    assert stranger.numbers["Rows"] == "178"
-    assert "does not carry its upload" in stranger.notices[0]
-    assert press(shown, "Forget my file").numbers["Rows"] == "178"
-    assert shown.app.session_state["data-desk"].studies == {}
+    assert finish(shown).data["labels"] == ["tea", "coffee", "juice"]
+    assert not shown.run(source="cafe").app.error
+    assert press(shown.run(source="upload"), "Forget my file").numbers["rows"] == 300
+    assert desk(shown).upload is None
 
 
-def test_a_refused_file_can_be_corrected_and_its_reading_switched():
+def test_a_refused_file_is_corrected_in_place_and_a_reload_keeps_the_corrections():
     shown = upload(Shown("data"), SCORES)
     assert "No ranking was found" in shown.app.error[0].value
-    shown.app.multiselect[0].set_value(["tea", "gin"])
-    shown.app.selectbox[0].set_value("scores")
+    give(give(shown, "tea", "ranking"), "gin", "ranking")
+    next(menu for menu in shown.app.selectbox if menu.label == "reading").set_value("scores")
     assert "says tea before gin" in press(shown, "Read again").text
-    assert not shown.app.error
-    shown.app.button_group[0].set_value("ranks")
-    assert "says gin before tea" in shown.run().finish().text
-    shown.app.button_group[0].set_value("order")
-    assert "is not the number of a label" in shown.run().app.error[0].value
-    assert shown.app.button_group[0].value == "ranks"
+    assert "says gin before tea" in shown.run(reading="ranks").text
+    assert "is not the number of a label" in shown.run(reading="order").app.error[0].value
+    assert shown.settings["reading"] == shown.controls["reading"]["value"] == "ranks"
+
+    reloaded = Shown("data", **shown.settings)
+    assert "Choose your file again" in reloaded.text
+    assert reloaded.numbers["rows"] == 300
+    assert "says gin before tea" in upload(reloaded, SCORES).text
+    assert "No ranking was found" in upload(reloaded, SCORES, "other.csv").app.error[0].value
 
 
-def test_any_link_gives_a_figure():
-    rng = random.Random(0)
-    values = {
-        "source": ["wine", "iris", "upload", "x"],
-        "tab": ["compare", "weights", "row", "row", "row", ""],
-        "ranker": [*OUR_RANKERS, "logistic"],
-        "present": [0, 1],
-        **{
-            name: [0, 1, 170, -1, 1e300, "nan", "missing"]
-            for name in ("row", "also", "f0", "f1", "f6", "f99")
-        },
-    }
-    shown = upload(Shown("data"), b"x,town,same,ranking\n1e-9,Ely,3,a>b\n2e-9,York,3,b>a\n4e-9,Ely,3,a=b\n")
-    for _ in range(25):
-        shown.run(**{name: rng.choice(values[name]) for name in rng.sample(list(values), 4)})
-        assert int(shown.numbers["Rows"]) in (3, 150, 178)
+@pytest.mark.parametrize("ranking", ["", "a>b"])
+def test_a_word_among_the_ages_is_named_and_then_every_row_is_predicted(ranking):
+    text = f"who,age,ranking\nAnn,20,a>b\nBo,70,b>a\nCy,forty,{ranking}\nDi,25,a>b\nEd,65,\n"
+    shown = upload(Shown("data"), text.encode())
+    if not ranking:
+        finish(shown)
+        assert [button.proto.disabled for button in shown.app.get("download_button")] == [False, True, False]
+    assert "Line 4" in shown.app.error[0].value
+    assert not finish(press(shown, "Treat “forty”")).app.error
+    rows = csv.reader(io.StringIO(desk(shown).upload.predictions("joint").to_csv().decode()))
+    assert [row[1] for row in rows] == ["who", "Ann", "Bo", "Cy", "Di", "Ed"]

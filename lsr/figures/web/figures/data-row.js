@@ -65,6 +65,6 @@ function drawRankings(pen, { labels, row, line, edited, rankings }) {
 }
 
 export default function dataRow(figure) {
-  figure.panel({ basis: 340, height: 0.75 }, (pen) => drawArcs(pen, figure.data));
-  figure.panel({ grow: 1.3, basis: 380, height: 0.75 }, (pen) => drawRankings(pen, figure.data));
+  figure.panel({ basis: 340 }, (pen) => drawArcs(pen, figure.data));
+  figure.panel({ grow: 1.3, basis: 380 }, (pen) => drawRankings(pen, figure.data));
 }

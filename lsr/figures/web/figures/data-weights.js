@@ -4,12 +4,11 @@ import { short } from "../format.js";
 
 const signed = (value) => (Math.abs(value) < 0.005 ? "0" : `${value > 0 ? "+" : "−"}${Math.abs(value).toFixed(2)}`);
 
-function drawWeights(pen, { ranker, cuts, pairwise, rows, features, weights, raw }) {
-  if (!weights) return pen.text("Fitting…", [pen.width / 2, pen.heading("Weights").height / 2], { colour: "muted" });
+function drawWeights(pen, { ranker, pairwise, rows, features, weights, raw }) {
   const [up, down] = pairwise
     ? ["favours the pair's first label", "favours its second"]
     : ["raises the label", "lowers it"];
-  const title = `${ranker}: weights per standard deviation of each feature, ${pairwise ? "each pair's" : "the"} largest scaled to 1${cuts && ` (${cuts})`}`;
+  const title = `${ranker}: weights per standard deviation of each feature, ${pairwise ? "each pair's" : "the"} largest scaled to 1`;
   const legend = [
     { name: `+ ${up}`, mark: "area", colour: "improper" },
     { name: `− ${down}`, mark: "area", colour: "wrong" },
@@ -36,5 +35,5 @@ function drawWeights(pen, { ranker, cuts, pairwise, rows, features, weights, raw
 }
 
 export default function dataWeights(figure) {
-  figure.panel({ height: 0.88 }, (pen) => drawWeights(pen, figure.data));
+  figure.panel({}, (pen) => drawWeights(pen, figure.data));
 }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.stats import beta, binom, kstwo, norm, t
 
 from lsr.checks import Array
 from lsr.data.cells import spread_rows
@@ -28,10 +29,7 @@ def check_assumptions(data: Dataset, scores: dict[str, Score]) -> list[Check]:
     """Each test is at the 1% level, shared among the features or pairs that it looks at."""
     rows = spread_rows(len(data.X), _ROWS)
     varies = np.ptp(data.X[rows], axis=0) > 0
-    X, names = (
-        data.X[rows][:, varies],
-        [name for name, kept in zip(data.features, varies, strict=True) if kept],
-    )
+    X, names = data.X[rows][:, varies], np.array(data.features)[varies].tolist()
     Z = (X - X.mean(axis=0)) / np.ptp(X, axis=0)
     Z /= Z.std(axis=0)
     verdicts = pair_labels(data.ranks[rows])
@@ -39,7 +37,8 @@ def check_assumptions(data: Dataset, scores: dict[str, Score]) -> list[Check]:
     checks += [_gaussian(Z, names)] if names else []
     checks += [_uncorrelated(Z, names)] if len(names) > 1 and len(Z) > 3 else []
     if {"neighbours", *OUR_RANKERS} <= set(scores):
-        checks += [_linear(scores), _bounded_noise(scores["improper"], data.labels)]
+        checks += [] if scores["improper"].widths else [_linear(scores)]  # curved rankers do not test it
+        checks += [_bounded_noise(scores["improper"], data.labels)]
     return checks
 
 
@@ -56,8 +55,6 @@ def _complete(ranks: Array) -> Check:
 
 def _through_origin(verdicts: Array, labels: list[str]) -> Check:
     """A halfspace through the centre splits the rows evenly, and noise η moves a share by at most η/2."""
-    from scipy.stats import binom
-
     wins, ordered = (verdicts > 0).sum(axis=0), (verdicts != 0).sum(axis=0)
     most = np.maximum(wins, ordered - wins)
     chance = 2 * binom.sf(most - 1, ordered, 0.75)
@@ -72,8 +69,6 @@ def _through_origin(verdicts: Array, labels: list[str]) -> Check:
 
 def _gaussian(Z: Array, names: list[str]) -> Check:
     """Kolmogorov's distance. Its usual threshold is cautious here, since mean and spread were fitted."""
-    from scipy.stats import kstwo, norm
-
     n = len(Z)
     expected, below = norm.cdf(np.sort(Z, axis=0)), np.arange(n)[:, None] / n
     gaps = np.maximum(expected - below, below + 1 / n - expected).max(axis=0)
@@ -88,8 +83,6 @@ def _gaussian(Z: Array, names: list[str]) -> Check:
 
 
 def _uncorrelated(Z: Array, names: list[str]) -> Check:
-    from scipy.stats import beta
-
     first, second = pairs(len(names))
     correlations = (Z.T @ Z / len(Z))[first, second]
     j = int(np.abs(correlations).argmax())
@@ -101,11 +94,8 @@ def _uncorrelated(Z: Array, names: list[str]) -> Check:
 
 
 def _linear(scores: dict[str, Score]) -> Check:
-    from scipy.stats import t
-
     linear = max((scores[name] for name in scores if name != "neighbours"), key=lambda score: score.mean)
-    count = min(len(score.folds) for score in scores.values())
-    gain = scores["neighbours"].taus[:count] - linear.taus[:count]
+    gain, count = np.subtract(scores["neighbours"].taus, linear.taus), len(linear.taus)
     clear = count > 1 and gain.mean() > t.isf(_LEVEL, count - 1) * gain.std(ddof=1) / count**0.5
     return Check(
         "The true ranker is linear",
@@ -116,8 +106,6 @@ def _linear(scores: dict[str, Score]) -> Check:
 
 
 def _bounded_noise(score: Score, labels: list[str]) -> Check:
-    from scipy.stats import binom
-
     pair = int(np.nanargmax(score.pair_errors))
     chance = binom.sf(score.wrong - 1, score.ordered, 0.5)
     return Check(

@@ -1,0 +1,38 @@
+"""Long names, cut so that they can still be told apart."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from lsr.data.reader import Dataset
+
+# A narrow panel shows only about this much of a name.
+_VISIBLE = 12
+
+
+def short_names(names: Sequence[str], most: int = 24) -> list[str]:
+    """Each name in at most about `most` characters, without a long start that it shares with another.
+
+    >>> short_names(["How satisfied are you with the tea?", "How satisfied are you with the price?", "age"])
+    ['…tea?', '…price?', 'age']
+    """
+    short = []
+    for name in names:
+        alike = [other for other in names if other != name and other[:_VISIBLE] == name[:_VISIBLE]]
+        shared = max((commonprefix([name[:-1], other]) for other in alike), key=len, default="")  # noqa: RUF071
+        shared = re.sub(r"(?<=[\W_])[^\W_]{1,8}$", "", shared)  # not in the middle of a word
+        rest = f"…{name[len(shared) :]}" if shared and len(name) > _VISIBLE + 2 else name
+        short.append(rest if len(rest) <= most else f"{rest[: most - 1]}…")
+    uses = Counter(short)
+    return [f"{j}. {name}" if uses[name] > 1 else name for j, name in enumerate(short, 1)]
+
+
+def feature_names(data: Dataset) -> list[str]:
+    """A short name for each column of X."""
+    columns = short_names([feature.column for feature in data.encoding])
+    return [
+        f"{column}={category}" if category else column
+        for column, feature in zip(columns, data.encoding, strict=True)
+        for category in short_names(feature.categories) or [""]
+    ]
