@@ -21,6 +21,8 @@ MISSING = frozenset(
 )
 # Terminal colour codes and control characters, which could disturb the terminal that prints a label.
 CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+PLAIN_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_PLAIN_NUMBERS = re.compile(rf"(?:{PLAIN_NUMBER.pattern}\0)++")
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
 
 
@@ -32,6 +34,8 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """Text as it is compared: whatever its case, spacing, width of letters or final full stop."""
+    if text.isascii() and PLAIN_NUMBER.fullmatch(text):
+        return text
     name = unicodedata.normalize("NFKC", tidy(text)).casefold().replace("’", "'")
     return name.removesuffix(".") or name
 
@@ -67,11 +71,16 @@ class Column:
     def sample(self) -> list[str]:
         """Up to 300 filled cells, from all over the column."""
         spread = self.cells.take(spread_rows(len(self.cells), 300)).to_pylist()
-        filled = [text for text in spread if not is_missing(text, self.missing)]
+        filled = [text for text in spread if text[-1:].isdigit() or not is_missing(text, self.missing)]
         if len(filled) < 30 and len(spread) < len(self.cells):
             absent = pc.is_in(pc.utf8_lower(self.cells), pa.array(sorted(self.missing)))
             return list(self.cells.filter(pc.invert(absent))[:300].to_pylist())
         return filled
+
+    @cached_property
+    def plain(self) -> bool:
+        """Whether the sample is all bare numbers, which spares the slower questions about it."""
+        return bool(_PLAIN_NUMBERS.fullmatch("\0".join([*self.sample, ""])))
 
     def distinct(self) -> tuple[list[str], Array]:
         """The distinct cells in order of first use, and each row's index among them."""

@@ -67,7 +67,11 @@ def _cleaned(part: str) -> str:
 def split_chain(text: str, link: str, cleaned: Callable[[str], str] = _cleaned) -> list[str]:
     """The places of a cell, best first, each still one piece of text."""
     wrappers = ("[]", "()", "''") if text.count("'") == 2 else ("[]", "()")
-    parts = _LINKS[link].split(_unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), wrappers))
+    text = _unwrapped(_tags_hidden(text[:_MAX_CHAIN_LENGTH]), wrappers)
+    plain = (
+        link == ">" and text.isascii() and not ("->" in text or "=>" in text or ">>" in text or "&" in text)
+    )
+    parts = text.split(">") if plain else _LINKS[link].split(text)  # the first is several times quicker
     if link in ";|," and len(parts) > 1 and not parts[-1].strip():
         parts.pop()  # Microsoft Forms ends each list with a semicolon
     if link == "numbered" and not parts[0]:
@@ -155,7 +159,7 @@ def read_chains(
             raise error(i, f"{quoted(text)} does not number its places 1, 2, 3 and so on.")
         if (
             link in _MIXED_SIGNS
-            and re.search("[<=≥≤]", text)
+            and any(sign in text for sign in "<=≥")
             and _MIXED_SIGNS[link].search(_tags_hidden(text))
         ):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")

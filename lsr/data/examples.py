@@ -8,7 +8,7 @@ import numpy as np
 from lsr.checks import one_of
 from lsr.data.export import chain, rankings_csv
 from lsr.rankings import ranks_from_scores
-from lsr.sampling import CAFE_DRINKS, preset_weights
+from lsr.sampling import CAFE_DRINKS, preset_weights, sample
 
 WINE_LABELS = {
     "alcohol": "alcohol",
@@ -31,7 +31,8 @@ EXAMPLES = {
     "cafe": Example(
         "Café survey (simulated)",
         "These 300 customers are simulated: nobody was asked.",
-        "Each drink's appeal is linear in a taste for sweet and a wish for warmth, plus Gumbel noise. Sweetness "
+        "Each drink's appeal is linear in a taste for sweet and a wish for warmth, under Mallows noise with η = 0.2. "
+        "Sweetness "
         "follows the sugars taken and falls with age; warmth follows the cold outside and the time of day.",
     ),
     "wine": Example(
@@ -72,8 +73,10 @@ def _cafe(n: int = 300) -> bytes:
         0.8 * (sugars - 1.5) - (age - 46) / 35,
         (15 - degrees) / 10 + np.array([0.5, -0.6, 0.1])[time],
     )
-    appeal = np.column_stack([sweet, warm]) @ preset_weights("cafe", len(CAFE_DRINKS), 2, 0).T
-    rankings = [chain(row, CAFE_DRINKS) for row in ranks_from_scores(appeal + rng.gumbel(size=appeal.shape))]
+    drawn = sample(
+        preset_weights("cafe", 6, 2, 0), n, marginal=lambda *_: np.column_stack([sweet, warm]), seed=0
+    )
+    rankings = [chain(row, CAFE_DRINKS) for row in drawn.ranks]
     rows = zip(
         range(1, n + 1),
         age,

@@ -101,7 +101,8 @@ def _numbers(column: Column, notation: Notation, advice: str) -> Array:
 
 
 def _unit(column: Column) -> str:
-    return next((number.unit for number in map(written, column.sample[:30]) if number and number.unit), "")
+    numbers = map(written, [] if column.plain else column.sample[:30])
+    return next((number.unit for number in numbers if number and number.unit), "")
 
 
 def _filled(values: Array, fill: tuple[float, ...], column: Column, remarks: Remarks) -> Array:
@@ -153,7 +154,7 @@ def _learn(
         return "empty"
     if not kept and is_identifier(column):
         return "an identifier"
-    if not kept and not categorical and 2 * sum(map(is_date, column.sample[:40])) > len(column.sample[:40]):
+    if not (kept or column.plain) and 2 * sum(map(is_date, column.sample[:40])) > len(column.sample[:40]):
         return "dates or times, which are not used as features"
     if categorical or not is_numeric(column) or _is_banded(column):
         return _learn_categories(column, kept, remarks)
@@ -203,7 +204,7 @@ def _is_index(column: Column, columns: list[Column]) -> bool:
 
 def _counts_rows(column: Column, values: Array) -> bool:
     n, leading = len(values), column.position == 0
-    if n < 3 or not (values == np.round(values)).all() or len(np.unique(values)) < n:
+    if n < 3 or values[0] % 1 or (values % 1).any() or len(np.unique(values)) < n:
         return False
     low, rising = values.min(), (np.diff(values) > 0).all()
     consecutive = values.max() - low == n - 1
@@ -216,8 +217,11 @@ def _counts_rows(column: Column, values: Array) -> bool:
 
 def _warn_of_codes(column: Column, values: Array, remarks: Remarks) -> None:
     coded = np.isin(values, _MISSING_CODES)
-    others = values[~coded & ~np.isnan(values)]
-    if coded.any() and others.size and np.abs(values[coded]).min() > 5 * np.abs(others).max():
+    if (
+        coded.any()
+        and (others := values[~coded & ~np.isnan(values)]).size
+        and np.abs(values[coded]).min() > 5 * np.abs(others).max()
+    ):
         remarks.warnings.append(
             f"Column {quoted(column.name)} has {values[coded][0]:g} on {at_lines(column.lines[coded])}, far "
             "from its other values. It is used as a number; if it means missing, empty those cells."

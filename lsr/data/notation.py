@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lsr.checks import Array
-from lsr.data.cells import MISSING, Column
+from lsr.data.cells import MISSING, PLAIN_NUMBER, Column
 from lsr.data.options import quoted
 
 # Among names these may be answers; among numbers they can only mean that there is none.
@@ -27,8 +29,7 @@ _WITH_MARK = {
 }
 # The true minus sign, the dash, and the full-width forms that East Asian keyboards type.
 _PLAIN_SIGNS = {ord("−"): "-", ord("–"): "-"} | {0xFEE0 + code: chr(code) for code in range(33, 65)}
-_PLAIN = re.compile(r"-?\d+(?:[.,]\d+)?")
-_GAPS = pa.array(["", "NA", "N/A", "n/a", "?", "-", "null", "NULL", "None", "#N/A"])
+_SHAPE = str.maketrans("23456789", "11111111")
 _INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -81,7 +82,7 @@ def is_date(text: str) -> bool:
 
 def is_figure(text: str) -> bool:
     """A number or a date, which no header usually is. "1st" and "3D" are words."""
-    if _PLAIN.fullmatch(text):
+    if PLAIN_NUMBER.fullmatch(text):
         return True
     return ((number := written(text)) is not None and not number.unit.isalpha()) or is_date(text)
 
@@ -95,9 +96,9 @@ def detect_notation(columns: Iterable[Column], separator: str | None, given: str
     if given:
         return Notation(given, given=True)
     shown: set[str] = set()
-    hesitant = False
+    hesitant, read_shape = False, cache(written)
     for column in columns:
-        numbers = [written(text) for text in column.sample[:30]]
+        numbers = [read_shape(text.translate(_SHAPE)) for text in column.sample[:30]]
         if 2 * sum(map(bool, numbers)) > len(numbers):
             shown |= _marks_shown(numbers)
             hesitant |= any("," in text for text in column.sample[:30])
@@ -108,9 +109,9 @@ def detect_notation(columns: Iterable[Column], separator: str | None, given: str
 
 def is_numeric(column: Column) -> bool:
     """Whether most filled cells are numbers, so that any others are mistakes and not categories."""
-    cells = [text for text in column.sample if text.lower() not in NO_NUMBER]
-    if cells and all(map(_PLAIN.fullmatch, cells)):
+    if column.plain:
         return True
+    cells = [text for text in column.sample if text.lower() not in NO_NUMBER]
     numbers = [number for number in map(written, cells) if number]
     # "2a" and "3b" are codes, but "2 kg" and "3 kg" are numbers.
     words = [number.unit for number in numbers if number.unit.isalpha()]
@@ -122,13 +123,17 @@ def _plain_numbers(cells: pa.Array, mark: str | None) -> Array | None:
     """The quick way, for cells with nothing but digits, the file's decimal mark and gaps."""
     if mark != "." and pc.any(pc.match_substring(cells, ".")).as_py():
         return None
-    if mark == ",":
-        cells = pc.replace_substring(cells, ",", ".")
-    try:
-        cells = pc.if_else(pc.is_in(cells, _GAPS), None, cells)
-        return np.asarray(cells.cast(pa.float64()))
-    except pa.ArrowInvalid:
-        return None
+    cells = pc.replace_substring(cells, ",", ".") if mark == "," else cells
+    for gaps in (
+        lambda: pc.equal(cells, ""),
+        lambda: pc.is_in(pc.utf8_lower(cells), pa.array(sorted(NO_NUMBER))),
+    ):
+        with suppress(pa.ArrowInvalid):
+            absent = gaps()
+            return np.asarray(
+                (pc.if_else(absent, None, cells) if absent.true_count else cells).cast(pa.float64())
+            )
+    return None
 
 
 def read_numbers(column: Column, notation: Notation, advice: str = "") -> Array:

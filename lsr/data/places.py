@@ -36,7 +36,9 @@ def holds_places(column: Column) -> bool:
 
 
 def read_places(column: Column, notation: Notation) -> Array:
-    if not is_numeric(column) or any(text.rstrip(")")[-1:].isalpha() for text in column.sample):
+    if not column.plain and (
+        not is_numeric(column) or any(text.rstrip(")")[-1:].isalpha() for text in column.sample)
+    ):
         texts, codes = column.distinct()
         places = [_worded_place(text) for text in texts]
         if None not in places:

@@ -164,17 +164,20 @@ def _content(sheet: Sheet, options: Options) -> tuple[Array, pa.ChunkedArray]:
         if options.missing:
             words = pa.array([str(word).strip().lower() for word in options.missing])
             texts = pc.if_else(pc.is_in(pc.utf8_lower(texts), words), "?", texts)
-        joined = pc.binary_join(rows := pa.ListArray.from_arrays(rows.offsets, texts), "")
-        all_dashes = pc.equal(joined, pc.binary_repeat("-", pc.list_value_length(rows)))  # missing values
-        drop = np.asarray(pc.match_substring_regex(joined, _BLANK_OR_RULED))
-        keep = ~drop | (np.asarray(all_dashes) & (np.diff(rows.offsets) > 0))
+        rows = pa.ListArray.from_arrays(rows.offsets, texts)
+        keep = ~np.asarray(pc.match_substring_regex(_cells(rows, 0), "^[-=:+|_ ]*$"))
+        if not keep.all():
+            joined = pc.binary_join(rows, "")
+            all_dashes = pc.equal(joined, pc.binary_repeat("-", pc.list_value_length(rows)))  # missing values
+            keep = ~np.asarray(pc.match_substring_regex(joined, _BLANK_OR_RULED))
+            keep |= np.asarray(all_dashes) & (np.diff(rows.offsets) > 0)
         lines.append(np.asarray(numbers)[keep])
         batches.append(rows if keep.all() else rows.filter(keep))
         if sum(map(len, lines)) > MAX_ROWS + 1_000:
             raise too_many("rows", MAX_ROWS)
         if (cells := cells + len(batches[-1].values)) > 2 * MAX_CELLS:
             raise too_many("cells", MAX_CELLS)
-        if (characters := characters + joined.nbytes) > 3 * MAX_BYTES:
+        if (characters := characters + texts.nbytes) > 3 * MAX_BYTES:
             raise too_many("bytes once unpacked", 3 * MAX_BYTES)
     if not any(map(len, lines)):
         raise NothingFound("The file is empty.")

@@ -24,7 +24,7 @@ Row = tuple[int, list[str]]
 Batch = tuple[Sequence[int], pa.ListArray]  # line numbers, and the cells of each row
 ROWS = pa.list_(pa.string())
 
-_BATCH_CHARACTERS = 2**21
+_BATCH_CHARACTERS = 3 * 2**20
 _CSV_LIMIT = threading.Lock()
 _OTHER_FORMATS = {
     rb"%PDF": "a PDF",
