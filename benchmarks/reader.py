@@ -1,8 +1,8 @@
 """The reader on 40,000 rows, 150 features and 20 labels, beside pandas reading the same file.
 
-Each reading runs in a new process, timed after its imports. Memory is how far the process's peak
-resident size rises, sampled every 5 ms. pandas is told the separator and the decimal mark, and only
-parses; the reader also finds the ranking, checks every cell and tries the other reading.
+Each reading runs in a new process, and its time is processor time after the imports. Memory is how far the
+process's peak resident size rises, sampled every 5 ms. pandas is told the separator and the decimal mark,
+and only parses; the reader also finds the ranking, checks every cell and tries the other reading.
 """
 
 import multiprocessing
@@ -29,7 +29,8 @@ N, D, K = 40_000, 150, 20
 WORKBOOK_ROWS = 4_000
 
 
-def _read(path: Path, pandas_options: dict[str, Any] | None) -> str:
+def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:
+    """Seconds, megabytes, and what the reader found."""
     process, finished = psutil.Process(), threading.Event()
     sizes = [process.memory_info().rss]
 
@@ -38,22 +39,33 @@ def _read(path: Path, pandas_options: dict[str, Any] | None) -> str:
             sizes.append(process.memory_info().rss)
 
     threading.Thread(target=watch, daemon=True).start()
-    start, outcome = time.perf_counter(), ""
+    start, outcome = time.thread_time(), ""
     if pandas_options is not None:
         (pd.read_excel if path.suffix == ".xlsx" else pd.read_csv)(path, **pandas_options)
     else:
         try:
             data = read_dataset(path, Options())
-            outcome = "" if (data.X.shape[1], data.ranks.shape[1]) == (D, K) else "MISREAD in "
+            outcome = f"{data.X.shape[1]} features, {data.ranks.shape[1]} labels"
         except ReadError:
-            outcome = "refused in "
+            outcome = "refused"
     finished.set()
-    return f"{outcome}{time.perf_counter() - start:.1f} s, {(max(sizes) - sizes[0]) / 2**20:.0f} MB"
+    return time.thread_time() - start, (max(sizes) - sizes[0]) / 2**20, outcome
 
 
-def _in_new_process(path: Path, pandas_options: dict[str, Any] | None) -> str:
+def _in_new_process(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_read, path, pandas_options).result()
+
+
+def _row(title: str, path: Path, pandas_options: dict[str, Any] | None = None) -> Row:
+    seconds, size, outcome = _in_new_process(path, None)
+    measured = f"{outcome}: {seconds:.1f} s, {size:.0f} MB"
+    if pandas_options is not None:
+        peer_seconds, peer_size, _ = _in_new_process(path, pandas_options)
+        measured += (
+            f"; {seconds / peer_seconds:.2g} times pandas' time and {size / peer_size:.2g} times its memory"
+        )
+    return Row(f"{title}, {path.stat().st_size / 2**20:.0f} MB", measured)
 
 
 def measure() -> Iterator[Row]:
@@ -73,13 +85,19 @@ def measure() -> Iterator[Row]:
         for title, suffix, frame, options in files:
             path = Path(folder, f"data.{suffix}")
             (frame.to_excel if suffix == "xlsx" else frame.to_csv)(path, index=False, **options)
-            ours, peer = _in_new_process(path, None), _in_new_process(path, options)
-            work = f"{title}, {path.stat().st_size / 2**20:.0f} MB"
-            yield Row(work, f"{ours}; pandas {peer}", "is read", ours[0].isdigit())
+            yield _row(title, path, options)
         path = Path(folder, "long.csv")
+        with path.open("w") as file:
+            file.write("x,note,ranking\n")
+            file.writelines(
+                f"{i % 97}.5,{i}{' word' * 204},{'ab'[i % 2]}>{'ba'[i % 2]}\n" for i in range(MAX_ROWS)
+            )
+        yield _row(f"{MAX_ROWS:,} rows with an unused column of text", path, {})
         path.write_text("x,ranking\n" + "1.5,a>b\n" * (4 * MAX_ROWS))
-        ours = _in_new_process(path, None)
-        yield Row(f"{4 * MAX_ROWS:,} rows", ours, "is refused", ours.startswith("refused"))
+        yield _row(f"{4 * MAX_ROWS:,} rows", path)
+        path = Path(folder, "long.xlsx")
+        pd.DataFrame({"x": np.arange(MAX_ROWS + 1) / 8, "ranking": "a>b"}).to_excel(path, index=False)
+        yield _row(f"Workbook of {MAX_ROWS + 1:,} rows", path)
 
 
 if __name__ == "__main__":

@@ -224,7 +224,7 @@ def _warn_of_codes(column: Column, values: Array, remarks: Remarks) -> None:
     ):
         remarks.warnings.append(
             f"Column {quoted(column.name)} has {values[coded][0]:g} on {at_lines(column.lines[coded])}, far "
-            "from its other values. It is used as a number; if it means missing, empty those cells."
+            "from its other values. It is used as a number; if it means missing, give it in the missing option."
         )
 
 

@@ -121,9 +121,12 @@ def is_numeric(column: Column) -> bool:
 
 def _plain_numbers(cells: pa.Array, mark: str | None) -> Array | None:
     """The quick way, for cells with nothing but digits, the file's decimal mark and gaps."""
-    if mark != "." and pc.any(pc.match_substring(cells, ".")).as_py():
-        return None
-    cells = pc.replace_substring(cells, ",", ".") if mark == "," else cells
+    if mark != ".":
+        _, offsets, characters = cells.buffers()
+        if b"." in (text := characters.to_pybytes()):
+            return None
+        text = text.replace(b",", b".") if mark else text  # all at once, as Arrow is slow on short cells
+        cells = pa.StringArray.from_buffers(len(cells), offsets, pa.py_buffer(text), offset=cells.offset)
     for gaps in (
         lambda: pc.equal(cells, ""),
         lambda: pc.is_in(pc.utf8_lower(cells), pa.array(sorted(NO_NUMBER))),

@@ -164,12 +164,13 @@ def copies(ranking: Ranking, used: list[Column], survey: Survey, options: Option
     windows = [window for window in windows if all(survey.is_small(column, k) for column in window)]
     worded = names.word_groups(spare, f"{names.RANK_WORDS}|{names.SCORE_WORDS}|{names.CHOSEN_WORDS}")
     worded += names.label_groups(spare)
-    by_label = [column for column in spare if key(column.name) in map(key, ranking.labels)]
+    index = {key(label): j for j, label in enumerate(ranking.labels)}
+    by_label = [column for column in spare if key(column.name) in index]
     for group in [*worded, by_label, *windows]:
         if len(group) == k and not set(group) & {*used, *found} and _repeats(ranking, ranks, group, survey):
             found += group
     unused = [column for column in survey.columns if column not in {*used, *found}]
-    return found + [column for column in unused if _names_a_place(ranking, ranks, column, survey)]
+    return found + [column for column in unused if _names_a_place(index, ranks, column, survey)]
 
 
 def _same(ranks: Array, other: Array) -> bool:
@@ -197,9 +198,8 @@ def _repeats(ranking: Ranking, ranks: Array, group: list[Column], survey: Survey
     return bool(abs(agreement.sum()) >= 0.98 * abs(agreement).sum() > 0)
 
 
-def _names_a_place(ranking: Ranking, ranks: Array, column: Column, survey: Survey) -> bool:
-    """Such as a column of winners."""
-    index = {key(label): j for j, label in enumerate(ranking.labels)}
+def _names_a_place(index: dict[str, int], ranks: Array, column: Column, survey: Survey) -> bool:
+    """Such as a column of winners. `index` numbers the labels."""
     if not column.sample:
         return False
     if key(column.sample[0]) in index:

@@ -22,7 +22,7 @@ from lsr.data.table import Source, Table, from_first_sheet
 
 _FORMS = {
     "chain": "a chain of labels, best first",
-    "choices": "choices, first choice first",
+    "choices": "choices, a place in each column",
     "ranks": "ranks: each number is a label's place",
     "order": "an order: each number is a label, best first",
     "scores": "scores: the highest is best",

@@ -28,7 +28,6 @@ _READING = Choice(
     "The numbers are",
     None,
     {name: name for name in READINGS},
-    tabs=True,
     help="Ranks give each label's place, an order lists labels, and the highest score is best",
 )
 _UNRANKED = Choice(
@@ -105,10 +104,10 @@ def _comparison(study: Study, scores: dict[str, Score], ranker: str) -> Drawing:
         ends = np.clip([score.mean - score.spread, score.mean + score.spread], -1, 1)
         series += [
             Series(
-                keys[0], score.taus, height - 0.2 - 0.04 * (np.arange(len(score.taus)) % 3), "dots", "muted"
+                keys[0], score.taus, height - 0.2 - 0.04 * (np.arange(len(score.taus)) % 3), "dots", colour
             ),
-            Series("", ends, [height, height], colour=colour),
-            Series(keys[1], [score.mean], [height], "dots", colour, symbol="diamond"),
+            Series("", ends, [height, height]),
+            Series(keys[1], [score.mean], [height], "dots", symbol="diamond"),
         ]
     names = [f"{RANKERS[name]}  {_tau(score.mean)}" for name, score in reversed(scores.items())]
     so_far = (

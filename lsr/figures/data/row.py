@@ -31,6 +31,8 @@ def one_row(data: Dataset, models: dict[str, Model], effects: Array, settings: V
     buttons = [Button("Next row with a cycle", {"row": row + 1}) for row in later[:1]]
     predicted = {name: model.predict(x[None])[0] for name, model in models.items()}
     kept = np.sort(order_from_ranks(predicted["improper"])[:SHOWN_LABELS])
+    if data.reading in ("chain", "choices"):  # the file gives these labels no order, so letters go by name
+        kept = np.array(sorted(kept, key=lambda label: data.labels[label].casefold()))
     lists = [("In the file", "ink", data.ranks[index])]
     lists += [(RANKERS[name].removesuffix("Ranker"), name, ranks) for name, ranks in predicted.items()]
     shown = {
@@ -38,7 +40,7 @@ def one_row(data: Dataset, models: dict[str, Model], effects: Array, settings: V
         "line": data.lines[index],
         "edited": not np.array_equal(x, data.X[index]),
         "total": len(data.labels),
-        "labels": [name for label, name in enumerate(short_names(data.labels)) if label in kept],
+        "labels": np.array(short_names(data.labels))[kept].tolist(),
         "arcs": np.argwhere(tournament_of(pairwise.scores(x[None])[0] >= 0)[np.ix_(kept, kept)]),
         "rankings": [{"name": name, "colour": colour, "ranks": ranks[kept]} for name, colour, ranks in lists],
     }
