@@ -1,7 +1,4 @@
-import streamlit as st
-
-from lsr.figures.samples.lines import RunsDrawing
-from lsr.ui import page
+from lsr.ui import page, runs_file
 
 LEADS = {
     "n": "The theorems say that the [error](#error) falls as 1/[N](#n). **Try wedge noise, then reversal.**",
@@ -16,10 +13,7 @@ LEADS = {
 request = page.request()
 page.lead(f"The café can now learn its matrix. How many customers must it ask? {LEADS[request.view]}")
 figure = page.show(request)
-if isinstance(figure.drawing, RunsDrawing) and figure.drawing.rows:
-    st.download_button(
-        "Download the runs so far (CSV)", figure.drawing.csv, "runs.csv", "text/csv", on_click="ignore"
-    )
+runs_file.offer(figure)
 
 if request.view == "enough":
     page.prose("""
@@ -57,8 +51,8 @@ page.prose(r"""
     in top-r disagreement (Theorem 2).
 
     Their constants are unknown, and Õ hides logarithms too, so only the shape can be compared. The power 6
-    is an upper bound from the proof: the paper does not claim that any noise needs it. [By η](samples?view=eta)
-    measures the power. The [laboratory](lab) tries what the theorems do not cover.
+    is an upper bound from the proof: the paper does not claim that any noise needs it.
+    [By η](samples?view=eta) measures the power. The [laboratory](lab) tries what the theorems do not cover.
 
     ### What is measured
     Error is against the *clean* ranking at a new x. For Gaussian x the errors of these rankers are exact

@@ -109,8 +109,9 @@ RANKERS: dict[str, Named] = {
         lambda route: Matrix(route, joint=True),
     ),
     "whitened": Named(
-        "Whitened (ours)",
-        "The library's ProperRanker: the tuned route, after the features are made nearly isotropic.",
+        "Whitened proper (ours)",
+        "The library's ProperRanker: it makes the features nearly isotropic first, and afterwards checks "
+        "the matrix against the halfspaces at the sample's own points.",
         _whitened,
     ),
     "curved": Named(

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
 from lsr.checks import Array, one_of
@@ -47,18 +49,24 @@ def varying(table: pd.DataFrame) -> list[str]:
     return [name for name in SETTINGS if name in table and table[name].nunique() > 1]
 
 
-def trend(runs: pd.DataFrame, x: str, y: str = "kendall", start: float | None = None) -> Trend:
-    """Of one ranker's runs. Those that failed are left out."""
-    by_seed = runs.dropna(subset=y).groupby(["seed", x])[y].mean().unstack()
-    values, count, mean = by_seed.columns.to_numpy(), by_seed.count().to_numpy(), by_seed.mean().to_numpy()
+def trend(runs: pd.DataFrame | Mapping[str, ArrayLike], x: str, y: str = "kendall", start: float | None = None) -> Trend:
+    """Of one ranker's runs, given by their columns. Those that failed are left out."""
+    errors = np.asarray(runs[y], dtype=float)
+    done = np.isfinite(errors)
+    (seeds, by), (values, at) = (np.unique(np.asarray(runs[name])[done], return_inverse=True) for name in ("seed", x))
+    by_seed = np.full((len(seeds), len(values)), np.nan)
+    by_seed[by, at] = errors[done]
+    count = np.isfinite(by_seed).sum(axis=0)
+    mean = np.nansum(by_seed, axis=0) / count
     # The interval is taken on the log scale, on which errors are drawn, so that it stays above zero.
     with np.errstate(invalid="ignore"):
-        reach = np.exp(stdtrit(count - 1, 0.975) * by_seed.sem().to_numpy() / mean)
+        spread = np.sqrt(np.nansum((by_seed - mean) ** 2, axis=0) / (count - 1) / count)
+        reach = np.exp(stdtrit(count - 1, 0.975) * spread / mean)
     slope = margin = np.nan
     if x in POWERS:
-        used = by_seed.loc[:, values >= (start or 0)].dropna()
-        across = used.columns.to_numpy(dtype=float)
-        slope, margin = _slope(1 / (1 - 2 * across) if x == "eta" else across, used.to_numpy())
+        used = values >= (start or 0)
+        across, whole = values[used].astype(float), np.isfinite(by_seed[:, used]).all(axis=1)
+        slope, margin = _slope(1 / (1 - 2 * across) if x == "eta" else across, by_seed[whole][:, used])
     ceiling = 1 if y in ("kendall", "whole") or y.startswith("top") else np.inf
     return Trend(values, mean, mean / reach, np.minimum(mean * reach, ceiling), slope, margin)
 

@@ -65,7 +65,7 @@ def _drawing(
     found, n = sufficient_n(attempts, settings.delta), attempts[-1].n if attempts else LADDER[0]
     last = [attempt.missed for attempt in attempts if attempt.n == n]
     if found:
-        text, note, colour = f"{found:,}", f"for ε = {epsilon}", str(line.colour)
+        text, note, colour = f"{found:,}", f"for ε = {epsilon}", line.colour
     elif progress:
         text, note, colour = "…", f"trying {n:,}", ""
     else:
@@ -103,7 +103,7 @@ def _drawing(
     )
 
 
-def _dots(name: str, attempts: Sequence[Attempt], colour: str | int, symbol: str) -> Series:
+def _dots(name: str, attempts: Sequence[Attempt], colour: str, symbol: str) -> Series:
     x, y = [each.n for each in attempts], [each.error for each in attempts]
     return Series(name, x, y, "dots", colour, symbol=symbol)
 

@@ -19,11 +19,12 @@ from lsr.figures.formats import plural
 from lsr.figures.settings import Choice, Typed, Values, Whole, parse_numbers
 
 Row = dict[str, Any]
-REDRAW_SECONDS = 0.2
+REDRAW_SECONDS = 0.1  # of processor time
 MOST_VALUES = 12
-_SYMBOLS = {"logistic": "square", "improper": "circle", "proper": "triangle", "joint": "diamond"}
+SYMBOLS = ("circle", "triangle", "diamond", "square", "cross")
+_COLOURS = ("improper", "proper", "joint", "logistic", "cycle", "ink", "wrong", "muted")
+_RANKER_SYMBOLS = {"logistic": "square", "improper": "circle", "proper": "triangle", "joint": "diamond"}
 _OTHER_LOOKS = (("cycle", "cross"), ("wrong", "square"), ("ink", "circle"))
-_NO_TREND = Trend(np.empty(0), np.empty(0), np.empty(0), np.empty(0), np.nan, np.nan)
 SEEDS = Whole("seeds", "Seeds", 5, range(1, 51), help="How many times each run is repeated", row="more")
 
 
@@ -36,7 +37,7 @@ class Line:
     ranker: str
     route: Route
     problems: Sequence[Problem]
-    colour: str | int
+    colour: str
     symbol: str
     dash: Sequence[int] = ()
 
@@ -69,6 +70,11 @@ class RunsDrawing(Drawing):
         return str(table(self.rows).drop(columns="key").to_csv(index=False)) if self.rows else ""
 
 
+def line_colour(place: int) -> str:
+    """For lines that are not rankers."""
+    return _COLOURS[place % len(_COLOURS)]
+
+
 def route_of(settings: Values) -> Route:
     return as_route(settings.route, settings.learner)
 
@@ -89,10 +95,12 @@ def title_of(ranker: str, route: Route) -> str:
 
 
 def ranker_lines(rankers: Sequence[str], route: Route, problems: Sequence[Problem]) -> list[Line]:
-    others, lines = [name for name in rankers if name not in _SYMBOLS], []
+    others, lines = [name for name in rankers if name not in _RANKER_SYMBOLS], []
     for name in dict.fromkeys(rankers):
         look = (
-            _OTHER_LOOKS[others.index(name) % len(_OTHER_LOOKS)] if name in others else (name, _SYMBOLS[name])
+            _OTHER_LOOKS[others.index(name) % len(_OTHER_LOOKS)]
+            if name in others
+            else (name, _RANKER_SYMBOLS[name])
         )
         lines.append(Line(name.replace("-", "_"), title_of(name, route), name, route, problems, *look))
     return lines
@@ -140,22 +148,21 @@ def running(lines: Sequence[Line], r: int | None = None) -> Iterator[tuple[list[
     rows: list[Row] = []
     due = 0.0
     for problem, line in cells:
-        if time.monotonic() >= due:
+        if time.process_time() >= due:
             yield list(rows), Progress(len(rows) / len(cells), f"{len(rows):,} of {len(cells):,} runs")
-            due = time.monotonic() + REDRAW_SECONDS
+            due = time.process_time() + REDRAW_SECONDS
         rows.append(row(line.title, problem, result(line.ranker, line.route, problem), r) | {"key": line.key})
     yield rows, None
 
 
 def curves(lines: Sequence[Line], rows: Sequence[Row], x: str, y: str, start: float) -> dict[str, Trend]:
     """By each line's key. A slope is given only once the line has reached every x."""
-    found = dict.fromkeys((line.key for line in lines), _NO_TREND)
-    if rows:
-        found |= {key: trend(runs, x, y, start) for key, runs in table(rows).groupby("key")}
+    found = {}
     for line in lines:
-        wanted = {getattr(problem, x) for problem in line.problems if line.runs(problem)}
-        if wanted - {each[x] for each in rows if each["key"] == line.key}:
-            found[line.key] = replace(found[line.key], slope=np.nan, margin=np.nan)
+        runs = {name: [each[name] for each in rows if each["key"] == line.key] for name in ("seed", x, y)}
+        curve = trend(runs, x, y, start)
+        awaited = {getattr(problem, x) for problem in line.problems if line.runs(problem)} - set(runs[x])
+        found[line.key] = replace(curve, slope=np.nan, margin=np.nan) if awaited else curve
     return found
 
 
@@ -179,7 +186,7 @@ def slope_number(line: Line, curve: Trend, noun: str, note: str = "", code: str 
         slope,
         signed(slope) if np.isfinite(slope) else "…",
         "; ".join(notes),
-        line.colour if isinstance(line.colour, str) else "",
+        line.colour,
         code=code,
         range=(slope - margin, slope + margin) if known else None,
     )

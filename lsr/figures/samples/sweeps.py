@@ -20,6 +20,7 @@ from lsr.figures.request import View
 from lsr.figures.samples.common import beyond_theorem, column, measure, places, problem_settings, theorem
 from lsr.figures.samples.lines import (
     SEEDS,
+    SYMBOLS,
     Line,
     RunsDrawing,
     also_setting,
@@ -27,6 +28,7 @@ from lsr.figures.samples.lines import (
     curves,
     fitted_from,
     grid_setting,
+    line_colour,
     listed,
     mishaps,
     pace,
@@ -50,8 +52,6 @@ VALUES: dict[str, Sequence[float]] = {
 }
 SHAPE_DELTA = 0.1
 PROVED_POWER = 6
-NOISE_LOOKS = ("improper", "proper", "joint", "logistic", "wrong", "cycle", "ink")
-SYMBOLS = ("circle", "triangle", "diamond", "square", "cross")
 
 
 def _swept(over: str, settings: Values) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def _lines(over: str, settings: Values) -> list[Line]:
             settings.ranker,
             route,
             problems(**swept | {"noise": noise}),
-            NOISE_LOOKS[at % len(NOISE_LOOKS)],
+            line_colour(at),
             SYMBOLS[at % len(SYMBOLS)],
         )
         for at, noise in enumerate(noises)
