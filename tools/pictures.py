@@ -1,14 +1,17 @@
-"""Film the real app for the README: `make pictures`."""
+"""Film the real app's story for the README: `make pictures`."""
 
 import io
 import math
+from urllib.parse import parse_qsl
 
 from PIL import Image
 
-from tools.harness import ROOT, Visitor, chromium, serve
+from tools.harness import ROOT, Point, Visitor, chromium, serve
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH, HEIGHT = 1200, 700
+TOP, BOTTOM = 86, HEIGHT - 16  # from the row of steps to the caption
 SHOWN_WIDTH = 960
+COLOURS = 255
 
 
 class Film:
@@ -19,47 +22,66 @@ class Film:
 
     def shoot(self, milliseconds: int) -> None:
         picture = Image.open(io.BytesIO(self.visitor.page.screenshot())).convert("RGB")
-        self.frames.append(
-            picture.resize((SHOWN_WIDTH, SHOWN_WIDTH * HEIGHT // WIDTH), Image.Resampling.LANCZOS)
-        )
+        picture = picture.crop((0, TOP, WIDTH, BOTTOM))
+        size = SHOWN_WIDTH, picture.height * SHOWN_WIDTH // WIDTH
+        self.frames.append(picture.resize(size, Image.Resampling.LANCZOS))
         self.milliseconds.append(milliseconds)
 
-    def drag(self, handle: str, by: tuple[float, float], frames: int = 12) -> None:
+    def open(self, query: str, milliseconds: int = 900) -> None:
+        self.visitor.open("", **dict(parse_qsl(query)))
+        self.shoot(milliseconds)
+
+    def drag(self, handle: str, by: Point, bend: float = 0, frames: int = 10) -> None:
+        """Drag along an arc that leaves the straight line by `bend` times its length."""
         mouse, (x, y) = self.visitor.page.mouse, self.visitor.centre(self.visitor.handle(handle))
         mouse.move(x, y)
         mouse.down()
         for frame in range(1, frames + 1):
-            eased = (1 - math.cos(math.pi * frame / frames)) / 2
-            mouse.move(x + by[0] * eased, y + by[1] * eased)
-            self.shoot(70)
+            along = (1 - math.cos(math.pi * frame / frames)) / 2
+            aside = bend * math.sin(math.pi * along)
+            mouse.move(x + by[0] * along - by[1] * aside, y + by[1] * along + by[0] * aside)
+            self.shoot(110 if frame < frames else 900)
         mouse.up()
         self.visitor.settle()
-        self.shoot(900)
 
-    def play(self, steps: int, milliseconds: int) -> None:
-        for _ in range(steps):
-            self.visitor.page.get_by_role("button", name="Step", exact=True).click()
+    def click(self, label: str, milliseconds: int, times: int = 1) -> None:
+        for _ in range(times):
+            self.visitor.click(label)
             self.shoot(milliseconds)
+
+    def save(self) -> None:
+        """With one palette for all frames, only the pixels that change have to be stored."""
+        width, height = self.frames[0].size
+        strip = Image.new("RGB", (width, height * len(self.frames)))
+        for place, frame in enumerate(self.frames):
+            strip.paste(frame, (0, place * height))
+        strip = strip.quantize(COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        first, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
+        first.save(
+            ROOT / "docs/tour.gif", save_all=True, append_images=rest, duration=self.milliseconds, loop=0
+        )
 
 
 def main() -> None:
     with serve() as server, chromium() as browser:
-        visitor = Visitor(browser, server.url, viewport={"width": WIDTH, "height": HEIGHT}).open()
-        film = Film(visitor)
-        film.shoot(1400)
-        film.drag("row-0", (-110, 50))
-        for n in (100, 300, 1000):
-            visitor.set("n", n)
-            film.shoot(700)
-        visitor.open("halfspaces", n=1000)
-        film.play(30, 130)
-        visitor.open("tournament")
-        film.shoot(900)
-        film.play(len(visitor.data("tournament")["steps"]), 650)
-    palettes = [frame.quantize(256, Image.Quantize.FASTOCTREE) for frame in film.frames]
-    palettes[0].save(
-        ROOT / "docs/tour.gif", save_all=True, append_images=palettes[1:], duration=film.milliseconds, loop=0
-    )
+        # With reduced motion nothing glides, so no frame depends on the machine's speed.
+        size = {"width": WIDTH, "height": HEIGHT}
+        film = Film(Visitor(browser, server.url, viewport=size, reduced_motion="reduce"))
+        film.open("step=1", 1300)
+        film.drag("customer", (-290, 10), bend=0.3, frames=14)
+        film.open("step=2")
+        film.drag("drink-2", (55, 60), frames=7)
+        film.open("step=3")
+        film.drag("line-0", (165, 150), bend=-0.18, frames=8)
+        film.click("Check my line", 1400)
+        film.open("step=4")
+        film.click("Add customers", 450, times=6)
+        film.open("step=5&part=cycle", 2000)
+        film.open("step=5&part=repair", 1500)
+        film.open("step=5&part=matrix")
+        film.click("Add customers", 450, times=5)
+        film.open("step=6", 2200)
+    film.save()
 
 
 if __name__ == "__main__":

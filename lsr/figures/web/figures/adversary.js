@@ -7,7 +7,7 @@ import { range } from "../pairs.js";
 
 const BRUSH = 0.16;
 const LEGEND = [
-  { name: "your paint", colour: "wrong", mark: "area" },
+  { name: "paint", colour: "wrong", mark: "area" },
   { name: "flipped report", colour: "ink", mark: "ring" },
   { name: "true line", colour: "truth", dash: [5, 4] },
   { name: "logistic regression", colour: "logistic" },

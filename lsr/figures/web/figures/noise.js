@@ -10,7 +10,7 @@ const flips = (clean, noisy) =>
 function drawRankings(pen, { clean, noisy }) {
   const { em } = pen;
   const k = clean[0].length;
-  const box = pen.heading("The first rankings, best label first", [
+  const box = pen.heading("The first rankings, best first", [
     { name: "moved by noise", mark: "ring", colour: "wrong" },
   ]);
   // Long rankings go one above the other, short ones side by side.
