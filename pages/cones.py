@@ -1,4 +1,5 @@
 from lsr.figures.settings import Values
+from lsr.sampling import CAFE_DRINKS
 from lsr.ui import page
 
 
@@ -22,10 +23,11 @@ def lead(view: str, values: Values) -> str:
             "points.**"
         )
     if values.cones == "cafe":
+        drink = CAFE_DRINKS[ord(values.label) - ord("A")]
         return (
-            "The customers who rank one drink first form a [cone](#cone). A learner gets each boundary "
-            "wrong by an angle [θ](#theta), and gives the red ones the wrong favourite. **Slide θ, or drag "
-            "a drink.**"
+            f"The customers who put {drink} first form a [cone](#cone). If a "
+            "learned ranking has each of its boundaries off by an angle [θ](#theta), it is wrong about "
+            "those in the red slivers. **Slide θ, or drag a drink.**"
         )
     if values.cones == "learned":
         return (
@@ -90,14 +92,14 @@ SLOPES = """
     times, and tilts each copy its own way. A point then changes sides if the worst of m tilts reaches it,
     and the largest of m Gaussians grows like √log m.
 
-    That needs room. In a fixed dimension, new faces soon have no new way to tilt.
+    That needs room. In a fixed dimension, new faces run out of new ways to tilt.
 """
 REMEMBER = {
-    "disagreement": "A small error in every boundary costs little more than an error in one: about θ·√log "
-    "m, not θ·m.",
+    "disagreement": "Errors in m boundaries do not add up: their cost grows at most like θ·√log m, and not "
+    "like θ·m.",
     "shell": "Surface area says how much Gaussian mass lies close to a boundary, ready to change sides.",
     "area": "However many faces a cone has, their areas add up to no more than that of one flat boundary.",
-    "slopes": "The number of faces enters only as √log m, and in a fixed dimension it soon stops mattering.",
+    "slopes": "The number of faces enters at most as √log m, and in a fixed dimension even that growth stops.",
 }
 
 request = page.request()

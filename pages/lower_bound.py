@@ -4,9 +4,9 @@ from lsr.ui import page
 
 request = page.request()
 page.lead(
-    "Could a cleverer café learn every favourite from fewer customers? Not from these: one "
-    "[matrix](#matrix) can swap the top two drinks for any subset of them, so none tells us about another. "
-    "**Click points to choose.**"
+    "So far the café's customers were [Gaussian](#gaussian); now an adversary picks them. For any subset "
+    "of these few, some [matrix](#matrix) swaps the top two drinks for just that subset, so no customer "
+    "tells us about another. **Click the numbered points to choose a subset.**"
 )
 figure = page.show(request)
 
@@ -36,7 +36,7 @@ page.prose("""
       distance](#error), a swap of the top two costs only one pair in k(k−1)/2.
 
     So there is no conflict with [Theorem 1](proof?step=theorem-1), which needs fewer: for Gaussian x and
-    Kendall distance, its samples grow only like d·log k.
+    Kendall distance, the samples that it needs grow only like about d·log k.
 
     ### Why the points are staggered
     The paper's Definition 3 lets the top two swap and nothing else. With the points spread evenly round the

@@ -5,8 +5,8 @@ LEADS = {
     "[disagree](#top-r) where those differ, because their boundaries are up to [d_angle](#d-angle) apart. "
     "**Slide r.**",
     "growth": "With [k](#k) drinks, all k(k−1)/2 boundaries move, each by at most [d_angle](#d-angle). Yet "
-    "a menu of the first r feels only about kr boundaries' worth. **Change k and watch the gap; then raise "
-    "r.**",
+    "a menu of the first r feels at most about kr boundaries' worth. **Change k and watch the gap; then "
+    "raise r.**",
     "kendall": "Now count every pair of drinks, wherever it stands. The share of pairs that two rankings "
     "order differently is their [Kendall distance](#error), and angles alone give its mean. **Press Play "
     "to check.**",
@@ -32,10 +32,10 @@ PROSE = {
     """,
     "growth": """
         ### Why kr
-        [Lemma 1](proof?step=lemma-1) bounds top-r disagreement by c·kr·√log(kr) × d_angle. Leaving out
-        logarithms and the noise, N samples bring d_angle down to about d/N. So about dkr/ε samples are
-        enough for an error of [ε](#epsilon) in the top r ([Theorem 2](proof?step=theorem-2)), where the
-        [union bound](#union-bound) would ask for dk²/ε.
+        [Lemma 1](proof?step=lemma-1) (in full, Lemma 15) bounds top-r disagreement by c·kr·√log(kr) ×
+        d_angle. Leaving out logarithms and the noise, N samples bring d_angle down to about d/N. So about
+        dkr/ε samples are enough for an error of [ε](#epsilon) in the top r ([Theorem
+        2](proof?step=theorem-2)), where the [union bound](#union-bound) would ask for dk²/ε.
 
         The paper leaves c open, so its formula is drawn only as a rate of growth, in which c cancels. [Our
         explicit bound](proof?step=our-top-r) is under More, and is not peer reviewed.
@@ -53,8 +53,8 @@ PROSE = {
         The dashed *exact* line is computed from the angles alone, and the estimate from rankings alone.
 
         [Lemma 2](proof?step=lemma-2) replaces the mean by the largest angle, [d_angle](#d-angle), and drops
-        the π. That is all that [Theorem 1](proof?step=theorem-1) needs. No k appears here: the theorem's
-        log k comes only from asking all the pairs to be learned well at once.
+        the π. That is enough for [Theorem 1](proof?step=theorem-1). No k appears here: the theorem's log k
+        comes only from asking all the pairs to be learned well at once.
     """,
     "faces": """
         ### From faces to kr
@@ -74,7 +74,7 @@ PROSE = {
 }
 REMEMBER = {
     "where": "A swap matters only if it touches the first r places, and most swaps happen further down.",
-    "growth": "The first r of k places cost about kr boundaries' worth of error, and not k².",
+    "growth": "The first r of k places cost at most about kr boundaries' worth of error, and not k².",
     "kendall": "For Gaussian x, the expected Kendall distance is exactly the mean angle between "
     "boundaries, over π.",
     "faces": "There are k(k−1)/2 boundaries, but the parts that touch the top r have a total area of order "

@@ -3,6 +3,7 @@
 A live estimate carries its history and its first points, so web/draw/stream.js replays it without Python.
 """
 
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -84,38 +85,39 @@ class Quantity:
 
 
 def live(
-    quantity: Quantity, precision: str, picture: Callable[[bool], Drawing], quick: bool
+    quantity: Quantity, precision: str, picture: Callable[[bool], Drawing], quick: bool, curves: object = None
 ) -> Iterator[Drawing]:
     """A drawing after the first samples, and more until the estimate stops.
 
     `picture(whole)` is the rest of the figure. Unless that is `quick`, it is first drawn without its curves.
+    Meanwhile the browser keeps those that it has, if `curves`, which says what they depend on, is unchanged.
     """
-    run, rest = _Run(quantity, float(precision) / 100), picture(quick)
+    run, rest = _Run(quantity, float(precision) / 100, curves), picture(quick)
     run.take_singly(FIRST_SAMPLES)
-    yield run.added_to(rest)
+    yield run.added_to(rest, whole=quick)
     rest = rest if quick else picture(True)
     run.take_singly(FIRST_BATCH - FIRST_SAMPLES)
     yield run.added_to(rest)
     while not run.ending:
-        run.note([quantity.stream.advance(quantity.stream.next_batch(run.limit))])
+        run.record([quantity.stream.advance(quantity.stream.next_batch(run.limit))])
         yield run.added_to(rest)
 
 
 class _Run:
     """It stops where `Stream.run` does, so the page and the library give the same number."""
 
-    def __init__(self, quantity: Quantity, precision: float) -> None:
+    def __init__(self, quantity: Quantity, precision: float, curves: object) -> None:
         self.quantity, self.precision, sampler = quantity, precision, quantity.stream.sampler
         self.limit = MOST_WORK // max(sampler.cost, sampler.width, LEAST_COST)
         self.history: list[Estimate] = []
         self.points: list[list[float]] = []
-        self.done = 0.0
+        self.done, self.curves = 0.0, zlib.crc32(repr(curves).encode())
 
     def take_singly(self, n: int) -> None:
         """Each point is kept as its coordinates, whether it counted, and the number of its sample."""
         before = self.quantity.stream.samples
         draws, estimates = self.quantity.stream.one_by_one(n)
-        self.note(estimates)
+        self.record(estimates)
         found = ~np.isnan(draws.points[..., 0])
         if self.quantity.place and found.any():
             places = self.quantity.place(draws.points[found]).tolist()
@@ -124,7 +126,7 @@ class _Run:
                 [*map(_brief, at), int(counted), before + row + 1] for at, counted, row in rows
             ]
 
-    def note(self, estimates: Sequence[Estimate]) -> None:
+    def record(self, estimates: Sequence[Estimate]) -> None:
         for each in estimates:
             last = each is estimates[-1]
             if last or each.samples <= SINGLE_STEPS or each.samples >= GROWTH * self.history[-1].samples:
@@ -140,7 +142,7 @@ class _Run:
             return "Nothing was counted, so sampling gives only an upper limit."
         return f"Sampling stopped short of {wanted}." if now.samples >= self.limit else ""
 
-    def added_to(self, rest: Drawing) -> Drawing:
+    def added_to(self, rest: Drawing, whole: bool = True) -> Drawing:
         quantity, now = self.quantity, self.history[-1]
         write = percent if quantity.is_share else decimals
         numbers = [estimated("estimate", f"{quantity.label}, estimated", now, "wrong", write, self._code())]
@@ -156,6 +158,8 @@ class _Run:
             "history": [[each.samples, each.value, each.low, each.high] for each in self.history],
             "points": [] if quantity.landing else self.points,
             "ending": self.ending,
+            "curves": self.curves,
+            "whole": whole,
         }
         return replace(
             rest,
@@ -197,11 +201,16 @@ class _Run:
         if self.quantity.landing is None:
             return []
         x, y, counted, _ = np.reshape(self.points, (-1, 4)).T
-        series = [
-            Series("not counted", x[counted == 0], y[counted == 0], "dots", "muted"),
-            Series("counted", x[counted == 1], y[counted == 1], "dots", "wrong", symbol="diamond"),
+        kinds = [
+            ("not counted", counted == 0, "muted", "circle"),
+            ("counted", counted == 1, "wrong", "diamond"),
         ]
-        return [replace(self.quantity.landing, series=[each for each in series if np.size(each.x)])]
+        series = [
+            Series(name, x[rows], y[rows], "dots", colour, symbol=symbol)
+            for name, rows, colour, symbol in kinds
+            if rows.any()
+        ]
+        return [replace(self.quantity.landing, series=series)]
 
 
 def _brief(value: float) -> float:

@@ -1,6 +1,7 @@
-"""Explicit forms of the paper's bounds. They are this project's, not peer reviewed: see docs/proofs.md.
+"""Explicit forms of the paper's bounds. They are this project's and not peer reviewed; /proof derives them.
 
 A *slope* is a bound on disagreement divided by θ, the largest angle between matching normals.
+As in the paper, k is a cone's number of faces in Lemma 4, and the number of labels elsewhere.
 """
 
 from math import exp, inf, lgamma, log, log1p, pi, sqrt

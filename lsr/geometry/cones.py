@@ -74,7 +74,7 @@ def centre(normals: Array) -> Array | None:
     """The unit vector deepest inside the cone, or None if the cone has no interior."""
     from scipy.optimize import nnls  # slow to import, and no estimate needs it
 
-    # It points at the nearest point of the normals' convex hull.
+    # The centre points at the point of the normals' convex hull that is nearest to the origin.
     target = np.append(np.zeros(normals.shape[1]), 1)
     mix, _ = nnls(np.vstack([normals.T, np.ones(len(normals))]), target, maxiter=50 * len(normals))
     direction = unit(mix @ normals)

@@ -40,7 +40,7 @@ def _counting(V: Array, U: Array) -> Sampler:
 
 
 def _sweeping(V: Array, U: Array) -> Sampler:
-    """Measure what the boundary sweeps as one cone turns into the other (docs/proofs.md, last section).
+    """Measure what the boundary sweeps as one cone turns into the other (see /proof?step=our-estimators).
 
     A sample stops the turn at a random moment, finds the two boundary points on a random great
     circle, and adds up how fast the boundary moves there. Its relative error does not grow as θ → 0.
@@ -49,7 +49,7 @@ def _sweeping(V: Array, U: Array) -> Sampler:
     both = np.hstack([V, motion]).T
     with np.errstate(divide="ignore"):
         top_speed = float((2 * np.linalg.norm(motion, axis=1) / np.linalg.norm(U + V, axis=1)).max())
-    # The slack keeps rounding from lifting a true value above the ceiling, and the ceiling above 0.
+    # A little slack, so that rounding cannot put a sample above the ceiling, and the ceiling is never 0.
     top_speed = top_speed * (1 + 1e-9) + ROUNDING
 
     def draw(gaussians: Array) -> Draws:
@@ -87,10 +87,35 @@ def cone_disagreement(
     precision: float = PRECISION,
     max_samples: int = MAX_SAMPLES,
 ) -> Estimate:
-    """Pr[x is in exactly one of the cones {Vx ≥ 0} and {Ux ≥ 0}] for Gaussian x, with a 95% interval.
+    """Estimate the chance that a Gaussian x is in exactly one of the cones {Vx ≥ 0} and {Ux ≥ 0}.
 
-    Rows are normals of any length. Sampling stops when half the interval is `precision` times the
-    value, or at `max_samples`. `method="count"` counts Gaussian points, which is slow at small angles.
+    Parameters
+    ----------
+    V, U : array_like of shape (m, d)
+        Each cone's normals, one a row and of any length but zero. Matching rows should be close for the
+        sweep to be quick.
+    seed : int or numpy.random.Generator, optional
+    method : {"sweep", "count"}
+        "sweep" measures what the boundary passes over as V turns into U, and needs no more samples at a
+        smaller angle. "count" counts Gaussian points, which "sweep" also does at wide angles.
+    precision : float
+        Sampling stops when half the interval is at most this share of the value.
+    max_samples : int
+        Sampling also stops here, whatever the precision.
+
+    Returns
+    -------
+    Estimate
+        With ``value``, the 95% interval from ``low`` to ``high``, and the number of ``samples``.
+
+    Raises
+    ------
+    ValueError
+        If the shapes differ, or a row is zero or not finite.
+
+    Examples
+    --------
+    Two halfspaces at 45° disagree on a quarter of the points.
 
     >>> round(cone_disagreement([[1, 0, 0]], [[1, 1, 0]], seed=0).value, 2)
     0.25
@@ -109,7 +134,7 @@ class Steps(NamedTuple):
 
 
 def face_by_face(V: ArrayLike, U: ArrayLike, seed: Seed = None, samples: int = 40_000) -> Steps:
-    """The mass that moves as each face turns in its turn. The total is at least the disagreement."""
+    """The mass that moves as the faces turn, one after another. The total is at least the disagreement."""
     first, second = as_cone_pair(V, U)
     k, d = first.shape
     if d <= exact.MAX_DIMENSION and k <= EXACT_STEPS:

@@ -1,7 +1,7 @@
 """Exact Gaussian masses and surface areas of cones in up to three dimensions.
 
 A cone in the plane or on the line is the same as its product with the missing axes, so the
-spherical polygon of the 3-D case serves all three.
+spherical polygon of the 3-D case serves all three. Masses in the plane have a quicker formula.
 """
 
 import numpy as np
@@ -53,7 +53,12 @@ def face_areas(V: ArrayLike) -> Array:
 
 
 def _mass(normals: Array) -> float:
-    lengths, points = _edges(normals)
+    if normals.shape[1] == 2:
+        # The cone's angle is what the widest gap between its normals has over half a turn.
+        bearings = np.sort(np.arctan2(normals[:, 1], normals[:, 0]))
+        angle = np.diff(bearings, append=bearings[0] + 2 * np.pi).max() - np.pi
+        return float(angle / (2 * np.pi)) if angle > ROUNDING else 0.0
+    lengths, points = _edges(_in_space(normals))
     if not lengths.any():
         return 0.0
     # A fan of triangles from the centroid needs no order of the faces, so coincident corners do no harm.
@@ -65,11 +70,11 @@ def _mass(normals: Array) -> float:
 
 def mass(V: ArrayLike) -> float:
     """The Gaussian mass of the cone."""
-    return _mass(_in_space(as_normals("V", V)))
+    return _mass(as_normals("V", V))
 
 
 def disagreement(V: ArrayLike, U: ArrayLike) -> float:
     """The Gaussian mass that lies in exactly one of the two cones."""
-    first, second = (_in_space(normals) for normals in as_cone_pair(V, U))
+    first, second = as_cone_pair(V, U)
     difference = _mass(first) + _mass(second) - 2 * _mass(np.vstack([first, second]))
     return difference if difference > 1e-14 else 0.0

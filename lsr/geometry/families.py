@@ -27,7 +27,7 @@ def random_cone(k: int, d: int, lean: float = 0.8, seed: Seed = None) -> Array:
     leans = np.full((k, 1), as_angle("lean", lean, most=1.57))
     sideways: Array = generator(seed, "cone").standard_normal((k, d - 1))
     if d == 2:
-        # A plane has only two ways to lean, so vary how far, lest the normals repeat.
+        # In the plane a normal can lean only left or right, so the amount varies, or normals would repeat.
         leans *= ndtr(sideways)
         sideways = (-1.0) ** np.arange(k)[:, None]
     return np.hstack([np.cos(leans), np.sin(leans) * unit(sideways)])

@@ -21,7 +21,7 @@ def _at(bearings: Array) -> Array:
 
 
 def _staggered(b: int) -> tuple[Array, Array]:
-    """Points on half a circle, each with its rows a little to one side: no mirror images, no opposites."""
+    """Points on half a circle, so that none are opposite. Rows are offset, so that none mirror others."""
     gap = np.pi / b
     tilt = np.sin(gap / 2) / 2
     bearings = (np.arange(b) + 0.5) * gap

@@ -47,10 +47,32 @@ def surface_stream(V: ArrayLike, seed: Seed = None) -> Stream:
 def surface_area(
     V: ArrayLike, seed: Seed = None, *, precision: float = PRECISION, max_samples: int = MAX_SAMPLES
 ) -> Estimate:
-    """The Gaussian surface area of the cone {Vx ≥ 0}, with a 95% interval.
+    """Estimate the Gaussian surface area of the cone {Vx ≥ 0}.
 
-    Rows are normals of any length. A repeated normal counts once. A cone with no interior, such as one
-    with opposite normals, has area 0. Sampling stops as in `cone_disagreement`.
+    Parameters
+    ----------
+    V : array_like of shape (m, d)
+        The cone's normals, one a row and of any length but zero. A repeated normal counts once.
+    seed : int or numpy.random.Generator, optional
+    precision : float
+        Sampling stops when half the interval is at most this share of the value.
+    max_samples : int
+        Sampling also stops here, whatever the precision.
+
+    Returns
+    -------
+    Estimate
+        With ``value``, the 95% interval from ``low`` to ``high``, and the number of ``samples``. A cone
+        with no interior, such as one with opposite normals, has area 0.
+
+    Raises
+    ------
+    ValueError
+        If a row is zero or not finite.
+
+    Examples
+    --------
+    An octant has three faces, each a quarter of a plane, so its area is ¾/√(2π).
 
     >>> round(surface_area([[1, 0, 0], [0, 1, 0], [0, 0, 1]], seed=0).value, 2)
     0.3

@@ -17,7 +17,7 @@ from lsr.geometry.wedges import Wedges
 from lsr.rankings import pair_labels, pair_normals, pairs, ranks_from_scores
 
 TURN = 2 * np.pi
-# Wedges pay for their dearer samples once their masses add up to less than this.
+# Sampling inside the wedges costs more, and is worth it when their total mass is below this.
 THIN = 0.25
 
 

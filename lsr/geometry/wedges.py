@@ -14,7 +14,7 @@ from lsr.rankings import angles, unit
 def towards(V: Array, U: Array) -> Array:
     """For each unit row of V, the unit vector at right angles to it on the way to U's row."""
     step = U - np.sign((U * V).sum(axis=1, keepdims=True)) * V
-    # Any way leads to an equal or an opposite normal.
+    # Toward an equal or an opposite normal every direction is as good, so take an axis.
     spare = np.eye(V.shape[1])[np.abs(V).argmin(axis=1)]
     step = np.where(np.linalg.norm(step, axis=1, keepdims=True) > 1e-14, step, spare)
     return unit(step - (step * V).sum(axis=1, keepdims=True) * V)

@@ -1,72 +1,121 @@
 """The pages on cones, the top r and the lower bound, used as a student would."""
 
-import re
-
 import numpy as np
 import pytest
-from lsr.ui.figure import spelled
-from lsr.ui.server import ASSETS
 from playwright.sync_api import expect
 
-from lsr import rank, top_r_disagreement
+import lsr
+from lsr.figures.bundle import bundle, kind_module
+from lsr.figures.formats import decimals, percent, spelled
 from lsr.geometry import exact, families
+from lsr.geometry.shatter import Shattering
+from lsr.geometry.top_r import top_r_masses
+from tools.harness import Visitor
+
+_HEADINGS = """(node, options) => node.figure.panels.filter((panel) => panel.paintOn && panel.width)
+    .map((panel) => panel.paintOn(document.createElement("canvas").getContext("2d"), options).title).join()"""
 
 
-def status(visitor, kind):
-    return visitor.figure(kind).locator(".note")
+@pytest.fixture
+def saved(browser, tmp_path):
+    """`saved(link)` opens that figure's saved page from disk."""
+    visitor = Visitor(browser, "")
+
+    def open_page(link):
+        lsr.figure(link).save(tmp_path / "figure.html")
+        visitor.page.goto((tmp_path / "figure.html").as_uri())
+        visitor.page.wait_for_selector("canvas[aria-label]")
+        return visitor
+
+    yield open_page
+    visitor.page.context.close()
+    assert visitor.faults == []
 
 
-def test_an_estimate_steps_plays_pauses_and_stops_by_itself(visit):
-    visitor = visit("cones", theta=0.05, precision=0.5)
-    for label, samples in [("Restart", "0 "), ("+1", "1 "), ("+100", "101 ")]:
-        visitor.page.get_by_role("button", name=label, exact=True).click()
-        expect(status(visitor, "cones")).to_contain_text(f"{samples}Gaussian point")
-    assert len(visitor.data("cones")["stream"]["points"]) == 101
+@pytest.fixture(scope="module")
+def call(browser):
+    page = browser.new_page()
+    page.evaluate(f"void (window.modules = {bundle(map(kind_module, ['cones', 'top-r', 'shatter']))})")
 
-    visitor.page.get_by_role("button", name="Play").click()
-    expect(status(visitor, "cones")).not_to_contain_text("101 ")
-    paused = visitor.click("Pause").data("cones")["stream"]["samples"]
-    assert visitor.settle().data("cones")["stream"]["samples"] == paused > 101
+    def call(module, function, cases):
+        script = f"(cases) => cases.map((values) => modules['figures/web/{module}.js'].{function}(...values))"
+        return page.evaluate(script, cases)
 
-    assert visitor.set("theta", 0.3).data("cones")["stream"]["samples"] == 200
-    visitor.set("precision", 10).page.get_by_role("button", name="Play").click()
-    expect(status(visitor, "cones")).to_contain_text("Within ±10%", timeout=20_000)
-    expect(visitor.page.get_by_role("button", name="Play")).to_be_visible()
-    estimated, exactly = (float(text[:-1]) for text in list(visitor.numbers("cones").values())[:2])
-    assert estimated == pytest.approx(exactly, rel=0.2)
+    yield call
+    page.close()
 
 
-def test_a_dragged_normal_changes_the_exact_value_and_the_link_restores_it(visit):
+def test_an_estimate_ends_on_the_librarys_number_and_a_link_keeps_its_step(visit):
+    figure = lsr.figure("cones")
     visitor = visit("cones")
-    before = visitor.numbers("cones")["Exact"]
-    after = visitor.drag("u1", (-60, -30)).numbers("cones")["Exact"]
-    assert after != before
-    assert visit("cones", **visitor.settings).numbers("cones")["Exact"] == after
+    assert visitor.numbers == pytest.approx(figure.numbers)
+    assert "drag a drink" in visitor.figure.evaluate(_HEADINGS, {})
+    assert "drag" not in visitor.figure.evaluate(_HEADINGS, {"saving": True})
 
-    link = visitor.settings["v"]
-    visitor.handle("v2").press("ArrowLeft")
-    visitor.page.wait_for_url(lambda url: link not in url)
+    samples, value, *_ = figure.drawing.data["stream"]["history"][99]
+    visitor.page.get_by_label("Step shown").fill("99")
+    visitor.page.wait_for_url("**frame=100*")
+    for shown in (visitor.settle(), visit("cones", **visitor.settings | {"seed": 76, "bounds": 1})):
+        assert (shown.numbers["samples"], shown.tiles["estimate"]) == (samples, percent(value))
+
+
+def test_a_saved_estimate_replays_from_its_first_sample(saved):
+    link = "cones?view=area&cones=hand"
+    numbers, visitor = lsr.figure(link).numbers, saved(link)
+    assert visitor.page.locator("[data-handle]").count() == 0
+    assert "drag to turn it" in visitor.figure.evaluate(_HEADINGS, {})
+    assert "drag" not in visitor.figure.evaluate(_HEADINGS, {"saving": True})
+    for samples in (1, 2):
+        visitor.page.get_by_role("button", name="Step", exact=True).click()
+        expect(visitor.figure.locator(".caption")).to_contain_text(f"{samples} great circle")
+        assert visitor.numbers["samples"] == samples
+    visitor.page.get_by_label("Speed").select_option("4")
+    visitor.page.get_by_role("button", name="Play").click()
+    expect(visitor.figure.locator(".caption")).to_contain_text("within ±2%", timeout=120_000)
+    assert visitor.numbers == pytest.approx(numbers)
+    assert visitor.tiles["estimate"] == decimals(numbers["estimate"])
+
+
+def test_a_dragged_drink_changes_the_cone(visit):
+    visitor = visit("cones", cones="cafe", theta=1, precision=10)
+    before = visitor.numbers["disagreement"]
+    during = visitor.drag("row-2", (25, -25), release=False).numbers["disagreement"]
+    visitor.page.mouse.up()
+    assert visitor.settle().numbers["disagreement"] == pytest.approx(during, abs=0.005)
+    assert during > before + 0.01
+    assert visitor.click("Zoom to the error").page.get_by_label("Show the whole plane").is_visible()
+
+
+def test_a_dragged_normal_survives_another_face_and_a_reload(visit):
+    visitor = visit("cones", cones="random", precision=10)
+    before = visitor.numbers["disagreement"]
+    placed = visitor.drag("u1", (-60, -30)).data["scene"]["cones"]
+    assert visitor.numbers["disagreement"] != pytest.approx(before)
+    grown = visit("cones", **visitor.set("faces", 4).settings).data["scene"]["cones"]
+    assert np.array(grown)[:, :3] == pytest.approx(np.array(placed))
+    assert np.shape(grown) == (2, 4, 2)
 
 
 def test_the_sphere_turns_its_normals_move_and_its_faces_step(visit):
-    visitor = visit("cones", view="area", cones="hand")
-    before, at = visitor.numbers("surface")["Exact"], visitor.centre(visitor.handle("v1"))
-    visitor.figure("surface").locator("canvas").first.press("ArrowLeft")
+    visitor = visit("cones", view="area", cones="hand", precision=10)
+    before, at = visitor.numbers["area"], visitor.centre(visitor.handle("v1"))
+    visitor.figure.locator("canvas").first.press("ArrowLeft")
     assert visitor.settle().centre(visitor.handle("v1"))[0] < at[0]
     assert "v" not in visitor.settings
-    assert visitor.drag("v1", (-40, 10)).numbers("surface")["Exact"] != before
+    assert visitor.drag("v1", (-40, 10)).numbers["area"] != before
+    assert visitor.set("view", "shell").numbers["area"] != before
 
     visitor.set("view", "disagreement").set("turn", "steps").click("Step")
-    expect(visitor.figure("cone-steps").locator(".caption")).to_contain_text("Turning face 2 moves")
+    expect(visitor.figure.locator(".caption")).to_contain_text("Turning face 2 moves")
 
 
-def test_the_tabs_of_top_r_all_draw(visit):
-    visitor = visit("top-r").set("r", 6)
-    assert visitor.numbers("top-r")["As sets, ignoring order"] == "0%"
-    for view, kind in [("growth", "charts"), ("kendall", "kendall"), ("faces", "faces")]:
-        expect(visitor.set("view", view).figure(kind).locator("canvas").first).to_have_attribute(
-            "aria-label", re.compile(".{40}")
-        )
+def test_the_tabs_of_top_r_draw_keep_r_and_zoom_to_the_error(visit):
+    visitor = visit("top-r", precision=10).set("r", 6)
+    assert visitor.tiles["as_set"] == "0%"
+    assert visitor.set("pair", "circle").data["r"] == 6
+    for view in ("where", "kendall", "faces"):
+        visitor.set("view", view).click("Zoom to the error")
+        assert visitor.page.get_by_label("Show the whole plane").is_visible()
 
 
 def test_clicking_points_chooses_the_subset(visit):
@@ -74,40 +123,65 @@ def test_clicking_points_chooses_the_subset(visit):
     visitor.handle("point-1").click()
     visitor.handle("cell-4").press("Enter")
     assert visitor.settle().settings["swapped"] == "1001"
-    assert [order[:2] for order in visitor.data("shatter")["orders"]] == ["BA", "CD", "AB", "DC"]
-    assert visitor.click("Check all 16 subsets").numbers("shatter")["Every subset"] == "16 of 16 work"
+    assert visitor.page.get_by_role("img", name="point 3: AB").is_visible()
+    assert visitor.page.get_by_role("img", name="point 4: DC").is_visible()
+    assert visitor.click("Check all 16 subsets").tiles["failures"] == "16 of 16 work"
 
 
-def test_a_note_opens_its_page_with_its_settings(visit):
-    visitor = visit("notes")
-    visitor.page.get_by_role("link", name="See it in Lower bound").first.click()
-    assert visitor.numbers("shatter")["Every subset"] == "4,096 of 4,096 work"
+def test_points_can_be_clicked_in_a_saved_page(saved):
+    visitor = saved("lower-bound?placement=even&swapped=0000")
+    assert visitor.tiles["spoiled"] == "works"
+    visitor.handle("point-1").click()
+    assert visitor.tiles["spoiled"] == "fails"
+    assert visitor.numbers == lsr.figure("lower-bound?placement=even&swapped=1000").numbers
 
 
-def test_the_browser_draws_the_cones_and_differences_that_the_library_measures(visit):
-    page = visit("notes").page
+def test_the_browser_draws_the_cones_that_the_library_measures(call):
+    cones = [
+        families.turned(families.random_cone(m, d, seed=m), 0.4, seed=m)
+        for m in (1, 2, 3, 7, 64)
+        for d in (2, 3)
+    ]
+    cones += [np.eye(3)[:2], np.array([[1, 0, 0], [-1, 0, 0]]), np.array([[1, 0], [1, 0]])]
+    pairs = [(V, families.turned(V, theta, seed=0)) for V in cones for theta in (1e-4, 0.3, 2)]
+    masses = call("draw/sphere", "mass", [[V.tolist()] for V in cones])
+    assert masses == pytest.approx([exact.mass(V) for V in cones], abs=1e-9)
+    disputed = call("draw/sphere", "disagreement", [[V.tolist(), U.tolist()] for V, U in pairs])
+    assert disputed == pytest.approx([exact.disagreement(V, U) for V, U in pairs], abs=1e-9)
 
-    def call(module, name, cases):
-        script = "([url, name, cases]) => import(url).then((found) => cases.map((c) => found[name](...c)))"
-        return page.evaluate(script, [f"/{ASSETS}/{module}", name, cases])
+    flat = [(V, U) for V, U in pairs if V.shape[1] == 2]
+    sectors = call("draw/scene", "disputedRuns", [[[V.tolist(), U.tolist()]] for V, U in flat])
+    widths = [sum(run["width"] for run in runs) / (2 * np.pi) for runs in sectors]
+    assert widths == pytest.approx([exact.disagreement(V, U) for V, U in flat], abs=1e-9)
 
-    cones = [families.turned(families.random_cone(k, 3, seed=k), 0.4, seed=k) for k in (1, 2, 3, 7, 64)]
-    cones += [np.eye(3)[:2], np.array([[1, 0, 0], [-1, 0, 0]])]
-    for cone, pieces in zip(
-        cones, call("draw/sphere.js", "nearPieces", [[cone.tolist()] for cone in cones]), strict=True
-    ):
-        outlines = [
-            np.array([point for side in sides for point in side["points"]]) for sides in pieces if sides
-        ]
-        fans = [(outline[0], outline[:-1], outline[1:]) for outline in outlines]
-        halves = [
-            np.arctan2(np.cross(b, c) @ a, 1 + (b + c) @ a + (b * c).sum(axis=1)).sum() for a, b, c in fans
-        ]
-        assert sum(halves) / (2 * np.pi) == pytest.approx(exact.mass(np.vstack([cone, [0, 0, 1]])), abs=1e-9)
 
+def test_the_browser_shades_the_top_r_that_the_library_measures(call):
     rng = np.random.default_rng(0)
-    first, second = (rank(np.eye(4), rng.standard_normal((200, 4))) for _ in range(2))
+    first, second = (lsr.rank(np.eye(4), rng.standard_normal((200, 4))) for _ in range(2))
     for r in (1, 2, 4):
         cases = [[*orders, r] for orders in zip(spelled(first), spelled(second), strict=True)]
-        wanted = top_r_disagreement(first, second, r) + ((first <= r) != (second <= r)).any(axis=1)
-        assert call("figures/top-r.js", "difference", cases) == wanted.tolist()
+        wanted = lsr.top_r_disagreement(first, second, r) + ((first <= r) != (second <= r)).any(axis=1)
+        assert call("figures/top-r", "difference", cases) == wanted.tolist()
+
+    data = lsr.figure("top-r", pair="random", dim=2, labels=7, r=3, precision=10).drawing.data
+    kinds = np.array(
+        call("figures/top-r", "difference", [[*each, 3] for each in zip(*data["orders"], strict=True)])
+    )
+    W = lsr.random_weights(7, 2, seed=76)
+    masses = top_r_masses(W, families.turned_weights(W, 0.1, seed=76), [3])
+    shaded = [data["sectors"]["width"] @ (kinds > least) / (2 * np.pi) for least in (0, 1)]
+    assert shaded == pytest.approx([masses.ordered[0].value, masses.as_set[0].value])
+
+
+@pytest.mark.parametrize("placement", ["staggered", "even"])
+def test_the_browser_ranks_the_shattered_points_as_the_library_does(call, placement):
+    rng = np.random.default_rng(0)
+    for k in range(2, 21):
+        shattering, subsets = Shattering(k, 2, placement), rng.integers(2, size=(4, k // 2))
+        data = {"k": k, "plane": shattering.plane.tolist(), "choices": shattering.rows.tolist()}
+        ranked = call("figures/shatter", "rankBlock", [[data, bits] for bits in subsets.tolist()])
+        for part, wanted in [("order", shattering.orders(subsets)), ("strays", shattering.strays(subsets))]:
+            assert [[point[part] for point in points] for points in ranked] == wanted.tolist()
+
+    values = [0, 0.000123456, 0.2, 0.39894, 1, 3.1415]
+    assert call("draw/stream", "decimals", [[value] for value in values]) == list(map(decimals, values))

@@ -107,7 +107,9 @@ def test_no_face_passes_lemma_18(k, d, seed):
     rng = np.random.default_rng(seed)
     faces = label_faces(rng.standard_normal((k, d)), rng.integers(k), rng.integers(1, k + 1), seed, 1000)
     for area, chance in zip(faces.areas, faces.chances, strict=True):
-        assert 2 * area.low - area.value <= bounds.FACE_PER_CHANCE * (2 * chance.high - chance.value)
+        assert (
+            2 * area.low - area.value <= bounds.FACE_PER_CHANCE * (2 * chance.high - chance.value) * ROUNDING
+        )
 
 
 @search

@@ -8,12 +8,12 @@ from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.cones.cone import ODD_CONES, Cone, printed
+from lsr.figures.cones.cone import Cone, printed
 from lsr.figures.cones.settings import FACES, MOST_FACES
 from lsr.figures.drawing import Button, Drawing, Number, Progress, estimated
 from lsr.figures.estimates import OURS, PAPERS, Quantity, live, measured, yours
 from lsr.figures.experiment import CACHED
-from lsr.figures.formats import decimals
+from lsr.figures.formats import decimals, percent, plural
 from lsr.figures.settings import Real, Values
 from lsr.geometry import bounds, exact, families, surface
 from lsr.geometry.cones import nearest_faces, slice_through
@@ -81,6 +81,11 @@ def area(values: Values) -> Iterator[Drawing]:
     truth = float(exact.face_areas(V).sum()) if cone.is_exact else None
     if cone.d == 2 and truth:
         said.append("In the plane, every cone with an inside has this same area: that of two half-lines.")
+    elif truth and cone.m > 1:
+        faces = plural(len(np.flatnonzero(exact.face_areas(V))), "face")
+        said.append(
+            f"With {faces}, this cone has {percent(truth / bounds.HALFSPACE_AREA)} of a halfspace's area."
+        )
     paper, ours = bounds.NAZAROV_AREA, bounds.HALFSPACE_AREA
     numbers = [
         Number("paper_bound", "Lemma 5's bound", paper, f"{paper:g}", "Nazarov's", "logistic", bounds="area")
@@ -102,7 +107,7 @@ def area(values: Values) -> Iterator[Drawing]:
             " ".join(said),
             charts=[_as_faces_are_added(cone, counts, sums, values.bounds)],
             facts=facts,
-            buttons=[*([_IN_SPACE] if cone.d == 2 else []), *ODD_CONES],
+            buttons=[*([_IN_SPACE] if cone.d == 2 else []), *cone.buttons],
             chosen=cone.chosen,
             code=code,
             **cone.look,
@@ -116,7 +121,8 @@ def area(values: Values) -> Iterator[Drawing]:
     stream, call = surface.surface_stream(V, cone.seed), code and f"lsr.surface_area(V, seed={cone.seed}"
     quantity = Quantity("area", "Surface area Γ", stream, truth, place, landing, is_share=False, call=call)
     quick = cone.is_exact and not cone.is_generated and cone.m <= 12
-    return live(quantity, values.precision, picture, quick)
+    family = replace(cone, m=0) if cone.is_generated else cone
+    return live(quantity, values.precision, picture, quick, curves=(family, values.of, values.bounds))
 
 
 @lru_cache(maxsize=CACHED)
@@ -128,7 +134,7 @@ def _shells(cone: Cone, of: str, widths: tuple[float, ...]) -> list[Estimate]:
 def shell(values: Values) -> Iterator[Drawing]:
     cone, width = Cone.of(values), values.shell
     V, said = _normals(cone, values.of), " ".join(_remarks(cone, values.of))
-    drawing = Drawing("shell", {}, [], said, buttons=ODD_CONES, chosen=cone.chosen, **cone.look)
+    drawing = Drawing("shell", {}, [], said, buttons=cone.buttons, chosen=cone.chosen, **cone.look)
     if cone.m * cone.d > 500:
         yield replace(drawing, kind="", progress=Progress(0, "Counting points"))
     areas, widths = _by_face(cone, values.of), sorted({*WIDTHS, width})

@@ -21,7 +21,7 @@ _ODD_CONES = {
     "A repeated normal": "1_0_1_2_1_0",
     "Two opposite normals": "1_0_1_2_-1_0",
 }
-ODD_CONES = [
+_ODD_BUTTONS = [
     Button(title, {"cones": "hand", "dim": 2, "faces": 3, "v": normals}, "Try an odd cone", "more")
     for title, normals in _ODD_CONES.items()
 ]
@@ -76,6 +76,11 @@ class Cone:
     @property
     def chosen(self) -> dict[str, Any]:
         return {"label": letter(self.label), "faces": self.m}
+
+    @property
+    def buttons(self) -> list[Button]:
+        moved = self.source == "cafe" and self.experiment != Experiment(w="cafe")
+        return [Button("Put the drinks back", {"drinks": None}), *_ODD_BUTTONS] if moved else _ODD_BUTTONS
 
     @property
     def rivals(self) -> list[int]:
@@ -157,12 +162,13 @@ class Cone:
         return said
 
     def _remark(self, name: str, odd: cones.Oddities) -> str:
-        if odd.empty and self.experiment:
-            return f"Cone {name} is empty: there, {self.name(self.label)} never comes first."
+        if odd.empty and self.experiment and (name == "v" or self.learned is not None):
+            by = "" if name == "v" else "by the learned W, "
+            return f"Cone {name} is empty: {by}{self.name(self.label)} never comes first."
         if odd.opposite:
-            i, j = odd.opposite[0]
+            i, j = (self.face_names[face] for face in odd.opposite[0])
             return (
-                f"Normals {name}{i + 1} and {name}{j + 1} are opposite, so cone {name} is squeezed flat. "
+                f"Normals {name}{i} and {name}{j} are opposite, so cone {name} is squeezed flat. "
                 "With no inside, it has no mass and no surface."
             )
         if odd.empty:
@@ -170,8 +176,8 @@ class Cone:
         if odd.repeated and self.source == "tight":
             return f"Cone {name} is one halfspace, written {self.m} times."
         if odd.repeated:
-            i, j = odd.repeated[0]
-            return f"Normal {name}{j + 1} repeats {name}{i + 1}, so they share one face, which counts once."
+            i, j = (self.face_names[face] for face in odd.repeated[0])
+            return f"Normal {name}{j} repeats {name}{i}, so they share one face, which counts once."
         return ""
 
 

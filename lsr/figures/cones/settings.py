@@ -10,7 +10,7 @@ from lsr.figures.experiment import Experiment, parse_rows
 from lsr.figures.formats import letter
 from lsr.figures.learned import experiment_when
 from lsr.figures.settings import Choice, Placed, Real, Setting, Values, Whole, parse_numbers
-from lsr.geometry import families
+from lsr.geometry import exact, families
 from lsr.geometry.cones import as_normals, widened
 from lsr.rankings import angles
 from lsr.sampling import CAFE_DRINKS
@@ -58,6 +58,13 @@ def dimension(values: Values) -> int:
     if values.cones == "tight":
         return families.tight_dimension(values.faces)
     return {"cafe": 2, "learned": values.d}.get(values.cones, values.dim)
+
+
+def turning_face(V: Array, values: Values) -> int:
+    """The face that turns alone: by default the largest, where areas are exact."""
+    if values.face is not None:
+        return values.face - 1
+    return int(exact.face_areas(V).argmax()) if V.shape[1] <= exact.MAX_DIMENSION else 0
 
 
 def slow_to_solve(values: Values) -> bool:
@@ -122,7 +129,7 @@ def _carry_u(before: Values, now: Values) -> Array | None:
     U = np.vstack([kept, families.turned(V, widest, now.seed)[len(kept) :].round(6)])
     if getattr(before, "theta", None) is None or getattr(now, "theta", before.theta) == before.theta:
         return U.ravel()
-    turning = [(now.face or 1) - 1] if now.turn == "one" else slice(None)
+    turning = [turning_face(V, now)] if now.turn == "one" else slice(None)
     start, end = V[turning], as_normals("u", U)[turning]
     if not now.theta or angles(start, end).max() < 1e-9:
         return None
@@ -134,19 +141,25 @@ def _stays_generated(values: Values) -> bool:
     return _is_free(values) and not values.v
 
 
-DIM = Whole(
+_DIM = Whole(
     "dim",
     "Dimension d",
     2,
-    lambda values: DIMENSIONS[:2] if getattr(values, "cones", "") == "hand" else DIMENSIONS,
+    lambda values: DIMENSIONS[:2] if values.cones == "hand" else DIMENSIONS,
     help="How many numbers describe a point",
     shown=_is_free,
     pinned=True,
 )
+
+
+def usual_lean(d: int) -> float:
+    return {2: 0.6, 3: 0.9}.get(d, 0.4)
+
+
 LEAN = Real(
     "lean",
     "Lean",
-    lambda values: {2: 0.6, 3: 0.9}.get(values.dim, 0.4),
+    lambda values: usual_lean(values.dim),
     [step / 10 for step in range(16)],
     help="How far a random cone's normals lean from its axis, in radians: more is a narrower cone",
     shown=_stays_generated,
@@ -180,7 +193,7 @@ _FIRST: list[Setting] = [
         lambda text, _: parse_rows(text, len(CAFE_DRINKS)),
         help="Two numbers for each of the café's six drinks",
     ),
-    DIM,
+    _DIM,
     Whole(
         "faces",
         "Faces m",

@@ -7,21 +7,29 @@ from cachetools.func import lru_cache
 
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.cones.cone import Cone
-from lsr.figures.cones.settings import DIM, DIMENSIONS, LEAN
+from lsr.figures.cones.settings import DIMENSIONS, LEAN, usual_lean
 from lsr.figures.cones.turning import quickly
 from lsr.figures.drawing import Drawing, Number, Progress
 from lsr.figures.estimates import OURS, PAPERS, measured
 from lsr.figures.experiment import CACHED, Experiment
 from lsr.figures.formats import decimals
-from lsr.figures.settings import Seed, Values
+from lsr.figures.settings import Seed, Values, Whole
 from lsr.geometry import bounds, families
 from lsr.geometry.estimate import Estimate
 
 SMALL_ANGLE = 0.001
 COUNTS = [2**power for power in range(9)]
 SETTINGS = [
-    replace(DIM, label="Random cones' dimension d", stops=DIMENSIONS, shown=True, pinned=False),
-    replace(LEAN, shown=True),
+    Whole("dim", "Dimension d", 2, DIMENSIONS, help="That of the other tabs' cones", shown=False),
+    # A setting of its own, because normals placed by hand on another tab depend on `dim`.
+    Whole(
+        "space",
+        "Random cones' dimension d",
+        lambda values: max(values.dim, 3),
+        DIMENSIONS,
+        help="The dimension of the random cones in the second chart",
+    ),
+    replace(LEAN, default=lambda values: usual_lean(values.space), shown=True),
     Seed("seed", "Seed", Experiment.seed, help="Fixes the random cones", row="more"),
 ]
 
@@ -45,11 +53,11 @@ def _random(d: int, lean: float, seed: int) -> list[Estimate]:
 
 def slopes(values: Values) -> Iterator[Drawing]:
     yield replace(_drawing(values, [], []), progress=Progress(0, "Measuring the cones"))
-    random = _random(values.dim, values.lean, values.seed)
+    random = _random(values.space, values.lean, values.seed)
     fixed = [
         measured("the tight family in 3-D", COUNTS, _tight(3)),
         measured("in 2-D", COUNTS, _tight(2), symbol="square", colour="cycle"),
-        measured(f"random cones in {values.dim}-D", COUNTS, random, symbol="triangle", colour="improper"),
+        measured(f"random cones in {values.space}-D", COUNTS, random, symbol="triangle", colour="improper"),
     ]
     if values.bounds:
         for title, d, series in [("our bound in 3-D", 3, fixed[0]), ("our bound in 2-D", 2, fixed[1])]:

@@ -8,8 +8,8 @@ from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.cones.cone import ODD_CONES, Cone, printed
-from lsr.figures.cones.settings import THETA, dimension, face_count, slow_to_solve
+from lsr.figures.cones.cone import Cone, printed
+from lsr.figures.cones.settings import THETA, dimension, face_count, slow_to_solve, turning_face
 from lsr.figures.drawing import Drawing, Number, bound, estimated
 from lsr.figures.estimates import OURS, UNION, Quantity, live, measured, yours
 from lsr.figures.experiment import CACHED
@@ -21,8 +21,6 @@ from lsr.geometry.disagreement import disagreement_stream, face_by_face
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.surface import area_of_face
 from lsr.rankings import angles
-
-QUICK_FACES = 8
 
 
 def is_heavy(values: Values) -> bool:
@@ -65,16 +63,14 @@ def _shared(cone: Cone, values: Values, theta: float, face: int | None, drawing:
         facts={**drawing.facts, "bound": slope * theta, "faces": cone.m},
         chosen={**cone.chosen, **placed, "face": (face or 0) + 1},
         controls=[THETA.control(values.theta, values)] if stands_in else [],
-        buttons=ODD_CONES,
+        buttons=cone.buttons,
         **cone.look,
     )
 
 
 def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
-    V, all_turned, face = cone.first(), cone.second(values.theta), None
-    if values.turn == "one":
-        largest = int(exact.face_areas(V).argmax()) if cone.is_exact else 0
-        face = largest if values.face is None else values.face - 1
+    V, all_turned = cone.first(), cone.second(values.theta)
+    face = turning_face(V, values) if values.turn == "one" else None
     U = all_turned if face is None else families.with_face(V, all_turned, face)
     theta, truth = float(angles(V, U).max()), _exactly(V, U)
     if truth is None and cone.source == "tight" and face is None and theta <= 1.5:
@@ -107,7 +103,7 @@ def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
         None if cone.is_exact else landing,
         call=code and f'lsr.cone_disagreement(V, U, seed={cone.seed}, method="{values.method}"',
     )
-    return live(quantity, values.precision, picture, quick=cone.is_exact and cone.m <= QUICK_FACES)
+    return live(quantity, values.precision, picture, quick=cone.d == 2, curves=(cone, face, values.bounds))
 
 
 def _what_turns(cone: Cone, V: Array, face: int | None) -> str:

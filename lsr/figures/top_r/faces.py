@@ -95,7 +95,7 @@ def _total(k: int, r: int, sums: list[Estimate], ours: bool) -> Chart:
 def _each_face(name: str, own: LabelFaces, ours: bool) -> Chart:
     rivals, area = range(len(own.rivals)), "area of the face"
     end = ", at the top of Pr's interval" if own.chances[0].samples else ""
-    limits = [(f"the paper's 2·Pr{end}", 2, PAPERS)]
+    limits = [(f"the paper's 2·Pr{end}", 2.0, PAPERS)]
     if ours:
         limits.append(("our √(2/π)·Pr", bounds.FACE_PER_CHANCE, OURS))
     series = [

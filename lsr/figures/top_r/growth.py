@@ -58,7 +58,8 @@ def growth(values: Values) -> Iterator[Drawing]:
     family = Matrices("random", k, matrices.d, matrices.seed, 1e-5) if matrices.experiment else matrices
     ks = sorted({*POWERS[1:], k})
     rest = matrices.completed(_headline(matrices, r, now, values.bounds), values)
-    against_r, by_k = _against_r(matrices, r, dict(sorted(by_r.items())), values.bounds), {}
+    against_r = _against_r(matrices, r, dict(sorted(by_r.items())), values.bounds)
+    by_k: dict[int, Estimate] = {}
     for done in range(len(ks) + 1):
         charts = [
             _against_k(matrices, r, now, ks, by_k, values.bounds),
@@ -86,9 +87,7 @@ def _headline(matrices: Matrices, r: int, now: Estimate, our_bounds: bool) -> Dr
         numbers.append(Number("our_slope", "Our bound", ours, decimals(ours), "", "proper", bounds="slope"))
     said = []
     if now.high and (times := union / now.high) >= 1.05:
-        said.append(
-            f"The union bound is {'at least ' if now.samples else ''}{_floored(times)} times too large."
-        )
+        said.append(f"The union bound is at least {_floored(times)} times the real slope.")
     if now.low > 1.001 * circle:
         said.append("These rows disagree more than rows on a circle do, so the circle is not the worst case.")
     if matrices.source == "circle" and now.value < 0.95 * circle:

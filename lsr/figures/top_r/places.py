@@ -65,7 +65,7 @@ def where(values: Values) -> Iterator[Drawing]:
         place,
         None if matrices.d == 2 else Chart("Where the first samples land", *leads),
     )
-    return live(quantity, values.precision, picture, quick=is_exact)
+    return live(quantity, values.precision, picture, quick=is_exact, curves=(matrices, values.bounds))
 
 
 def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
@@ -74,8 +74,13 @@ def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
         measured(name, rs[: len(masses.ordered)], masses.ordered),
         measured("top-r set", rs[: len(masses.as_set)], masses.as_set, colour="cycle", symbol="square"),
     ]
-    highest = min(1.02, 1.1 * union, *(5 * each.high for each in masses.ordered[-1:])) or 0.01
-    if union < highest:
+    most = masses.ordered[-1].high if masses.ordered else min(1, union)
+    # The union bound is in sight unless that would flatten the curves, or it says nothing.
+    reach = union if union < min(1, 5 * most) else most
+    highest = (
+        min(1.02, 1.1 * max(reach, min(bounds.top_r_slope(k, r) * theta, 5 * most) if ours else 0)) or 0.01
+    )
+    if union < min(1, highest):
         series.append(Series("union bound", y=[union], mark="rule", guide=True, bounds=name, **UNION))
     if ours:
         limits = [min(1, bounds.top_r_slope(k, each) * theta) for each in rs]

@@ -99,7 +99,8 @@ export class Scene {
 
   drawPair(plane, cones) {
     const [first, second] = cones.map((normals) => this.pieces(normals));
-    if (!this.drinks) fillCones(plane, [first], "ink", 0.1);
+    if (this.drinks) fillCones(plane, [first, second], "paper", 1);
+    else fillCones(plane, [first], "ink", 0.1);
     fillCones(plane, [first, second], "wrong", 0.35);
     // Dashes along a line that is magnified to a million pixels would be slow.
     const dash = plane.pen.view.factor < 50 ? [6, 3] : [];

@@ -12,6 +12,7 @@ export const decimals = (value) => (value ? value.toPrecision(3) : "0");
 /** Adds the estimate's chart and a player. Call `update` with each drawing, and `draw…` from a panel. */
 export class Replay {
   #shown = null;
+  #kept = null;
 
   constructor(figure) {
     this.figure = figure;
@@ -26,7 +27,10 @@ export class Replay {
   }
 
   update() {
-    const { history, method, ending } = this.figure.data.stream;
+    const { history, method, ending, curves, whole } = this.figure.data.stream;
+    // A curve that has not changed stays while Python fetches it again, or it would blink as a slider moves.
+    if (whole) this.#kept = { curves, chart: this.figure.charts[1] };
+    else if (curves === this.#kept?.curves) this.figure.charts = this.figure.charts.with(1, this.#kept.chart);
     const where = method === "wedges" ? ", drawn between the boundaries" : "";
     const steps = history.map(([samples]) => ({ samples, caption: `${plural(samples, NOUNS[method])}${where}.` }));
     steps.at(-1).caption += ` ${ending && `${ending} Play replays it.`}`;

@@ -82,7 +82,12 @@ function drawPoints(pen, subset) {
   // The staggered points need only the upper half of the circle.
   const whole = data.placement === "even";
   const half = Math.min(box.height - 40, box.width / 2 - 16);
-  const upper = { x: box.x, y: box.y + (box.height - half) / 2 - 16, width: box.width, height: 2 * half + 32 };
+  const upper = {
+    x: box.x,
+    y: box.y + Math.min((box.height - half) / 2 - 16, 2 * pen.em),
+    width: box.width,
+    height: 2 * half + 32,
+  };
   const plane = new Plane(pen, whole ? box : upper, { margin: 16 });
   plane.sector(0, (whole ? 2 : 1) * Math.PI, { colour: "faint" }, 1, 1);
   const radius = Math.min(0.95 * pen.em, (0.65 * plane.radius) / subset.pairs);
@@ -121,7 +126,7 @@ function drawTilt(pen, subset) {
   const [up, across] = [data.plane[pair], direction(angleOf(data.plane[pair]) - Math.PI / 2)];
   const reach = (bit) => [across, up].map((axis) => dot(minus(...data.choices[bit][pair]), axis) / 2);
   const [now, other] = [reach(bits[focus]), reach(1 - bits[focus])];
-  const centre = [box.x + box.width / 2, box.y + 0.45 * box.height];
+  const centre = [box.x + box.width / 2, box.y + Math.min(0.42 * box.height, 9 * pen.em)];
   const wide = (0.36 * box.width) / Math.abs(now[0]);
   // True to scale where the tilt can be seen, and stretched upward where it cannot.
   const tall = Math.max(wide, 24 / Math.min(Math.abs(now[1]), Math.abs(other[1])));
@@ -140,7 +145,12 @@ function drawTilt(pen, subset) {
   const stretch = tall > 1.05 * wide ? ` Heights are stretched ${short(+(tall / wide).toPrecision(2))} times.` : "";
   const [lead, gap] = [Math.abs(now[1]), Math.hypot(...now)].map((half) => short(2 * half));
   const text = `${ahead} beats ${behind} by ${lead}. The rows are ${gap} apart.${stretch}`;
-  pen.paragraph(text, [box.x, box.y + box.height - 4.2 * pen.em], box.width, { size: 0.93 });
+  pen.paragraph(
+    text,
+    [box.x, centre[1] + Math.max(Math.abs(now[1]), Math.abs(other[1])) * tall + 1.8 * pen.em],
+    box.width,
+    { size: 0.93 },
+  );
   pen.describe(`At point ${focus + 1}, ${text}`);
 }
 

@@ -49,7 +49,10 @@ export default function topR(figure) {
   figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
     const { r, slice, orders } = figure.data;
     const legend = slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
-    const box = pen.heading(`The top ${r} by W* (inner ring) and by W (outer)${slice}`, legend);
+    const box = pen.heading(
+      `The top ${r} by W* (inner ring) and W (outer)${r > 1 ? ", best outermost" : ""}${slice}`,
+      legend,
+    );
     pen.layer("rings", [figure.data], (inner) => drawRings(new Plane(inner, box), arcs, figure.data));
     const plane = new Plane(pen, box);
     if (!slice) replay.drawInPlane(plane, DISC);
