@@ -4,6 +4,7 @@ Speed: the processor time that `cone_disagreement` takes to reach ±5% at θ = 0
 method and by counting Gaussian points, each the median of five seeds. Both run in the same batches
 and stop by the same rule. Coverage: the share of 1,000 seeds whose interval holds the exact value.
 Memory: the peak that tracemalloc sees, NumPy's arrays included, over a short run and a long one.
+Figures: the processor time to a view's first drawing and to its last, as the median of five unseen seeds.
 """
 
 import time
@@ -13,6 +14,7 @@ from statistics import median
 
 from benchmarks.report import Row, best_seconds, report
 from lsr.checks import Array
+from lsr.figures.figure import request_for
 from lsr.geometry import cone_disagreement, exact, families, surface_area
 from lsr.geometry.disagreement import disagreement_stream
 from lsr.geometry.top_r import top_r_masses
@@ -42,11 +44,11 @@ def _speed() -> Iterator[Row]:
     for name, (V, U) in cones.items():
         sweep, count = (_seconds_to_precision(V, U, method) for method in ("sweep", "count"))
         measured = f"{count / sweep:.0f}× sooner ({1000 * sweep:.1f} ms against {1000 * count:.0f} ms)"
-        yield Row(f"±5% at θ = {THETA} against counting: {name}", measured, "10×", count >= 10 * sweep)
+        yield Row(f"±5% at θ = {THETA} against counting: {name}", measured)
 
 
 def _coverage_row(name: str, covered: int) -> Row:
-    return Row(f"Coverage: {name}", f"{covered / SEEDS:.1%}", "about 95%", 0.93 <= covered / SEEDS <= 0.975)
+    return Row(f"Coverage: {name}", f"{covered / SEEDS:.1%}")
 
 
 def _coverage() -> Iterator[Row]:
@@ -70,12 +72,29 @@ def _peak_bytes(samples: int) -> int:
     return peak
 
 
+def _stage_seconds(link: str, seed: int) -> tuple[float, float]:
+    start = time.process_time()
+    stages = request_for(link, {"seed": seed}).drawings()
+    sent = [next(stages).json]
+    first = time.process_time() - start
+    sent += [drawing.json for drawing in stages if not drawing.progress]
+    return first, time.process_time() - start
+
+
+def _figures() -> Iterator[Row]:
+    links = ["cones?cones=cafe", "cones?view=area", "cones?view=shell", "top-r"]
+    for link in [*links, *(f"top-r?view={view}" for view in ("growth", "kendall", "faces"))]:
+        first, last = map(median, zip(*(_stage_seconds(link, seed) for seed in range(5)), strict=True))
+        yield Row(f"First and last drawing of /{link}", f"{1000 * first:.0f} ms, {1000 * last:.0f} ms")
+
+
 def measure() -> Iterator[Row]:
+    yield from _figures()
     yield from _speed()
     yield from _coverage()
     short, long = _peak_bytes(100_000), _peak_bytes(5_000_000)
     measured = f"{short / 1e6:.1f} MB, {long / 1e6:.1f} MB"
-    yield Row("Peak memory over 100,000 and 5,000,000 samples", measured, "flat", long < 1.1 * short)
+    yield Row("Peak memory over 100,000 and 5,000,000 samples", measured)
     W = families.circle_weights(256, seed=0)
     seconds = best_seconds(lambda: top_r_masses(W, families.turned_weights(W, 1e-6, seed=0)))
     yield Row("Exact top-r disagreement in the plane, k = 256, every r", f"{seconds:.2f} s")

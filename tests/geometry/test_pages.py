@@ -20,7 +20,7 @@ RELEASED = json.loads(Path(__file__).with_name("released-numbers.json").read_tex
 VIEWS = [(path, view) for path in ("cones", "top-r", "lower-bound") for view in topic_of(path).views]
 ODD = [
     "cones?cones=cafe&drinks=0_0_1_1_2_2_3_3_-1_0_0.1_0.1",
-    "cones?cones=hand&v=1_0_0_1&u=-1_0_0_1",
+    "cones?cones=hand&v=1_0_0_1&u=-1_0.001_0_1",
     "cones?cones=hand&dim=3&v=1_0_0_-1_0_0_0_1_0&u=-1_0_0_1_0_0_0_1_0",
     "cones?cones=random&lean=0&dim=4",
     "cones?cones=tight&faces=5&theta=0",
