@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import Browser, Locator, sync_playwright
 
-from lsr.figures.contents import PAGES
+from lsr.figures.contents import PAGES, START
 
 PATIENCE_MS = 120_000
 ROOT = Path(__file__).resolve().parent.parent
@@ -107,11 +107,12 @@ class Visitor:
     def go(self, title: str) -> "Visitor":
         """Open a page from the menu."""
         entry = next(entry for entry in PAGES if entry.title == title)
-        link = self.page.get_by_role("link", name=title, exact=True).first
-        if not link.is_visible():
-            self.page.get_by_test_id("stHeader").get_by_text(entry.section, exact=True).first.click()
+        role = "link" if entry.section == START else "menuitem"
+        if role == "menuitem":
+            self.page.get_by_role("button", name=entry.section).first.click()
+        link = self.page.get_by_role(role, name=title, exact=True).first
         link.click()
-        self.page.get_by_role("heading", name=entry.question, include_hidden=True).wait_for(state="attached")
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
         return self.settle()
 
     @property

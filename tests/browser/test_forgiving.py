@@ -59,7 +59,7 @@ def test_links_take_along_a_number_typed_without_enter_and_the_menu_remembers_ea
     link.hover()
     assert re.search("n=77.*learner=band", link.get_attribute("href"))
     assert visitor.go("Halfspaces").settings["view"] == "all"
-    expect(visitor.page.get_by_role("link", name="Tournament", exact=True)).to_be_hidden()
+    expect(visitor.page.get_by_role("menu")).to_have_count(0)
 
 
 def test_on_a_phone_the_menu_closes_and_formulas_fit(visit):
