@@ -51,7 +51,7 @@ def rates(settings: Values) -> Drawing:
         "noise",
         picture,
         numbers,
-        _caption(least, most, experiment.d, exact),
+        _caption(least, most, exact),
         facts={"least_chance": least, "most_chance": most},
         charts=[
             _chart(
@@ -81,12 +81,11 @@ def _map(experiment: Experiment, data: Sample, pair: int) -> dict[str, Any]:
     }
 
 
-def _caption(least: float, most: float, d: int, exact: bool) -> str:
-    where = "in this plane" if d == 2 else "in this slice"
+def _caption(least: float, most: float, exact: bool) -> str:
     chance = f"This pair's {'chance' if exact else 'estimated chance'} of a flip, η(x),"
     if percent(least) == percent(most):
-        return f"{chance} is {percent(most)} everywhere {where}."
-    return f"{chance} depends on x: it runs from {percent(least)} to {percent(most)} {where}."
+        return f"{chance} is {percent(most)} everywhere on this map."
+    return f"{chance} depends on x: it runs from {percent(least)} to {percent(most)} on this map."
 
 
 def _chart(title: str, x: Axis, rates: FlipRates, eta: float, top: float, exact: bool) -> Chart:
