@@ -24,7 +24,7 @@ page.prose(f"""
 
     **Theorem 2** uses the same matrix, and asks what an angle costs in the top r places. The disagreement
     [splits by label](proof?step=by-label) into slivers along faces.
-    [A sliver costs its face's area, times a logarithm](proof?step=claim-3).
+    [A sliver costs at most its face's area, times a logarithm](proof?step=claim-3).
     [The areas add up to 2kr](proof?step=lemma-17), and
     [the logarithms cost only √log k](proof?step=entropy).
 

@@ -23,6 +23,7 @@ class Misprint:
     left: str
     right: str
     repair: str
+    claim: str = "As printed, this step fails. The theorems survive its repair."
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Step:
     def credit(self) -> str:
         return {
             "paper": "The paper's, with our repair" if self.printed else "The paper's",
-            "cited": f"Cited by the paper from {self.source}; the sketch of why is ours",
+            "cited": f"A result that the paper cites, and we sketch. From {self.source}",
             "ours": "Ours, not peer reviewed",
         }[self.whose]
 

@@ -1,6 +1,7 @@
 """The two sides of an inequality."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 
 # Sides that are equal in theory are computed by different routes, and differ in their last digits.
@@ -21,7 +22,8 @@ class Sides:
 
     @property
     def holds(self) -> bool:
-        return self.left <= self.right + 2 * 10.0**-DECIMALS
+        chain = pairwise([self.left, *self.between, self.right])
+        return all(lower <= upper + 2 * 10.0**-DECIMALS for lower, upper in chain)
 
     @property
     def ratio(self) -> float:

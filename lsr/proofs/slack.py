@@ -10,6 +10,7 @@ from lsr.geometry.estimate import Estimate, means
 from lsr.geometry.wedges import Wedges
 from lsr.learn.cones import half_angle, incidence
 from lsr.plane import sectors
+from lsr.proofs.halfspaces import kendall_error
 from lsr.proofs.sides import Sides
 from lsr.proofs.top_r import changes
 from lsr.rankings import angles, pair_labels, pair_normals, ranks_from_scores
@@ -33,8 +34,7 @@ class Chain:
 
     @property
     def sides(self) -> Sides:
-        first, *middle, last = (link.estimate.value for link in self.links)
-        return Sides(first, last, tuple(middle))
+        return Sides(self.links[0].estimate.value, self.links[-1].estimate.value)
 
     @property
     def factors(self) -> list[float]:
@@ -109,7 +109,7 @@ def proper_chain(truth: Array, normals: Array, W: Array, phi: float) -> Chain:
     *links, last = _angle_links(truth, normals, W, phi, 1 / np.pi)
     return Chain(
         [
-            _exact("true error", apart.mean() / np.pi),
+            _exact("true error", kendall_error(truth, W) if W.shape[1] == 2 else apart.mean() / np.pi),
             _exact("worst pair, not the mean", apart.max() / np.pi),
             *links,
             last,

@@ -81,10 +81,10 @@ def ties(W: Array) -> Ties:
 
 
 def region_growth(W: Array, V: Array, label: int, r: int) -> Sides:
-    """Lemma 16, against its right side without the constant."""
+    """Lemma 16 for the label's place within the top r, against its right side without the constant."""
     arcs, first, second = ranks_by_sector(W, V)
     growth = sum(map(bounds.paper_face_growth, ties(W).areas(r)[label]))
-    return Sides(arcs.mean(changes(first, second, r, False)[:, label]), angle_distance(W, V) * growth)
+    return Sides(arcs.mean(changes(first, second, r)[:, label]), angle_distance(W, V) * growth)
 
 
 def seen_from(W: Array, label: int) -> Array:

@@ -115,12 +115,19 @@ def test_each_counterexample_breaks_the_print_and_leads_to_the_repair(name):
         ("theorem-3&wrong=0", 1, 4),
         ("lemma-17&labels=3&r=1", 6 / (2 * (2 * np.pi) ** 0.5), 6),
         ("lemma-3&labels=2&theta=18", 0.1, 0.2),
+        ("by-label&labels=2&r=2&theta=18", 0.1, 0.1),
         ("fact-2&phi=0.5", 1 / 3, 3 / 8),
     ],
 )
 def test_sides_that_can_be_worked_out_by_hand(link, left, right):
     numbers = lsr.figure(f"proof?step={link}").numbers
     assert (numbers["left"], numbers["right"]) == pytest.approx((left, right))
+
+
+def test_lemma_16_counts_the_changes_of_place_that_the_top_r_needs():
+    assert lsr.figure("proof", step="lemma-16", labels=2, r=2, theta=18).numbers["measured"] == pytest.approx(
+        0.1
+    )
 
 
 def test_one_flipped_pair_can_make_the_linear_program_infeasible():

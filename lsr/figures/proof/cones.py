@@ -29,7 +29,7 @@ CONE: dict[str, Any] = {
     "faces": knobs.whole("Faces k", 5, 2, 12),
     "feet": knobs.points("Faces", FEET, 1, per="faces"),
 }
-TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 0.1, 40, 1), "seed": knobs.SEED}
+TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed": knobs.SEED}
 
 
 def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
@@ -212,7 +212,7 @@ def sweep(faces: int, dividers: Array) -> Scene:
     return Scene(sides, [sketch], extras=[Extra("simple", "√(ln(2m)/π)", bounds.simple_cone_slope(faces))])
 
 
-@shows("lemma-4", **CONE, **TURN)
+@shows("lemma-4", **CONE, **TURN, search=("feet",), tries=200)
 def face_by_face(faces: int, feet: Array, theta: float, seed: int) -> Scene:
     V, angle = cones.cone_around_pole(feet), np.radians(theta)
     U = turned(V, angle, seed)

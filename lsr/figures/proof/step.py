@@ -42,7 +42,8 @@ def _wrapping(latex: str) -> list[Node]:
     """A formula in pieces that each begin at an outermost ≤, so that a narrow screen can break it there."""
     signs = [sign.start() for sign in re.finditer(r"\\le(ssim)? ", latex)]
     cuts = [at for at in signs if latex.count("{", 0, at) == latex.count("}", 0, at)]
-    return [formula("{}" + latex[start:end], block=True) for start, end in pairwise([0, *cuts, len(latex)])]
+    pieces = [latex[start:end] for start, end in pairwise([0, *cuts, len(latex)])]
+    return [formula(re.sub(r"^(\\le\w*)", r"\\;{\1}\\;", piece), block=True) for piece in pieces]
 
 
 @cache
@@ -56,8 +57,8 @@ def _text(step_id: str, printed: bool) -> dict[str, Any]:
     if printed and step.printed:
         lines = [["wrong", step.printed.flaw, "The flaw"], ["", step.printed.repair, "The repair"]]
         text |= {
-            "claim": "As printed, this step fails. The theorems survive its repair.",
-            "credit": "Our counterexample",
+            "claim": step.printed.claim,
+            "credit": "Our example",
             "hint": "",
         }
         return text | {"formula": _wrapping(step.printed.formula), "why": lines}
@@ -94,7 +95,7 @@ def _sides(step: Step, printed: bool, sides: Sides) -> list[Number]:
             _tile("ratio", "their ratio", sides.ratio),
         ]
     names = ["left", *(f"middle{place + 1}" for place in range(len(step.between))), "right"]
-    values = [sides.left, *sides.between[: len(step.between)], sides.right]
+    values = [sides.left, *sides.between, sides.right]
     tiles = [_tile("left", step.left, sides.left, "wrong")]
     for below, name, label, value in zip(
         names, names[1:], [*step.between, step.right], values[1:], strict=False
@@ -105,11 +106,7 @@ def _sides(step: Step, printed: bool, sides: Sides) -> list[Number]:
 
 def _verdict(step: Step, printed: bool, sides: Sides, tried: int) -> str:
     if printed:
-        return (
-            "Here the printed form holds."
-            if sides.holds
-            else "The left side is larger: the printed form fails."
-        )
+        return "Here it holds." if sides.holds else "Here the left side is the larger."
     if step.hides_constant:
         found = f"The largest ratio in {tried:,} tries. " if tried else ""
         return f"{found}The paper gives no constant here, so the ratio is all that can be shown."
@@ -183,5 +180,9 @@ def _searching(picture: Picture, start: dict[str, Any]) -> Iterator[Drawing]:
             data={**best.data, "found": link},
             then={**link, "search": None} if done else None,
             chosen=found,
-            progress=None if done else Progress(attempt.tried / picture.tries, f"Searching: {tried:,} tried"),
+            progress=None
+            if done
+            else Progress(
+                attempt.tried / picture.tries, f"{tried:,} of {start['tried'] + picture.tries:,} tries"
+            ),
         )

@@ -16,7 +16,7 @@ from lsr.proofs.halfspaces import kendall_by_angle
 from lsr.rankings import angle_distance, pair_angles, pair_normals, pairs
 
 INNER = 0.55  # the rows are drawn this much smaller, inside the rings
-THETA = knobs.real("Turn θ (°)", 8, 0.1, 45, 1)
+THETA = knobs.real("Turn θ (°)", 8, 1, 45, 1)
 ROWS = knobs.points("Rows", knobs.ROWS, per="labels")
 MATRIX: dict[str, Any] = {"labels": knobs.labels(5), "r": knobs.depth(2), "rows": ROWS}
 
@@ -112,11 +112,11 @@ def by_membership(labels: int, r: int, rows: Array, theta: float) -> Scene:
 @shows("lemma-16", **MATRIX, theta=THETA)
 def one_region(labels: int, r: int, rows: Array, theta: float) -> Scene:
     W, V = _matrices(rows, theta)
-    legend = {"proper": f"A is in the top {r}", "improper": "A's faces", "wrong": "changes with the turn"}
+    legend = {"proper": f"A is in the top {r}", "improper": "A's faces", "wrong": "A's place changes"}
     sketch, ties = _disc("The region of label j = A", legend), top_r.ties(W)
     arcs, first, second = top_r.ranks_by_sector(W, V)
     sketch.sectors(arcs, first[:, 0] <= r, "proper", 0.2)
-    sketch.sectors(arcs, top_r.changes(first, second, r, False)[:, 0], "wrong", 0.6)
+    sketch.sectors(arcs, top_r.changes(first, second, r)[:, 0], "wrong", 0.6)
     own = (ties.first == 0) & (ties.above < r)
     for bearing in ties.bearings[own]:
         sketch.ray(bearing, "improper", width=2.5)
