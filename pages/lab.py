@@ -9,7 +9,7 @@ LEADS = {
     "bend": "So far a drink's score grew in a straight line with each taste. Here the scores bend. "
     "**Raise the bend, then try curved features.**",
     "partial": "So far each customer ranked all the drinks. Most would name only a few. "
-    "**Compare a favourite alone with one random pair.**",
+    "**Try reversal noise on the top r, then on random pairs.**",
     "whole": "To get *every* place right, Theorem 2 asks for about [d](#d)·[k](#k)² samples. The paper asks "
     "if a quick algorithm can do with d·k. **Add 32 to the values of k, or try wedge noise.**",
     "lemma": "Lemma 1 says that a small turn of the matrix seldom changes the [top r](#top-r), for Gaussian x. "

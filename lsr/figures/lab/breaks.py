@@ -22,8 +22,7 @@ FIRST_PAINTING = tuple(
     (np.column_stack([np.cos(_ARC), np.sin(_ARC)]) * 1.7 + [0, 0.4]).round(2).ravel().tolist()
 )
 _NOT_COVERED = {
-    "stretched": "These features are log-concave but not isotropic. Whitening makes them so, and with the "
-    "true covariance that brings the theorem back.",
+    "stretched": "These features are not equally spread in all directions, though rescaling can make them so.",
     "shifted": "The theorem needs features that are centred on the origin.",
     "heavy": "Tails this heavy are not log-concave, so neither the theorem nor Remark 2 covers them.",
     "clustered": "Separate clusters are not log-concave, and leave a boundary free to lie anywhere between them.",
@@ -47,6 +46,7 @@ def features(settings: Values) -> Iterator[Drawing]:
         return bench(
             settings, Break({"marginal": {name: painting}}, False, why, rankers, shows, buttons=again)
         )
+    paint = Button("Paint your own", {"features": "painted"})
     applies: bool | None
     if name == "gaussian":
         applies, why = True, "Gaussian features are the theorem's own case."
@@ -59,7 +59,7 @@ def features(settings: Values) -> Iterator[Drawing]:
         applies, why = False, _NOT_COVERED[name]
     else:
         applies, why = None, "The theorem applies if these features are isotropic and log-concave."
-    return _under_known_noise(settings, Break({"marginal": name}, applies, why, rankers))
+    return _under_known_noise(settings, Break({"marginal": name}, applies, why, rankers, buttons=[paint]))
 
 
 def noise(settings: Values) -> Iterator[Drawing]:
@@ -73,11 +73,9 @@ def noise(settings: Values) -> Iterator[Drawing]:
         if worst < 0.5:
             why = f"No flip chance is above {percent(worst)}, so this is still bounded noise."
         elif worst == 0.5:
-            why = "In the shaded region a report is a coin toss, and says nothing."
+            why = "In the outlined region a report is a coin toss, and says nothing."
         else:
-            why = (
-                "In the shaded region the reversed ranking is the likelier one, so the data itself misleads."
-            )
+            why = "In the outlined region the reversed ranking is the likelier one, so the data itself misleads."
         broken = Break({"noise": {"region": model}}, worst < 0.5, why, shows={"region": REGION})
     check = check_noise(model, Experiment.of(settings).weights, settings.eta, points=30, repeats=600)
     note = f"95%: {percent(check.low)}–{percent(check.high)}"
@@ -129,7 +127,7 @@ FEATURES = View(
     "Other features",
     features,
     bench_settings(
-        Choice("features", "Features", "clustered", _marginals, help="The distribution of x"),
+        Choice("features", "Features", "stretched", _marginals, help="The distribution of x"),
         Placed(
             "dabs",
             "Painting",

@@ -48,7 +48,7 @@ function drawData(plane, { rows, regions, region, learned, points, clean, noisy 
   else drawRanker(plane, rows);
   if (region)
     for (const side of [0, Math.PI])
-      plane.sector(region[0] + side, region[1] - region[0], { fill: "wrong", colour: "wrong", width: 3, alpha: 0.2 });
+      plane.sector(region[0] + side, region[1] - region[0], { colour: "wrong", width: 2.5, dash: [7, 3] });
   for (const label of range(rows.length)) {
     const chosen = (changed) =>
       points
@@ -116,7 +116,7 @@ export default function lab(figure) {
       { name: "reported favourite", mark: "dots", colour: 0 },
       { name: "misreported", mark: "dots", symbol: "triangle", colour: "muted" },
     ];
-    if (data.region) legend.push({ name: "the region", mark: "area", colour: "wrong" });
+    if (data.region) legend.push({ name: "the region", colour: "wrong", dash: [7, 3] });
     if (data.learned) legend.push({ name: `borders learned by ${data.learned.title}`, colour: data.learned.colour });
     const box = pen.heading(`The data of the first seed${data.dabs ? pen.hint(" (drag to paint)") : ""}`, legend);
     const place = { reach: data.reach, margin: 6 };
