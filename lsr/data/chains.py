@@ -157,11 +157,8 @@ def read_chains(
             raise error(i, f"{quoted(text)} has an empty place.")
         if link == "numbered" and parts and not _counts_up(text):
             raise error(i, f"{quoted(text)} does not number its places 1, 2, 3 and so on.")
-        if (
-            link in _MIXED_SIGNS
-            and any(sign in text for sign in "<=≥")
-            and _MIXED_SIGNS[link].search(_tags_hidden(text))
-        ):
+        has_signs = link in _MIXED_SIGNS and ("<" in text or "=" in text or "≥" in text)
+        if has_signs and _MIXED_SIGNS[link].search(_tags_hidden(text)):
             raise error(i, f"{quoted(text)} mixes signs. Write a>b for a before b, and a=b for a tie.")
         if cleaned.cache_info().currsize > MAX_ROWS:
             raise error(i, f"too many different labels have been named; the limit is {MAX_LABELS}.")
@@ -172,7 +169,7 @@ def read_chains(
     known = set(map(key, declared))
     alone = set(map(key, pieces)) | known
     if letters := not known - set("".join(known)) and _one_letter_labels(rows):
-        remarks.notices.append('Labels are single letters, and letters side by side, as in "a>bc", are tied.')
+        remarks.note('Labels are single letters, and letters side by side, as in "a>bc", are tied.')
 
     def untie(piece: str) -> list[str]:
         if key(piece) in known:
@@ -181,9 +178,8 @@ def read_chains(
             return re.findall(r"[^\W_]", piece)
         inner = _unwrapped(piece, ("{}", "()", "[]"))
         if inner != piece and re.search("[,=]", inner):
-            return [
-                _unwrapped(part.strip(), ("''", '""')) for part in re.split("[,=]", inner) if part.strip()
-            ]
+            parts = filter(None, map(str.strip, re.split("[,=]", inner)))
+            return [_unwrapped(part, ("''", '""')) for part in parts]
         names = [name.strip() for name in (_SPACED_TIE if _SPACED_TIE.search(piece) else _TIE).split(piece)]
         if len(names) > 1 and all(names):
             return [piece] if _is_setting(names, alone) else names
@@ -240,7 +236,7 @@ def read_choices(columns: list[Column], options: Options, remarks: Remarks) -> t
     ties = [text for text, names in zip(pieces, tied, strict=True) if len(names) > 1]
     for texts, meaning in ((sorted(gaps - {""}), "no choice"), (ties, "a tie")):
         if texts:
-            remarks.notices.append(f"Among the choices, {listed(texts)} was read as {meaning}.")
+            remarks.note(f"Among the choices, {listed(texts)} was read as {meaning}.")
     return _read_lists(tied, order, (), columns, options, remarks)
 
 
@@ -255,23 +251,20 @@ def _read_lists(
     """`order` has a number for each row and place, and `tied` the names that each number stands for."""
     void = {name for names in tied for name in names if VOID.fullmatch(key(name)) and name not in declared}
     if void:
-        remarks.notices.append(f"In the ranking, {listed(sorted(void))} was read as no label.")
+        remarks.note(f"In the ranking, {listed(sorted(void))} was read as no label.")
     counts = np.bincount(order.ravel(), minlength=len(tied)).tolist()
-    uses = [
-        (name, count) for names, count in zip(tied, counts, strict=True) for name in names if name not in void
-    ]
+    named = [(i, name) for i, names in enumerate(tied) for name in names if name not in void]
+    uses = [(name, counts[i]) for i, name in named]
     labels = _labels(uses, declared, columns)
     _warn_of_slips(uses, remarks)
-    index, members = (
-        {key(label): j for j, label in enumerate(labels)},
-        np.zeros((len(tied), len(labels)), np.int8),
-    )
-    for i, name in ((i, name) for i, names in enumerate(tied) for name in names if name not in void):
+    index = {key(label): j for j, label in enumerate(labels)}
+    members = np.zeros((len(tied), len(labels)), np.int8)
+    for i, name in named:
         if key(name) not in index:
             row = int(np.argmax((order == i).any(axis=1)))
             raise columns[0].error(row, f"{quoted(name)} is not one of the declared labels.")
         members[i, index[key(name)]] += 1
-    return ranks_of_order(order, members, labels, columns, options, remarks), labels
+    return ranks_of_order(order, members, labels, columns, options.repeats, remarks), labels
 
 
 def ranks_of_order(
@@ -279,7 +272,7 @@ def ranks_of_order(
     members: Array,
     labels: Sequence[str],
     columns: list[Column],
-    options: Options,
+    repeats: str | None,
     remarks: Remarks,
 ) -> Array:
     """Ranks from lists, best first. `members[i]` counts each label in a place where `order` has i."""
@@ -288,7 +281,7 @@ def ranks_of_order(
     for place, here in enumerate((members[numbers] for numbers in order.T), 1):
         again[(again == 0) & (here + (ranks > 0) > 1)] = place
         ranks[(ranks == 0) & (here > 0)] = place
-    if again.any() and options.repeats != "first":
+    if again.any() and repeats != "first":
         row, j = np.argwhere(again)[0]
         column = columns[(again[row, j] - 1) % len(columns)]
         name = column.text(row) if key(column.text(row)) == key(labels[j]) else labels[j]
@@ -296,7 +289,7 @@ def ranks_of_order(
         raise column.error(row, f"{quoted(name)} is ranked twice. {advice}")
     if again.any():
         lines = at_lines(columns[0].lines[again.any(axis=1)])
-        remarks.notices.append(f"A label is ranked twice on {lines}. It counts where it first stands.")
+        remarks.note(f"A label is ranked twice on {lines}. It counts where it first stands.")
     return np.where(ranks > 0, ranks, np.nan)
 
 
@@ -328,7 +321,7 @@ def _warn_of_slips(uses: list[tuple[str, int]], remarks: Remarks) -> None:
         similar = get_close_matches(name[:100], common, cutoff=0.75) if count <= 3 else []
         if similar or (count == 1 and 3 * len(common) > len(often)):
             slip = f"a slip for {quoted(similar[0])}" if similar else "a slip"
-            remarks.warnings.append(
+            remarks.warn(
                 f"The label {quoted(name)} is in only {counted(count, 'row')}. "
                 f"If it is {slip}, correct the file."
             )

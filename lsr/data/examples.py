@@ -69,27 +69,13 @@ def example_csv(name: str) -> bytes:
 def _cafe(n: int = 300) -> bytes:
     rng = np.random.default_rng(0)
     age, sugars, degrees, time = rng.integers([18, 0, -2, 0], [76, 4, 33, 3], (n, 4)).T
-    sweet, warm = (
-        0.8 * (sugars - 1.5) - (age - 46) / 35,
-        (15 - degrees) / 10 + np.array([0.5, -0.6, 0.1])[time],
-    )
-    drawn = sample(
-        preset_weights("cafe", 6, 2, 0), n, marginal=lambda *_: np.column_stack([sweet, warm]), seed=0
-    )
-    rankings = [chain(row, CAFE_DRINKS) for row in drawn.ranks]
-    rows = zip(
-        range(1, n + 1),
-        age,
-        sugars,
-        degrees,
-        np.array(["morning", "afternoon", "evening"])[time],
-        rankings,
-        strict=True,
-    )
-    lines = [
-        "customer id,age,sugars,degrees outside,time of day,ranking",
-        *(",".join(map(str, row)) for row in rows),
-    ]
+    sweet = 0.8 * (sugars - 1.5) - (age - 46) / 35
+    tastes = np.column_stack([sweet, (15 - degrees) / 10 + np.array([0.5, -0.6, 0.1])[time]])
+    ranks = sample(preset_weights("cafe", 6, 2, 0), n, marginal=lambda *_: tastes, seed=0).ranks
+    times = np.array(["morning", "afternoon", "evening"])[time]
+    lines = ["customer id,age,sugars,degrees outside,time of day,ranking"]
+    for i, row in enumerate(ranks):
+        lines.append(f"{i + 1},{age[i]},{sugars[i]},{degrees[i]},{times[i]},{chain(row, CAFE_DRINKS)}")
     return "\r\n".join([*lines, ""]).encode("utf-8-sig")
 
 

@@ -64,9 +64,7 @@ class Feature:
             values = self.indicators(texts)[codes]
             unknown = [t for t, row in zip(texts, self.indicators(texts), strict=True) if np.isnan(row[0])]
             if unknown := [text for text in unknown if not is_missing(text)]:
-                remarks.warnings.append(
-                    f"Column {quoted(column.name)} has new categories: {listed(unknown)}."
-                )
+                remarks.warn(f"Column {quoted(column.name)} has new categories: {listed(unknown)}.")
         return _filled(values, self.fill, column, remarks)
 
     def _warn_of_unit(self, column: Column, remarks: Remarks) -> None:
@@ -74,7 +72,7 @@ class Feature:
         unit = _unit(column)
         if column.sample and unit != self.unit and ((unit and self.unit) or "%" in (unit, self.unit)):
             now, then = (quoted(each) if each else "plain numbers" for each in (unit, self.unit))
-            remarks.warnings.append(
+            remarks.warn(
                 f"Column {quoted(column.name)} is in {now}, but the model was fitted on {then}. "
                 "Nothing was converted, except that 5% is read as 0.05."
             )
@@ -110,7 +108,7 @@ def _filled(values: Array, fill: tuple[float, ...], column: Column, remarks: Rem
     if not gaps.any():
         return values
     stand_in = f"the mean, {fill[0]:.6g}" if len(fill) == 1 else "the share of each category"
-    remarks.notices.append(
+    remarks.note(
         f"Column {quoted(column.name)}: filled {counted(int(gaps.sum()), 'missing value')} "
         f"({at_lines(column.lines[gaps])}) with {stand_in}."
     )
@@ -143,7 +141,7 @@ def learn_features(
                 f"{counting} file has more than {excess}, the limit. Leave out columns with the ignore option."
             )
     if text := [feature.column for feature in features if feature.categories]:
-        remarks.notices.append(f"Encoded {listed(text)} as one 0/1 feature for each category.")
+        remarks.note(f"Encoded {listed(text)} as one 0/1 feature for each category.")
     return tuple(features), np.hstack(blocks) if blocks else np.empty((0, 0)), left_out
 
 
@@ -174,16 +172,14 @@ def _misleading(column: Column, values: Array, remarks: Remarks) -> str | None:
     name, low, high = " ".join(words(column.name)), np.nanmin(values), np.nanmax(values)
     advice = f"If {quoted(column.name)} says how much each row counts, name it in the weights option."
     if low >= 0 and _COUNT.fullmatch(name):
-        remarks.warnings.append(f"{advice} For now every row counts once.")
+        remarks.warn(f"{advice} For now every row counts once.")
         return "named like a count of rows"
     if low >= 0 and _PERHAPS_A_COUNT.fullmatch(name) and not _unit(column):
-        remarks.notices.append(f"{advice} For now it is a feature.")
+        remarks.note(f"{advice} For now it is a feature.")
     if _ANY_DAY[0] < low and high < _ANY_DAY[1] and mentions(name, _DATE_WORDS):
         return "dates saved as day numbers, which are not used as features"
     if _RECENT_DAY[0] < low and high < _RECENT_DAY[1] and not _unit(column):
-        remarks.notices.append(
-            f"{quoted(column.name)} is a feature, but could be dates saved as day numbers."
-        )
+        remarks.note(f"{quoted(column.name)} is a feature, but could be dates saved as day numbers.")
     return None
 
 
@@ -217,12 +213,9 @@ def _counts_rows(column: Column, values: Array) -> bool:
 
 def _warn_of_codes(column: Column, values: Array, remarks: Remarks) -> None:
     coded = np.isin(values, _MISSING_CODES)
-    if (
-        coded.any()
-        and (others := values[~coded & ~np.isnan(values)]).size
-        and np.abs(values[coded]).min() > 5 * np.abs(others).max()
-    ):
-        remarks.warnings.append(
+    others = np.abs(values[~coded & ~np.isnan(values)]) if coded.any() else values[:0]
+    if others.size and np.abs(values[coded]).min() > 5 * others.max():
+        remarks.warn(
             f"Column {quoted(column.name)} has {values[coded][0]:g} on {at_lines(column.lines[coded])}, far "
             "from its other values. It is used as a number; if it means missing, give it in the missing option."
         )
@@ -234,11 +227,8 @@ def _learn_categories(column: Column, kept: bool, remarks: Remarks) -> tuple[Fea
     if not kept and column.cells.nbytes > 2**24 and len(set(map(key, column.sample))) == len(column.sample):
         return free_text
     texts, codes = column.distinct()
-    uses = [
-        (t, n)
-        for t, n in zip(texts, np.bincount(codes).tolist(), strict=True)
-        if not is_missing(t, column.missing)
-    ]
+    every = zip(texts, np.bincount(codes).tolist(), strict=True)
+    uses = [(text, count) for text, count in every if not is_missing(text, column.missing)]
     counts: Counter[str] = Counter()
     for text, count in uses:
         counts[_category(text)] += count
@@ -250,7 +240,7 @@ def _learn_categories(column: Column, kept: bool, remarks: Remarks) -> tuple[Fea
     shown = {_category(text): text for text in reversed(spellings(uses).values())}
     common = sorted(counts, key=lambda name: (-counts[name], name))[:MAX_CATEGORIES]
     if len(counts) > len(common):
-        remarks.notices.append(
+        remarks.note(
             f"Column {quoted(column.name)} has {len(counts):,} categories. "
             f"All but the {MAX_CATEGORIES} commonest count as missing."
         )

@@ -97,7 +97,7 @@ def footer_start(tail: list[Row], shape: Shape, remarks: Remarks) -> int:
     while end > 1 and shape.is_footer(tail[end - 1][1], after_gap=gap < end):
         end -= 1
     if below := [line for line, _ in tail[end:]]:
-        remarks.notices.append(f"Skipped {at_lines(below)}, below the data, as notes or totals.")
+        remarks.note(f"Skipped {at_lines(below)}, below the data, as notes or totals.")
     return end
 
 
@@ -109,22 +109,20 @@ def column_names(
         return sheet.names, 0
     sizes = [int(cell) for cell in head[0][1] if re.fullmatch(r"\d{1,9}", cell)]
     if len(sizes) == used(head[0][1]) == 3 < shape.used == sizes[1] + sizes[2] and not given:
-        remarks.notices.append(f"Line {head[0][0]} gives the numbers of rows, features and labels.")
+        remarks.note(f"Line {head[0][0]} gives the numbers of rows, features and labels.")
         names, start, _ = _find_header(head[1:], Shape(head[1:]), given)
         if sizes[0] != count - 1 - start:
-            remarks.warnings.append(
-                f"Line {head[0][0]} announces {sizes[0]:,} rows, but {count - 1 - start:,} follow."
-            )
+            remarks.warn(f"Line {head[0][0]} announces {sizes[0]:,} rows, but {count - 1 - start:,} follow.")
         numbered = [*(f"column {j + 1}" for j in range(sizes[1])), *(f"L{j + 1}" for j in range(sizes[2]))]
         return names or numbered, start + 1
     names, start, taken = _find_header(head, shape, given)
     if skipped := [
         line for i, (line, cells) in enumerate(head[:start]) if not (i in taken or is_type_row(cells))
     ]:
-        remarks.notices.append(f"Skipped {at_lines(skipped)}, above the data, as titles or notes.")
+        remarks.note(f"Skipped {at_lines(skipped)}, above the data, as titles or notes.")
     body = [cells for _, cells in head[start:]]
     if not names:
-        remarks.notices.append("There is no header row, so the columns are numbered.")
+        remarks.note("There is no header row, so the columns are numbered.")
         even = sheet.separator is None or len(set(map(len, body))) == 1
         ends_in_text = not {shape.used - 1, shape.used - 2} & shape.numeric
         return [""] * (max(map(used, body)) if even or ends_in_text else shape.used), start
@@ -136,7 +134,7 @@ def column_names(
         )
         if sheet.separator == " ":
             raise ReadError(problem)
-        remarks.warnings.append(problem)
+        remarks.warn(problem)
     return names, start
 
 

@@ -56,8 +56,8 @@ def _combinations(first: Array, second: Array) -> int:
     return len(np.unique(first.astype(np.int64) * (second.max() + 1) + second))
 
 
-def widened(table: Table, options: Options, spread: set[str]) -> Table:
-    """A column that differs within a case, or is named in `spread`, becomes one for each label."""
+def widened(table: Table, options: Options, spread: list[Column]) -> Table:
+    """A column that differs within a case, or is among `spread`, becomes one for each label."""
     cases, (label, *others) = table.find(options.case), table.find(options.label)
     texts, codes = label.distinct()
     labels = spellings((text, 1) for text in texts)
@@ -82,7 +82,7 @@ def widened(table: Table, options: Options, spread: set[str]) -> Table:
         codes, filled = column.distinct()[1], np.flatnonzero(np.asarray(column.cells) != "")
         own = first.copy()
         own[case[filled]] = filled
-        if key(column.name) not in spread and (codes[own[case]] == codes)[filled].all():
+        if column not in spread and (codes[own[case]] == codes)[filled].all():
             columns.append(column.rows(np.where(codes[first] == codes[own], first, own)))
             continue
         if len(rows) * (len(columns) + len(labels)) > MAX_CELLS:

@@ -95,21 +95,12 @@ def fit_model(data: Dataset, ranker: str, curved: bool = False) -> Model:
     fitted = make_ranker(one_of("ranker", ranker, OUR_RANKERS))
     fitted.fit(curve.transform(data.X) if curve else data.X, data.ranks, sample_weight=data.weights)
     rows = (fitted.normals_, fitted.offsets_) if ranker == "improper" else (fitted.coef_, fitted.intercept_)
-    kept = {name: tuple(map(str, words)) for name in KEPT_OPTIONS if (words := getattr(data.options, name))}
-    model = Model(
-        ranker,
-        tuple(data.labels),
-        data.encoding,
-        *rows,
-        ranker == "proper" and bool(fitted.relaxed_),
-        None,
-        kept,
-    )
+    weights, offsets, bend = *rows, None
     if curve and curve.width_ < np.inf:
-        return replace(
-            model, weights=model.weights @ curve.mixing_, curve=(curve.landmarks_, curve.sharpness_)
-        )
-    return model
+        weights, bend = weights @ curve.mixing_, (curve.landmarks_, curve.sharpness_)
+    kept = {name: tuple(map(str, words)) for name in KEPT_OPTIONS if (words := getattr(data.options, name))}
+    relaxed = ranker == "proper" and bool(fitted.relaxed_)
+    return Model(ranker, tuple(data.labels), data.encoding, weights, offsets, relaxed, bend, kept)
 
 
 def load_model(source: Source) -> Model:
@@ -132,21 +123,19 @@ def load_model(source: Source) -> Model:
     rows = k * (k - 1) // 2 if ranker == "improper" else k
     curve = None
     if "landmarks" in document:
-        count = len(
-            _field(document, "landmarks", "a list of points", lambda value: _all(value, list) and value)
-        )
-        curve = _numbers(document, "landmarks", count, d, largest=1e100), _numbers(document, "sharpness", d)
+        points = _field(document, "landmarks", "a list of points", lambda value: _all(value, list) and value)
+        curve = _numbers(document, "landmarks", len(points), d), _numbers(document, "sharpness", d)
     weights = _numbers(document, "weights", rows, len(curve[0]) if curve else d)
     relaxed = _field(document, "relaxed", "true or false", lambda value: isinstance(value, bool))
-    kept = _field({"options": {}} | document, "options", "an object", lambda value: isinstance(value, dict))
-    options = {
-        name: tuple(_field(kept, name, "a list of names", lambda value: _all(value, str)))
-        for name in KEPT_OPTIONS
-        if name in kept
-    }
-    return Model(
-        ranker, labels, encoding, weights, _numbers(document, "offsets", rows), relaxed, curve, options
+    kept = _field(
+        {"options": {}} | document,
+        "options",
+        "an object",
+        lambda value: isinstance(value, dict) and {*value} <= {*KEPT_OPTIONS},
     )
+    options = {name: tuple(_field(kept, name, "texts", lambda value: _all(value, str))) for name in kept}
+    offsets = _numbers(document, "offsets", rows)
+    return Model(ranker, labels, encoding, weights, offsets, relaxed, curve, options)
 
 
 def _field(document: dict[str, Any], name: str, expected: str, valid: Callable[[Any], object]) -> Any:
@@ -166,9 +155,8 @@ def _numbers(document: dict[str, Any], name: str, *shape: int, largest: float = 
             return False
         return all(valid(item, inner[0], ()) if inner else abs(item) <= largest for item in value)
 
-    return np.array(
-        _field(document, name, f"{' lists of '.join(map(str, shape))} finite numbers", valid), float
-    )
+    expected = f"{' lists of '.join(map(str, shape))} finite numbers"
+    return np.array(_field(document, name, expected, valid), float)
 
 
 def _is_name(value: Any) -> bool:
@@ -212,16 +200,10 @@ def predict_file(model: Model, source: Source, options: Options) -> Predictions:
 
     def predict(table: Table, remarks: Remarks) -> Predictions:
         wanted = {key(feature.column) for feature in model.encoding}
-        table.check_short_rows(
-            c for c in table.columns if key(c.name) not in wanted and not (c.sample and is_numeric(c))
-        )
-        if options.case and any(table.named(name) for name in options.label):
-            spread = {
-                key(c.name)
-                for c in table.columns
-                for label in model.labels
-                if key(f"{c.name}: {label}") in wanted
-            }
+        spare = [column for column in table.columns if key(column.name) not in wanted]
+        table.check_short_rows(column for column in spare if not (column.sample and is_numeric(column)))
+        if options.case and any(map(table.named, options.label)):
+            spread = [c for c in spare if any(key(f"{c.name}: {label}") in wanted for label in model.labels)]
             table = widened(table, options, spread)
         by_name = {key(column.name): column for column in table.columns}
         if absent := [feature.column for feature in model.encoding if key(feature.column) not in by_name]:
@@ -232,10 +214,11 @@ def predict_file(model: Model, source: Source, options: Options) -> Predictions:
         if len(table.lines) * sum(len(feature.fill) for feature in model.encoding) > MAX_CELLS:
             raise ReadError(f"The rows encode to more than {MAX_CELLS:,} values, which is the limit.")
         X = np.hstack([f.encode(by_name[key(f.column)], table.notation, remarks) for f in model.encoding])
-        others = [column for name, column in by_name.items() if name not in wanted]
-        identifiers = [
-            c for c in table.columns if c.name == c.heading and (is_identifier(c) or c.name in options.case)
-        ] or [*filter(_tells_rows_apart, others)][:1]
+        own = [column for column in table.columns if column.name == column.heading]
+        identifiers = [column for column in own if is_identifier(column) or column.name in options.case]
+        identifiers = (
+            identifiers or [c for c in own if key(c.name) not in wanted and _tells_rows_apart(c)][:1]
+        )
         keys = {"line": list(map(str, table.lines))} | {c.name: c.cells.to_pylist() for c in identifiers}
         return Predictions(model.predict(X), model.labels, keys, remarks)
 

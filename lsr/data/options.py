@@ -85,6 +85,12 @@ class Remarks:
     notices: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def note(self, text: str) -> None:
+        self.notices.append(text)
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(text)
+
 
 def too_many(what: str, limit: int) -> ReadError:
     return ReadError(f"The file has more than {limit:,} {what}, which is the limit.")

@@ -96,7 +96,7 @@ def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool,
     stray = ~in_range(ranks, k)
     stray_rows = int(stray.any(axis=1).sum())
     if sure and stray_rows > max(1, len(values) // 5):
-        remarks.notices.append(f"The numbers are not ranks from 1 to {k}, so they were sorted, lowest first.")
+        remarks.note(f"The numbers are not ranks from 1 to {k}, so they were sorted, lowest first.")
         return dense(values)
     if stray_rows:
         row, j = np.argwhere(stray)[0]
@@ -118,11 +118,9 @@ def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool,
         )
     if sloppy.any():
         lines = at_lines(columns[0].lines[sloppy])
-        remarks.notices.append(
-            f"On {lines} the ranks repeat one place and skip another; equal ones are ties."
-        )
+        remarks.note(f"On {lines} the ranks repeat one place and skip another; equal ones are ties.")
     if (values == np.inf).any():
-        remarks.notices.append("In the ranking, inf was read as tied below the rest.")
+        remarks.note("In the ranking, inf was read as tied below the rest.")
     return placed_last(ranks, values == np.inf)
 
 
@@ -139,18 +137,16 @@ def _ties_take_last_place(ranks: Array) -> Array:
 def _note_codes(values: Array, kept: Array, remarks: Remarks) -> None:
     codes = np.unique(values[np.isnan(kept) & ~np.isnan(values)])
     if codes.size:
-        remarks.notices.append(
-            f"In the ranking, {' and '.join(f'{c:g}' for c in codes)} was read as unranked."
-        )
+        remarks.note(f"In the ranking, {' and '.join(f'{c:g}' for c in codes)} was read as unranked.")
 
 
 def _from_one(ranks: Array, columns: list[Column], zero: str | None, remarks: Remarks) -> Array:
     if not (ranks == 0).any():
         return ranks
     if (zero or _meaning_of_zero(ranks, columns)) == "first":
-        remarks.notices.append("Ranks start at 0, so 0 was read as first place, not as unranked.")
+        remarks.note("Ranks start at 0, so 0 was read as first place, not as unranked.")
         return ranks + 1
-    remarks.notices.append("In the ranking, 0 was read as unranked, not as first place.")
+    remarks.note("In the ranking, 0 was read as unranked, not as first place.")
     return np.where(ranks == 0, np.nan, ranks)
 
 
@@ -195,7 +191,7 @@ def as_order(
     trailing = not (np.maximum.accumulate(zeros, axis=1) & (numbers > 0)).any()
     padded = trailing and (zeros.sum(axis=1).max() > 1 or (numbers >= width).any())
     if zeros.any() and (options.zero == "unranked" or (options.zero is None and padded)):
-        remarks.notices.append("In the ranking, 0 was read as an empty place.")
+        remarks.note("In the ranking, 0 was read as an empty place.")
         numbers = np.where(zeros, np.nan, numbers)
     known = np.unique(numbers[~np.isnan(numbers)])
     if labels is None:
@@ -210,4 +206,4 @@ def as_order(
         raise ReadError(f"The order names {len(labels):,} different labels, but must name 2 to {MAX_LABELS}.")
     order = np.where(np.isnan(numbers), -1, np.searchsorted(known, numbers))
     members = np.eye(len(labels) + 1, len(labels), dtype=np.int8)  # the last row, −1, is an empty place
-    return ranks_of_order(order, members, labels, columns, options, remarks), labels
+    return ranks_of_order(order, members, labels, columns, options.repeats, remarks), labels

@@ -47,45 +47,40 @@ def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remark
         stated, labels = _read_numbers(table, layout, form, options, remarks)
     is_list = form in ("chain", "choices", "order")
     backwards = is_list and layout.link not in (">", "<") and names.lists_from_worst(columns)
-    from_top = sum(not names.place_from_end(column) for column in columns)
-    rest = np.isnan(stated) & ~np.isnan(stated).all(axis=1, keepdims=True)
-    ranks = stated
-    if is_list and 0 < from_top < len(columns) and rest.any() and options.unranked != "unknown":
-        remarks.notices.append(
+    ranks = _with_the_rest(stated, columns if is_list else [], backwards, options, remarks)
+    if backwards:
+        tell = remarks.warn if names.says_worst_first(columns[0].name) else remarks.note
+        tell(f"The name {quoted(columns[0].name)} puts the worst first, so each list was read from its end.")
+        stated, ranks = dense(-stated), -ranks
+    # A place that was left blank stays a gap, but one that was wasted on a repeat or a void mark closes up.
+    wasted = options.repeats or any(VOID.fullmatch(key(text)) for c in columns for text in set(c.sample))
+    closes_up = is_list and (wasted or ranks is not stated)
+    return Ranking(dense(ranks) if closes_up else ranks, stated, labels, form)
+
+
+def _with_the_rest(
+    ranks: Array, places: list[Column], backwards: bool, options: Options, remarks: Remarks
+) -> Array:
+    """Place the labels that rows leave out, if the options or the names of the `places` say where."""
+    rest = np.isnan(ranks) & ~np.isnan(ranks).all(axis=1, keepdims=True)
+    if not rest.any() or options.unranked == "unknown":
+        return ranks
+    if 0 < (from_top := sum(not names.place_from_end(column) for column in places)) < len(places):
+        remarks.note(
             "The columns name the best and the worst, so the other labels are tied between them. "
             'If a row was not offered them all, set the unranked option to "unknown".'
         )
-        ranks = np.where(rest, from_top + 0.5, stated)
-    elif options.unranked == "last" and rest.any():
-        remarks.notices.append(
-            f"The labels that a row leaves out are tied {'first' if backwards else 'last'}."
+        return np.where(rest, from_top + 0.5, ranks)
+    if options.unranked == "last":
+        remarks.note(f"The labels that a row leaves out are tied {'first' if backwards else 'last'}.")
+        return placed_last(ranks, rest)
+    from_first, _ = well_formed((dense(ranks) if places else ranks)[rest.any(axis=1)])
+    if from_first.mean() >= 0.8:
+        remarks.note(
+            f"In {counted(from_first.sum(), 'row')} only the first places are filled. If the other labels come "
+            'after them, as on a ballot, set the unranked option to "last": that is much more to learn from.'
         )
-        ranks = placed_last(stated, rest)
-    elif not options.unranked and (lists := top_lists(dense(stated) if is_list else stated)):
-        remarks.notices.append(
-            f"In {counted(lists, 'row')} only the first places are filled. If the other labels come after "
-            'them, as on a ballot, set the unranked option to "last": that is much more to learn from.'
-        )
-    if backwards:
-        said = remarks.warnings if names.says_worst_first(columns[0].name) else remarks.notices
-        said.append(
-            f"The name {quoted(columns[0].name)} puts the worst first, so each list was read from its end."
-        )
-        stated, ranks = dense(-stated), -ranks
-    # A place that was left blank stays a gap, but one that was wasted on a repeat or a void mark closes up.
-    wasted = is_list and (
-        options.repeats or any(VOID.fullmatch(key(text)) for c in columns for text in c.sample)
-    )
-    return Ranking(
-        dense(ranks) if is_list and (wasted or ranks is not stated) else ranks, stated, labels, form
-    )
-
-
-def top_lists(ranks: Array) -> int:
-    """How many rows rank only their first few labels, if nearly all the incomplete rows are like that."""
-    partial = ranks[np.isnan(ranks).any(axis=1) & ~np.isnan(ranks).all(axis=1)]
-    count = int(well_formed(partial)[0].sum())
-    return count if count >= 0.8 * len(partial) else 0
+    return ranks
 
 
 def _read_numbers(
@@ -93,7 +88,7 @@ def _read_numbers(
 ) -> tuple[Array, tuple[str, ...]]:
     columns = layout.columns
     if form == "ranks" and not options.reading:
-        _check_wording(layout, remarks)
+        _check_wording(columns, remarks)
     values = np.column_stack([read_places(column, table.notation) for column in columns])
     labels = names.labels_in(columns)
     if layout.link or not any(column.named for column in columns[1:]):
@@ -106,9 +101,8 @@ def _read_numbers(
     return as_ranks(values, columns, options.zero, options.reading is not None, remarks), labels
 
 
-def _check_wording(layout: Layout, remarks: Remarks) -> None:
+def _check_wording(columns: list[Column], remarks: Remarks) -> None:
     """Some surveys give 1 to the worst, or a column to each place. The numbers look just the same."""
-    columns = layout.columns
     said = [text for column in columns for text in dict.fromkeys(column.sample)]
     if all(names.says_worst_first(column.name) for column in columns):
         said.insert(0, columns[0].name)
@@ -117,12 +111,9 @@ def _check_wording(layout: Layout, remarks: Remarks) -> None:
             f"{quoted(sign)} suggests that the ranking starts with the worst. Set the reading option to "
             '"scores" if the highest number is best, or to "ranks" if the lowest is.'
         )
-    if (
-        len(columns) > 2
-        and all(re.fullmatch(r"[a-z]+ \d+", " ".join(names.words(c.name))) for c in columns)
-        and names.places_named(columns)
-    ):
-        remarks.warnings.append(
+    bare = all(re.fullmatch(r"[a-z]+ \d+", " ".join(names.words(column.name))) for column in columns)
+    if bare and len(columns) > 2 and names.places_named(columns):
+        remarks.warn(
             f"Columns {listed(column.name for column in columns)} were read as one for each label. If they "
             'are places, and the numbers in them are labels, set the reading option to "order".'
         )

@@ -8,8 +8,8 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.data import names
-from lsr.data.cells import Column, key
-from lsr.data.doubts import better_the_other_way
+from lsr.data.cells import Column
+from lsr.data.doubts import doubt_the_reading
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts, given_layout
@@ -121,11 +121,7 @@ def read_dataset(source: Source, options: Options) -> Dataset:
 
 
 def _survey(table: Table, options: Options) -> Survey:
-    taken = {
-        c
-        for role in (options.ignore, options.features, options.categorical, options.weights)
-        for c in table.find(role)
-    }
+    taken = set(table.find(options.ignore + options.features + options.categorical + options.weights))
     if both := [column.name for column in table.find(options.ranking) if column in taken]:
         raise ReadError(f"{listed(both)} cannot be both in the ranking and a feature, a weight or ignored.")
     return Survey(table, [c for c in table.columns if c not in taken and not names.is_display_order(c)])
@@ -152,15 +148,14 @@ def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[S
         )
     table.check_short_rows(())
     (value,) = table.find(long.ranking)
-    remarks.notices.append(
+    remarks.note(
         f"Each row is one label, {listed(long.label)}, of one case, {listed(long.case)}. "
         "If not, set the label and case options."
     )
-    survey = _survey(widened(table, long, {key(value.name)}), long)
-    highest_best = not names.mentions(value.name, names.RANK_WORDS) and names.mentions(
-        value.name, f"{names.SCORE_WORDS}|{names.CHOSEN_WORDS}"
-    )
-    return survey, [Layout(survey.table.find(long.ranking), "scores" if highest_best else "ranks")], long
+    survey = _survey(widened(table, long, [value]), long)
+    by_score = names.mentions(value.name, f"{names.SCORE_WORDS}|{names.CHOSEN_WORDS}")
+    form = "scores" if by_score and not names.mentions(value.name, names.RANK_WORDS) else "ranks"
+    return survey, [Layout(survey.table.find(long.ranking), form)], long
 
 
 def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks: Remarks) -> Dataset:
@@ -199,13 +194,8 @@ def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks
         problem = "The file has rankings but no features, so there is nothing to learn from."
         raise NothingFound(" ".join([problem, *reasons]))
     ranks = ranking.ranks[rows]
-    if ranking.form in ("ranks", "order") and (taus := better_the_other_way(X, ranks)):
-        other = "order" if ranking.form == "ranks" else "ranks"
-        remarks.warnings.append(
-            f'The numbers are predicted clearly better when read as "{other}": tau {taus[1]:.3f} against '
-            f"{taus[0]:.3f} in a quick check. If the rows spelled out are wrong, set the reading option "
-            f'to "{other}".'
-        )
+    if ranking.form in ("ranks", "order"):
+        doubt_the_reading(X, ranks, ranking.form, remarks)
     return Dataset(
         X=X,
         ranks=ranks,
@@ -234,9 +224,8 @@ def _weights(columns: list[Column], rows: Array, table: Table) -> Array:
     weights = read_numbers(column, table.notation)
     if (bad := ~np.isfinite(weights) | (weights < 0)).any() or not weights.any():
         row = int(np.argmax(bad))
-        raise column.error(
-            row, f"{quoted(column.text(row))} is no weight. Each must be 0 or more, and some more."
-        )
+        problem = "is no weight: each must be 0 or more, and not all 0."
+        raise column.error(row, f"{quoted(column.text(row))} {problem}")
     return weights
 
 
@@ -253,35 +242,25 @@ def _refuse_rivals(layout: Layout, rivals: list[Layout], repeated: list[Column])
 def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remarks) -> None:
     where = listed(column.name for column in layout.columns)
     if options.reading and ranking.form != options.reading:
-        remarks.notices.append("The ranking names its labels, so the reading option does not apply.")
+        remarks.note("The ranking names its labels, so the reading option does not apply.")
     if layout.guessed and not (options.reading == layout.form == "scores"):
-        remarks.warnings.append(
-            f"It is a guess that {where} hold the ranking. If not, set the ranking option."
-        )
+        remarks.warn(f"It is a guess that {where} hold the ranking. If not, set the ranking option.")
     ranked = (~np.isnan(ranking.ranks)).sum(axis=1)
     places = np.nan_to_num(dense(ranking.ranks)).max(axis=1)
     if (places < 2).all():
         raise ReadError(f"No row of {where} puts one label before another, so there is nothing to learn.")
-    tied, partial = int((places < ranked).sum()), int(((ranked > 0) & (ranked < len(ranking.labels))).sum())
-    kinds = [
-        f"{kind} in {counted(rows, 'row')}"
-        for kind, rows in (("ties", tied), ("unranked labels", partial))
-        if rows
-    ]
-    if kinds:
-        remarks.notices.append(
-            f"There are {' and '.join(kinds)}. Those pairs are left out of fitting and of tau."
-        )
-    if never := [
-        label for label, gaps in zip(ranking.labels, np.isnan(ranking.ranks).T, strict=True) if gaps.all()
-    ]:
-        remarks.warnings.append(f"No row ranks {listed(never)}, so predictions for that mean nothing.")
+    partial = (ranked > 0) & (ranked < len(ranking.labels))
+    found = {"ties": (places < ranked).sum(), "unranked labels": partial.sum()}
+    if kinds := [f"{kind} in {counted(rows, 'row')}" for kind, rows in found.items() if rows]:
+        remarks.note(f"There are {' and '.join(kinds)}. Those pairs are left out of fitting and of tau.")
+    if never := [ranking.labels[j] for j in np.flatnonzero(np.isnan(ranking.ranks).all(axis=0))]:
+        remarks.warn(f"No row ranks {listed(never)}, so predictions for that mean nothing.")
 
 
 def _ranked_rows(ranks: Array, lines: Array, remarks: Remarks) -> Array:
     empty = np.isnan(ranks).all(axis=1)
     if empty.any():
-        remarks.notices.append(
+        remarks.note(
             f"Left out {counted(int(empty.sum()), 'row')} with no ranking: {at_lines(lines[empty])}."
         )
     return np.flatnonzero(~empty)

@@ -96,7 +96,7 @@ def from_first_sheet(source: Source, options: Options, use: Callable[[Table, Rem
     for name, sheet in sheets.items():
         remarks = Remarks([*opening.notices], [*opening.warnings])
         if others := listed(other for other in sheets if other != name):
-            remarks.notices.append(f"Read sheet {quoted(name)}. The sheet option selects another: {others}.")
+            remarks.note(f"Read sheet {quoted(name)}. The sheet option selects another: {others}.")
         try:
             return use(replace(_read_table(sheet, options, remarks), sheet=name), remarks)
         except ReadError as error:
@@ -222,9 +222,9 @@ def _data_rows(
         elif len(cells) < width and not aligned:
             short_rows.setdefault(len(cells), int(lines[row]))
     if not kept.all():
-        remarks.notices.append(f"Skipped {at_lines(lines[~kept])} as comments or repeated headers.")
+        remarks.note(f"Skipped {at_lines(lines[~kept])} as comments or repeated headers.")
     if side_notes:
-        remarks.notices.append(f"Skipped cells to the right of the table on {at_lines(side_notes)}.")
+        remarks.note(f"Skipped cells to the right of the table on {at_lines(side_notes)}.")
     return kept, short_rows
 
 

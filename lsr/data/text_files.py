@@ -92,7 +92,7 @@ def _as_utf8(data: bytes, encoding: str | None, remarks: Remarks) -> bytes:
         return b""
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if not str(found.original_encoding).startswith("utf"):
-        remarks.notices.append(
+        remarks.note(
             f"The file is not UTF-8, so it was read as {str(found.original_encoding).title()}. "
             "If letters look wrong, set the encoding option."
         )
