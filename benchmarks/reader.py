@@ -39,7 +39,7 @@ def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, flo
             sizes.append(process.memory_info().rss)
 
     threading.Thread(target=watch, daemon=True).start()
-    start, outcome = time.thread_time(), ""
+    start, outcome = time.process_time(), ""
     if pandas_options is not None:
         (pd.read_excel if path.suffix == ".xlsx" else pd.read_csv)(path, **pandas_options)
     else:
@@ -49,7 +49,7 @@ def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, flo
         except ReadError:
             outcome = "refused"
     finished.set()
-    return time.thread_time() - start, (max(sizes) - sizes[0]) / 2**20, outcome
+    return time.process_time() - start, (max(sizes) - sizes[0]) / 2**20, outcome
 
 
 def _in_new_process(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:

@@ -24,8 +24,6 @@ def show() -> None:
     with st.container(key="data-top"):  # always there, so that the figure below is not mounted afresh
         request, study = desk.open(request)
         reading(desk, study, lacks_file=request.values.source == UPLOAD and bool(study.file.example))
-    if study.file.example and not study.curved:
-        study.finish()  # quick, and then shared by all visitors
     if "paused" in request.query:
         desk.pause()
     else:

@@ -1,14 +1,6 @@
 """People's own rankings: read a file, compare the rankers on it, take the result away."""
 
-from typing import Any
+import lazy_loader
 
-__all__ = ["read_rankings"]
-
-
-def __getattr__(name: str) -> Any:
-    # On first use, so that the command line starts without waiting for Arrow.
-    if name != "read_rankings":
-        raise AttributeError(f"module 'lsr.data' has no attribute {name!r}")
-    from lsr.data.reader import read_rankings
-
-    return read_rankings
+# On first use, so that the command line starts without waiting for Arrow.
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"reader": ["read_rankings"]})

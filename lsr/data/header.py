@@ -107,14 +107,17 @@ def column_names(
     """A name or a blank for every column, and the index of the first data row among all `count` rows."""
     if sheet.names:
         return sheet.names, 0
-    sizes = [int(cell) for cell in head[0][1] if re.fullmatch(r"\d{1,9}", cell)]
-    if len(sizes) == used(head[0][1]) == 3 < shape.used == sizes[1] + sizes[2] and not given:
-        remarks.note(f"Line {head[0][0]} gives the numbers of rows, features and labels.")
-        names, start, _ = _find_header(head[1:], Shape(head[1:]), given)
-        if sizes[0] != count - 1 - start:
-            remarks.warn(f"Line {head[0][0]} announces {sizes[0]:,} rows, but {count - 1 - start:,} follow.")
-        numbered = [*(f"column {j + 1}" for j in range(sizes[1])), *(f"L{j + 1}" for j in range(sizes[2]))]
-        return names or numbered, start + 1
+    for i, (line, cells) in enumerate(head[:3]):
+        sizes = [int(cell) for cell in cells if re.fullmatch(r"\d{1,9}", cell)]
+        if len(sizes) == used(cells) == 3 < shape.used == sizes[1] + sizes[2] and head[i + 1 :] and not given:
+            remarks.note(f"Line {line} gives the numbers of rows, features and labels.")
+            names, start, _ = _find_header(head[i + 1 :], Shape(head[i + 1 :]), given)
+            if sizes[0] != (rows := count - i - 1 - start):
+                remarks.warn(f"Line {line} announces {sizes[0]:,} rows, but {rows:,} follow.")
+            features = [f"column {j + 1}" for j in range(sizes[1])]
+            return names or [*features, *(f"L{j + 1}" for j in range(sizes[2]))], i + 1 + start
+        if filled(cells) > 1:  # only a title may stand above the sizes
+            break
     names, start, taken = _find_header(head, shape, given)
     if skipped := [
         line for i, (line, cells) in enumerate(head[:start]) if not (i in taken or is_type_row(cells))

@@ -12,7 +12,7 @@ from lsr.data import names
 from lsr.data.blocks import measure, rank_blocks
 from lsr.data.cells import Column, is_missing, key, spread_rows
 from lsr.data.chains import chain_link
-from lsr.data.notation import is_date, is_numeric
+from lsr.data.notation import is_date, is_numeric, read_numbers
 from lsr.data.options import MAX_LABELS, NothingFound, ReadError, listed, quoted
 from lsr.data.places import holds_places, in_range, read_places, without_codes
 from lsr.data.table import Table
@@ -43,7 +43,7 @@ class Survey:
         """Unreadable cells are NaN here: if the column is used, reading it in full reports them."""
         part = column.rows(self.rows)
         try:
-            return read_places(part, self.table.notation)
+            return (read_numbers if column.plain else read_places)(part, self.table.notation)
         except ReadError:
             texts, codes = part.distinct()
             return np.array([float(t) if t.isdecimal() and len(t) < 9 else np.nan for t in texts])[codes]

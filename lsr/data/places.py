@@ -92,6 +92,8 @@ def in_range(values: Array, k: int) -> Array:
 def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool, remarks: Remarks) -> Array:
     """Ranks from 1. If the caller is `sure` of the reading, any numbers will do, lowest first."""
     k = values.shape[1]
+    if (np.sort(values, axis=1) == np.arange(1, k + 1)).all():
+        return values
     ranks = without_codes(values)
     stray = ~in_range(ranks, k)
     stray_rows = int(stray.any(axis=1).sum())

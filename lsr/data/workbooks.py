@@ -21,6 +21,7 @@ MAX_UNPACKED_BYTES = 600 * 2**20
 MAX_SHARED_TEXT_BYTES = 32 * 2**20
 _BLOCK, _CELLS_AT_ONCE = 4 * 2**20, 200_000
 _NEVER_LOADED = re.compile(r"xl/(media/|pivotCache/|embeddings/|model/|calcChain)|Pictures/")
+_FAR_CELL = re.compile(rb' r="[A-Z](?:[A-Z][A-Z]|[A-Z]?\d{5})')
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
 
 
@@ -71,7 +72,7 @@ def _check_size(data: bytes, remarks: Remarks) -> None:
 def _check_sheet(stream: IO[bytes], remarks: Remarks) -> None:
     """Calamine holds the whole rectangle that the filled cells span, so that is measured first."""
     rows = cells = width = height = 0
-    unfinished = b""
+    unfinished, unmeasured = b"", []
     while block := stream.read(_BLOCK):
         whole, _, unfinished = (unfinished + block).rpartition(b"row>")
         if len(unfinished) >= _BLOCK and b"<row " not in block:
@@ -81,9 +82,11 @@ def _check_sheet(stream: IO[bytes], remarks: Remarks) -> None:
             raise too_many("rows under the first of a sheet", MAX_ROWS)
         if (cells := cells + whole.count(b"<c")) > MAX_CELLS * 1.01:
             raise too_many("cells", MAX_CELLS)
-        if filled := _FILLED_CELL.findall(whole):
+        unmeasured.append(whole)  # measuring is slow, and a small sheet with no far cell is safe
+        if len(unmeasured) > 16 or _FAR_CELL.search(whole):
+            filled, unmeasured = [cell for part in unmeasured for cell in _FILLED_CELL.findall(part)], []
             columns = (reduce(lambda n, letter: 26 * n + letter - 64, name, 0) for name in dict(filled))
-            width, height = max(width, *columns), max(height, *map(int, {row for _, row in filled}))
+            width, height = max([width, *columns]), max([height, *map(int, {row for _, row in filled})])
         if width * height > 2 * MAX_CELLS:
             raise too_many(f"cells up to row {height:,} and column {width:,}", 2 * MAX_CELLS)
         if b"rows-spanned" in whole and re.search(rb'rows-spanned="(?![01]")', whole):

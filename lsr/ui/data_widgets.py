@@ -26,7 +26,8 @@ def uploader(desk: Desk) -> None:
     key = f"data-upload-{desk.serial}"
 
     def receive() -> None:
-        if upload := st.session_state[key]:
+        # A message sent before the browser heard the answer names the file again, when it has been removed.
+        if hasattr(upload := st.session_state[key], "getvalue"):
             desk.receive(upload.name, upload.getvalue())
 
     label = "Your file: CSV, a workbook, KEBI text or XARFF"

@@ -16,7 +16,7 @@ WINE = lsr.read_rankings(lsr.example_csv("wine"))
     [
         "/data",
         "/data?source=iris&ranker=joint&curved=1&weights=sepal+width+(cm)",
-        "/data?source=wine&reading=order",
+        "/data?source=wine&ranker=proper",
     ],
 )
 def test_the_code_gives_the_numbers(link):
