@@ -14,8 +14,6 @@ def main() -> None:
     menu: dict[str, list[st.Page]] = {}
     for entry in PAGES:
         script = HERE / "pages" / f"{entry.name}.py"
-        if not script.exists():
-            continue
         # The pages of a section with no name stand in the menu by themselves.
         menu.setdefault("" if entry.section == START else entry.section, []).append(
             st.Page(script, title=entry.title, url_path=entry.path, default=not entry.path)

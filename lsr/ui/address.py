@@ -49,8 +49,9 @@ def visiting(path: str) -> Iterator[Visit]:
         path, url, seen=last.seen if last else 0, arrived=arrived, moved=arrived and last is not None
     )
     if (message := st.session_state.pop("message", None)) and not arrived:
-        visit.before = {name: str(text) for name, text in message["query"].items()}
         visit.changes, visit.seen = message["changes"], message["serial"]
+        if visit.changes:  # the address may already show part of this gesture
+            visit.before = {name: str(text) for name, text in message["query"].items()}
     st.session_state["visit"] = visit
     yield visit
     if visit.written is not None and (visit.changes or list(visit.written.items()) != list(url.items())):

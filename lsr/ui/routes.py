@@ -20,7 +20,6 @@ from lsr.ui import jobs
 _KINDS = sorted(
     path.relative_to(WEB / "figures").with_suffix("").as_posix() for path in (WEB / "figures").rglob("*.js")
 )
-_KINDS = [kind for kind in _KINDS if "draw/chart.js" not in kind_module(kind).read_text("utf-8")]
 _SCRIPT_HEADERS = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
 LONGEST_POLL = 20
 LOOK_SECONDS = 0.05

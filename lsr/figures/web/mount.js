@@ -31,6 +31,7 @@ class View {
   #watching = new AbortController();
   #closing = new AbortController();
   #stage = 0;
+  #left = false;
 
   constructor(parent, host) {
     this.host = host;
@@ -81,7 +82,7 @@ class View {
 
   /** Change settings; null restores a default. Pass the gesture null for a change that Back should skip. */
   set(changes, gesture = {}) {
-    if (!this.live) return 0;
+    if (!this.live || (this.#left && !gesture)) return 0;
     if (gesture) this.notice.hidden = true;
     this.node.ariaBusy = "true";
     return this.#asker.send(changes, gesture);
@@ -92,15 +93,18 @@ class View {
     this.#awaited = this.set(changes);
   }
 
-  /** The visitor has gone back or forward, so no answer is awaited any more. */
+  /** The visitor has gone back or forward, so nothing more is asked about the view that they left. */
   forget() {
     this.#asker.forget();
+    this.#watching.abort();
     this.#awaited = 0;
+    this.#left = true;
     this.notice.hidden = true;
   }
 
   show(envelope) {
     if (this.#closing.signal.aborted) return;
+    this.#left = false;
     this.#asker.confirm(envelope);
     if (envelope.notices.length) {
       setText(this.noticeText, envelope.notices.join(" "));

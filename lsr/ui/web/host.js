@@ -5,6 +5,7 @@ import { explainTerms } from "../../figures/web/terms.js";
 import { beginEntry, restoreScroll } from "./address.js";
 import { followLinks, remember } from "./links.js";
 
+const LONGEST_WAIT_MS = 4000;
 let plotly;
 
 function loadPlotly(assets) {
@@ -28,11 +29,20 @@ export function host(parent, modules, assets) {
   const closing = new AbortController();
   const { pathname } = location;
   let view, component, shown;
+  let unanswered = null;
+  const ask = (message) => {
+    if (location.pathname !== pathname) return;
+    unanswered = { ...(unanswered ?? Promise.withResolvers()), serial: message.serial };
+    component.setTriggerValue("ask", message);
+  };
+  // A link waits for the run under way, whose answer would otherwise put the old address back.
+  const answered = () =>
+    Promise.race([unanswered?.promise, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
   const services = {
     modules,
     fit: 10,
     plotly: () => loadPlotly(assets),
-    ask: (message) => location.pathname === pathname && component.setTriggerValue("ask", message),
+    ask,
     begin: beginEntry,
     news: ({ news }, signal) => news && fetched(`${assets}news?${new URLSearchParams(news)}`, { signal }),
     page: async (kind, charts) =>
@@ -40,7 +50,7 @@ export function host(parent, modules, assets) {
   };
   document.body.classList.add("lsr-terms");
   explainTerms(document.body, closing.signal);
-  followLinks(new URL("..", assets), () => view.query, closing.signal);
+  followLinks(new URL("..", assets), { query: () => view.query, answered }, closing.signal);
   addEventListener("popstate", () => view.forget(), { signal: closing.signal });
 
   return {
@@ -53,6 +63,10 @@ export function host(parent, modules, assets) {
       }
       shown = envelope.module;
       view.show(envelope);
+      if (envelope.seen >= unanswered?.serial) {
+        unanswered.resolve();
+        unanswered = null;
+      }
       remember(pathname, envelope.query);
       restoreScroll();
     },

@@ -32,8 +32,8 @@ function closeMenus(link) {
     link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
 }
 
-/** `root` is the app's address, and `query()` gives the settings now on show. */
-export function followLinks(root, query, signal) {
+/** `root` is the app's address, `query()` gives the settings on show, and `answered()` promises a lull. */
+export function followLinks(root, { query, answered }, signal) {
   const written = new WeakMap();
   const aim = ({ target }) => {
     const link = target.closest?.("a[href]:not([download], [href^='#'])");
@@ -49,13 +49,14 @@ export function followLinks(root, query, signal) {
     written.set(link, { original, href: link.getAttribute("href") });
     return link;
   };
-  const follow = (event) => {
+  const follow = async (event) => {
     const link = aim(event);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     event.stopPropagation();
     closeMenus(link);
-    go(new URL(link.href));
+    await answered();
+    go(new URL(aim({ target: link }).href));
   };
   for (const type of ["pointerover", "pointerdown", "focusin"]) addEventListener(type, aim, { capture: true, signal });
   addEventListener("click", follow, { capture: true, signal });
