@@ -1,0 +1,146 @@
+"""Lessons in a real browser: as an exported page, and as slides in the app."""
+
+import math
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lsr.figures.bundle import PACKAGE, bundle
+from lsr.lessons.export import export
+from lsr.lessons.expression import read_expression
+from lsr.lessons.shelf import shelf
+from tools.harness import PATIENCE_MS
+
+SOURCE = (Path(__file__).parents[1] / "lessons/lesson-v1.md").read_text("utf-8")
+MARKUP = "<b id=made>bold</b> </script><!--"
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def article(tmp_path_factory):
+    """The sample lesson, and under it the 15-minute path."""
+    folder = tmp_path_factory.mktemp("lessons")
+    (folder / "own.md").write_text(SOURCE.replace("pairs alone.", f"pairs alone. {MARKUP}"), "utf-8")
+    export([folder / "own.md", shelf()["tour"]], folder / "out.html")
+    return folder / "out.html"
+
+
+@pytest.fixture
+def read(browser, article):
+    """`read("own/your-turn")` opens the page from disk, and gives that section. It must fetch nothing."""
+    pages, faults = [], []
+
+    def open_at(place, width=1366):
+        pages.append(page := browser.new_page(viewport={"width": width, "height": 768}))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        page.goto(f"{article.as_uri()}#{place}")
+        section = page.locator(f'[id="{place}"]')
+        section.locator(".stage").scroll_into_view_if_needed()
+        expect(section.locator(".figure")).to_be_visible()
+        return section
+
+    yield open_at
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+def press(section, name):
+    section.get_by_role("button", name=name).first.click()
+
+
+def test_text_follows_the_slider_and_a_choice_gives_reasons(read):
+    section = read("own/pairs-not-rankings")
+    expect(section.locator(".prose")).to_contain_text(MARKUP)
+    expect(section.locator("output").nth(1)).to_have_text("73.5%")
+    expect(section.locator("aside")).to_be_hidden()
+    section.get_by_role("slider").fill("0")
+    expect(section.locator("output").nth(1)).to_have_text("0%")
+    expect(section.locator("aside")).to_be_visible()
+    press(section, "The share of rankings")
+    expect(section.locator(".verdict")).to_have_text("Not quite. One flipped pair is enough to change a ranking.")
+    press(section, "Hint")
+    expect(section.locator(".hints")).to_contain_text("Compare the two numbers")
+    press(section, "The chance that any one pair")
+    expect(section.locator(".verdict")).to_contain_text("Right.")
+    section.page.reload()
+    expect(section.locator(".verdict")).to_contain_text("Right.")
+
+
+def test_a_task_and_a_number_mark_themselves(read):
+    section = read("own/your-turn")
+    task, number = section.locator(".task .verdict"), section.locator(".number .verdict")
+    expect(task).to_have_text("Not yet. So far it changes 73.5%.")
+    section.get_by_role("slider").fill("4")
+    expect(task).to_contain_text("That works with 20 labels.")
+    press(section, "Show a solution")
+    expect(task).to_contain_text("Solved.")
+    said = {"80": "left alone", "30%": "Too high", "1/9": "Too low", "some": "Type a number", "20,5": "Right"}
+    for typed, verdict in said.items():
+        section.get_by_label("Your answer").fill(typed)
+        press(section, "Check")
+        expect(number).to_contain_text(verdict)
+
+
+def test_the_story_is_played_on_a_phone_and_far_figures_wait(read):
+    section = read("tour/a-café-ranks-its-drinks", width=390)
+    page = section.page
+    assert page.locator('[id="tour/what-the-paper-proves"] .lsr').count() == 0
+    canvas = section.locator("canvas").first
+    box = canvas.bounding_box()
+    canvas.click(position={"x": 0.53 * box["width"], "y": 0.8 * box["height"]})
+    expect(section.locator(".verdict")).to_contain_text("Done.")
+    for task in page.locator("#tour .task").all()[1:]:
+        press(task, "Show a solution")
+        expect(task.locator(".verdict")).to_contain_text("Solved.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_printing_draws_every_figure(read):
+    page = read("own/your-turn").page
+    page.evaluate("""() => { window.print = () => (document.body.dataset.printed = "yes"); }""")
+    press(page, "Print")
+    expect(page.locator("body")).to_have_attribute("data-printed", "yes")
+    assert page.locator(".stage:empty, .panel:not(.left-out) .plot:empty").count() == 0
+
+
+def test_expressions_agree_with_python(browser):
+    page, scope = browser.new_page(), {"a": 2.0, "s": "x"}
+    modules = bundle([PACKAGE / "lessons/web/expression.js"])
+    page.evaluate(f'() => {{ window.evaluate = {modules}["lessons/web/expression.js"].evaluate; }}')
+    numbers = ["2 ^ 3 - a / 4 + 5%", "min(log(a), abs(-a)) * max(sqrt(a), pi)", "1 / (a - 2)", "gone + 1"]
+    conditions = ["1 < a <= 2", "a >= 3 or a > 2", 's == "x" and a != 2', "gone < 1", "constructor == 1"]
+    for text in [*numbers, *conditions]:
+        expression = read_expression(text, condition=text in conditions)
+        theirs = page.evaluate("([tree, scope]) => evaluate(tree, scope)", [expression.tree, scope])
+        ours = float(expression.value(scope))
+        assert math.isclose(theirs, ours) or (math.isnan(theirs) and math.isnan(ours)), text
+    page.context.close()
+
+
+def test_presenting_with_a_clicker_and_a_detour(visit):
+    visitor = visit("halfspaces", view="bias", pair="DF", lesson="tilt", present=1)
+    page, title = visitor.page, visitor.page.locator(".words h2")
+    expect(title).to_have_text("Uneven noise tilts the mean")
+    visitor.set("noise", "reversal")
+    expect(page.locator("aside:visible")).to_contain_text("The tilt has gone")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".verdict")).to_contain_text("Answer.")
+    visitor.settle()
+    for part in (".verdict", ".lsr", '.control[data-name="noise"]'):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    visitor.go("Noise").page.get_by_role("link", name="Back to the lesson").click()
+    expect(title).to_have_text("Uneven noise tilts the mean")
+    assert (visitor.settle().settings["noise"], visitor.settings["present"]) == ("reversal", "1")
+    page.keyboard.press("PageUp")
+    expect(title).to_have_text("Averaging the votes")
+
+
+def test_a_task_that_needs_python(visit):
+    visitor = visit("course", lesson="lecture-1", at="verdicts-can-form-a-cycle")
+    expect(visitor.page.locator(".verdict")).to_contain_text("Not yet.")
+    visitor.click("Show a solution")
+    expect(visitor.page.locator(".verdict")).to_contain_text("Solved.")
+    assert visitor.numbers["cyclic_mass"] > 0
