@@ -14,7 +14,7 @@ from tools.harness import PATIENCE_MS
 
 SOURCE = (Path(__file__).parents[1] / "lessons/lesson-v1.md").read_text("utf-8")
 MARKUP = "<b id=made>bold</b> </script><!--"
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=20000)
 
 
 @pytest.fixture(scope="module")
