@@ -14,7 +14,7 @@ from tools.harness import PATIENCE_MS
 
 SOURCE = (Path(__file__).parents[1] / "lessons/lesson-v1.md").read_text("utf-8")
 MARKUP = "<b id=made>bold</b> </script><!--"
-expect.set_options(timeout=20000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,9 @@ def test_text_follows_the_slider_and_a_choice_gives_reasons(read):
     expect(section.locator("output").nth(1)).to_have_text("0%")
     expect(section.locator("aside")).to_be_visible()
     press(section, "The share of rankings")
-    expect(section.locator(".verdict")).to_have_text("Not quite. One flipped pair is enough to change a ranking.")
+    expect(section.locator(".verdict")).to_have_text(
+        "Not quite. One flipped pair is enough to change a ranking."
+    )
     press(section, "Hint")
     expect(section.locator(".hints")).to_contain_text("Compare the two numbers")
     press(section, "The chance that any one pair")
@@ -139,7 +141,7 @@ def test_presenting_with_a_clicker_and_a_detour(visit):
 
 
 def test_a_task_that_needs_python(visit):
-    visitor = visit("course", lesson="lecture-1", at="verdicts-can-form-a-cycle")
+    visitor = visit("course", lesson="lecture-1", at="make-a-cycle")
     expect(visitor.page.locator(".verdict")).to_contain_text("Not yet.")
     visitor.click("Show a solution")
     expect(visitor.page.locator(".verdict")).to_contain_text("Solved.")
