@@ -26,7 +26,8 @@ export function columns(figure) {
 /** A legend of { name, colour, dash, mark } in the corner that the disc leaves free, or else in rows above it. */
 function drawLegend(pen, legend) {
   const { em } = pen;
-  const stacked = pen.width >= pen.height && pen.height > 26 * em;
+  const short = legend.every(({ name }) => pen.measure(name, 0.87) < pen.width / 4);
+  const stacked = short && pen.width >= pen.height && pen.height > 26 * em;
   let [x, y] = [0, 0.7 * em];
   for (const [index, { name, colour, dash, mark }] of legend.entries()) {
     const width = 2.6 * em + pen.measure(name, 0.87);

@@ -18,12 +18,13 @@ function drawRankings(pen, { clean, noisy }) {
   const pitch = Math.min(2 * em, (box.width - (stacked ? 3.2 : 6) * em) / (stacked ? k : 2 * k));
   const noisyAt = stacked ? [0, pitch] : [k * pitch + 2.2 * em, 0];
   const rowHeight = noisyAt[1] + pitch + 1.1 * em;
-  const countAt = noisyAt[0] + k * pitch + 1.8 * em;
+  const countAt = noisyAt[0] + k * pitch + 1.7 * em;
   const head = (text, x, align = "left") =>
     pen.text(text, [x, box.y + 0.7 * em], { align, size: 0.93, colour: "muted" });
   head(stacked ? "clean above, noisy below" : "clean", 2);
   if (!stacked) head("noisy", noisyAt[0] + 2);
-  head("flips", countAt, "center");
+  pen.text("pairs", [countAt, box.y - 0.4 * em], { size: 0.93, colour: "muted" });
+  head("flipped", countAt, "center");
   const shown = clean.slice(0, Math.floor((box.height - 1.5 * em) / rowHeight));
   shown.forEach((truth, row) => {
     const y = box.y + 1.6 * em + row * rowHeight + pitch / 2;

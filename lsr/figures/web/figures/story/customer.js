@@ -18,6 +18,7 @@ import { orderAt } from "../../pairs.js";
 import { letter } from "../../theme.js";
 
 const TOP_SCORE = 6.2;
+const LEGEND = [{ name: "how far an arrow reaches along the customer's line", colour: "muted", mark: "ring" }];
 
 function stateAt(theme, rows, x) {
   const order = orderAt(rows, x);
@@ -52,7 +53,7 @@ export default function customer(figure) {
 
   figure.panel({ parent: left }, (pen) => {
     const { rows } = figure.data;
-    const plane = tastePlane(pen);
+    const plane = tastePlane(pen, LEGEND);
     const favourite = orderAt(rows, x)[0];
     const at = plane.at(x);
     drawReach(plane, rows, x);
@@ -114,10 +115,21 @@ export default function customer(figure) {
     const term = (axis) =>
       [best[axis], x[axis]].map((value, at) => fixed(value, at + 1).replace(/^−.*/, "($&)")).join(" × ");
     const y = top + rows.length * pitch + 1.4 * em;
-    const sum = `${term(0)}  +  ${term(1)}  ≈  ${fixed(dot(best, x), 1)}`;
-    pen.text(`${theme.name(order[0])}'s score is drink × customer,`, [0, y], { ...muted, align: "left" });
-    pen.text("for sweet and for hot:", [0, y + 1.25 * em], { ...muted, align: "left" });
-    pen.text(sum, [0, y + 2.8 * em], { align: "left" });
+    const sum = `${term(0)} + ${term(1)} ≈ ${fixed(dot(best, x), 1)}`;
+    const taste = ([sweet, hot], digits) => `sweet ${fixed(sweet, digits)}, hot ${fixed(hot, digits)}`;
+    const working = [
+      [theme.name(order[0]), taste(best, 1)],
+      ["Customer", taste(x, 2)],
+      ["Score", sum],
+    ];
+    const indent = Math.max(...working.map(([name]) => pen.measure(name, 0.93))) + 0.7 * em;
+    working.forEach(([name, text], row) => {
+      pen.text(name, [0, y + 1.35 * row * em], { ...muted, align: "left" });
+      pen.text(text, [Math.min(indent, pen.width - pen.measure(text, 0.93)), y + 1.35 * row * em], {
+        size: 0.93,
+        align: "left",
+      });
+    });
     pen.describe(
       `Scores, best first: ${order.map((label) => `${theme.name(label)} ${fixed(dot(rows[label], x), 1)}`).join(", ")}.`,
     );
