@@ -1,7 +1,7 @@
 # Each target makes its own environment in .venv. Choose the interpreter with PYTHON=python3.12.
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= learners real_data geometry reader sweeps open_questions pages course load memory
+BENCHMARKS ?= learners real_data geometry reader sweeps open_questions proofs pages course load memory
 
 .PHONY: run test sweep lint bench docs pictures
 
@@ -31,6 +31,7 @@ bench: .venv/dev-installed
 
 docs: .venv/dev-installed
 	$(BIN)/python -m tools.settings_table
+	$(BIN)/python -m lsr.proofs.document > docs/proofs.md
 
 pictures: .venv/dev-installed
 	$(BIN)/python -m tools.pictures

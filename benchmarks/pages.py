@@ -117,6 +117,8 @@ def frames(browser: Browser, _release: Path) -> Iterator[Row]:
                 visitor.open(path, k=k, n=2000)
                 work = f"dragging {handle} on /{path}, k = {k}"
                 yield smoothness(work, visitor, lambda name=handle: circle(visitor, name))
+        visitor.open("cones", cones="random", faces=16)
+        yield smoothness("dragging u1 on /cones, 16 faces", visitor, lambda: circle(visitor, "u1"))
         for path, view in [("halfspaces", "learn"), ("proper", "ellipsoid")]:
             visitor.open(path, n=2000, view=view)
             yield smoothness(f"playing /{path}", visitor, lambda: play(visitor))

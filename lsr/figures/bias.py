@@ -149,14 +149,14 @@ def decoy(settings: Values) -> Drawing:
     curve = np.array([_against_decoy(experiment, pair, each) for each in SHARES])
     chart = Chart(
         "Where the learner ends up",
-        Axis("Share of rankings from the decoy", low=0, high=1, unit="%"),
+        Axis("Share of rankings from the decoy", low=-0.02, high=1.02, unit="%"),
         Axis("Angle of the learned normal", low=0, unit="°"),
         [
             Series("from the truth", SHARES, np.degrees(angles(curve, truth)), "both", "improper"),
             Series(
                 "from the decoy", SHARES, np.degrees(angles(curve, other)), "both", "wrong", symbol="square"
             ),
-            Series("½: the model ends", x=[0.5], mark="rule", colour="muted", dash=(3, 3)),
+            Series("½, the limit for η", x=[0.5], mark="rule", colour="muted", dash=(3, 3)),
             Series("this share", x=[share], mark="rule"),
         ],
     )

@@ -16,7 +16,7 @@ def percent(share: float) -> str:
     """Three significant digits, and more where three would round to 50% or 100% from one side."""
     if abs(share) < ROUNDING:
         return "0%"
-    places = max(0, 2 - math.floor(math.log10(abs(share) * 100)))
+    places = max(0, 2 - math.floor(math.log10(abs(share) * 100) + 1e-9))
     for threshold in (0.5, 1):
         while abs(share - threshold) > ROUNDING and round(100 * share, places) == 100 * threshold:
             places += 1

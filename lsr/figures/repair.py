@@ -22,7 +22,7 @@ _SPLIT = "  labels that beat it go left, the rest right; repeat on each side"
 _WORK = {
     "pivot": [
         "weigh the arcs so that each 3-cycle weighs ≥ 1",
-        "  pivot: fewest arcs sent backward for their weight",
+        "  pivot: the label that sends fewest arcs backward, by weight",
         _SPLIT,
     ],
     "kwiksort": ["  pivot: a label at random", _SPLIT],
@@ -112,8 +112,11 @@ def _caption(beats: Array, step: RepairStep, method: str) -> str:
         )
     if step.action == "weigh":
         return f"The least total weight is {step.bound:.3g}, so no ranking of {working} reverses fewer arcs."
+    if step.action == "sort" and method == "wins":
+        wins = ", ".join(f"{letter(label)} {beats[label, step.working].sum()}" for label in step.working)
+        return f"Wins within {working}: {wins}. A tie goes to the earlier letter."
     if step.action == "sort":
-        return f"{working} is sorted {'by wins' if method == 'wins' else 'with the fewest backward arcs'}."
+        return f"{working} is sorted with the fewest backward arcs."
     pivot = step.pivot or 0
     if step.action == "pivot":
         return (

@@ -3,7 +3,7 @@ const ROUNDING = 1e-12;
 /** The same text as lsr.figures.formats.percent. */
 export function percent(share) {
   if (Math.abs(share) < ROUNDING) return "0%";
-  let places = Math.max(0, 2 - Math.floor(Math.log10(Math.abs(share) * 100)));
+  let places = Math.max(0, 2 - Math.floor(Math.log10(Math.abs(share) * 100) + 1e-9));
   for (const threshold of [0.5, 1]) {
     while (Math.abs(share - threshold) > ROUNDING && +(100 * share).toFixed(places) === 100 * threshold) places += 1;
   }

@@ -249,10 +249,10 @@ export class Pen {
     return { x: 0, y: y + 0.3 * em, width: this.width, height: Math.max(this.height - y - 0.3 * em, 20) };
   }
 
-  #key({ colour, mark = "line", dash = [], symbol = "circle" }, [x, y]) {
+  #key({ colour, mark = "line", dash = [], symbol = "circle", alpha = 0.6 }, [x, y]) {
     const half = 0.8 * this.em;
     if (mark === "area" || mark === "bars") {
-      this.box({ x: x - half, y: y - half / 2, width: 2 * half, height: half }, { fill: colour, alpha: 0.6 });
+      this.box({ x: x - half, y: y - half / 2, width: 2 * half, height: half }, { fill: colour, alpha });
     } else if (mark === "ring") {
       this.circle([x, y], 4.5, { colour, width: 1.5 });
     } else if (mark !== "dots") {

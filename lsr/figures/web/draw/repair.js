@@ -14,7 +14,7 @@ export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) 
   const left = 3.2 * em;
   const pitch = Math.min(4 * em, (box.width - left) / k);
   const radius = Math.min(0.95 * em, 0.44 * pitch);
-  const [row, truthRow] = [box.y + box.height - 2.4 * radius - 2.3 * em, box.y + box.height - radius - 2];
+  const [row, truthRow] = [box.y + box.height - 2.4 * radius - 2.6 * em, box.y + box.height - radius - 6];
   const slot = (place) => left + (place + 0.5) * pitch;
   const [order, earlier] = [step.groups.flat(), before.groups.flat()];
   const x = (label) => slot(earlier.indexOf(label) + glide * (order.indexOf(label) - earlier.indexOf(label)));

@@ -6,8 +6,9 @@ export default function bias(figure) {
     const { rates, truth, mean, name, flat } = figure.data;
     const legend = [
       { name: "darker: flipped more", mark: "area", colour: "wrong" },
-      { name: "true normal", colour: "ink", dash: [3, 3] },
-      { name: "mean of y·x", colour: "logistic" },
+      { name: "true normal and line", colour: "ink", dash: [3, 3] },
+      { name: "mean of y·x and its line", colour: "logistic" },
+      { name: "wrong side", mark: "area", colour: "logistic" },
     ];
     const plane = new Plane(
       pen,

@@ -8,13 +8,19 @@ const LINES = [
   { name: "learned", colour: "improper", width: 7, alpha: 0.45 },
 ];
 
+const DISPUTED = { name: "truth and decoy differ", mark: "area", colour: "faint", alpha: 1 };
+
 export default function decoy(figure) {
   figure.panel({}, (pen) => {
     const { normals, labels, flat } = figure.data;
     const title = `Where the two disagree, the majority decides${flat ? "" : " (the slice through both normals)"}`;
-    const plane = new Plane(pen, pen.heading(title, [...(flat ? verdictLegend(pen.theme, labels) : []), ...LINES]), {
-      reach: 3.1,
-    });
+    const plane = new Plane(
+      pen,
+      pen.heading(title, [...(flat ? verdictLegend(pen.theme, labels) : []), DISPUTED, ...LINES]),
+      {
+        reach: 3.1,
+      },
+    );
     const [start, width] = [angleOf(normals[0]) + Math.PI / 2, signed(angleOf(normals[1]) - angleOf(normals[0]))];
     for (const side of [0, Math.PI]) plane.sector(start + side, width, { fill: "faint", alpha: 0.7 });
     plane.between(normals[0], normals[2]);

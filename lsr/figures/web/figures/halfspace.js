@@ -27,6 +27,7 @@ export default function halfspace(figure) {
     const legend = [
       ...verdictLegend(pen.theme, labels),
       { name: "flipped", mark: "ring", colour: "wrong" },
+      { name: "band in use", mark: "area", colour: "improper", alpha: 0.15 },
       { name: "learned", colour: "improper" },
       { name: "true", colour: "ink", dash: [3, 3] },
       ...(logistic ? [{ name: "logistic", colour: "logistic", dash: [8, 3] }] : []),
@@ -54,15 +55,15 @@ export default function halfspace(figure) {
     );
     plane.rim();
     plane.between(truth, direction(angle));
-    if (points) plane.nameAxes();
     const sample = { ...figure.data, points: points ?? step.points, labels };
     pen.layer("all", [sample.points], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, undefined, 0.38));
     pen.layer("used", [sample.points, step.used], (inner) =>
       drawVerdicts(new Plane(inner, box, VIEW), sample, unpackBits(step.used)),
     );
     plane.boundary(truth, { colour: "ink", width: 1.6, dash: [4, 4] });
-    if (logistic) plane.boundary(logistic, { colour: "logistic", width: 1.8, dash: [10, 4] });
     plane.boundary(direction(angle), { colour: "improper", width: 2.6 });
+    if (logistic) plane.boundary(logistic, { colour: "logistic", width: 1.8, dash: [10, 4] });
+    if (points) plane.nameAxes();
     pen.arrow(plane.centre, plane.polar(angle, 0.4), { colour: "improper", width: 2.6, head: 12 });
     pen.text("w", plane.polar(angle, 0.47), { colour: "improper", bold: true, halo: true, size: 1.15 });
     pen.describe(

@@ -145,7 +145,7 @@ export default function tournament(figure) {
     const shown = crowded && ((index) => order.indexOf(here[index][0]) > order.indexOf(here[index][1]));
     const box = pen.heading(`The tournament at x${crowded ? ": only the arcs to reverse" : ""}`, [
       ...TOURNAMENT_LEGEND,
-      { name: "dashed: wrong", colour: "wrong", dash: [6, 3] },
+      { name: "any dashed arc is wrong", colour: "muted", dash: [6, 3] },
     ]);
     const ends = drawTournament(pen, box, {
       k,
@@ -173,7 +173,7 @@ export default function tournament(figure) {
     const { rows } = figure.data;
     const box = pen.heading("The repair", [
       { name: "reversed arc", colour: "wrong" },
-      { name: "pivot", mark: "ring", colour: "accent" },
+      ...(player.steps.some(({ pivot }) => pivot !== null) ? [{ name: "pivot", mark: "ring", colour: "accent" }] : []),
     ]);
     const [here, truth, key] = [arcs(), orderAt(rows, direction(angle)), outcomes()];
     const order = repaired();
