@@ -137,7 +137,7 @@ class _Run:
         """Why sampling has stopped, or "" if it goes on."""
         now, wanted = self.history[-1], f"±{self.precision * 100:g}%"
         if now.samples >= FIRST_BATCH and now.within(self.precision):
-            return f"The estimate is within {wanted}."
+            return f"The interval is within {wanted}."
         if now.samples >= MOST_FRUITLESS and not now.value:
             return "Nothing was counted, so sampling gives only an upper limit."
         return f"Sampling stopped short of {wanted}." if now.samples >= self.limit else ""

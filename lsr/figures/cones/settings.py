@@ -86,6 +86,12 @@ def _labels(values: Values) -> Mapping[str, str]:
     return {letter(label): names.get(label, letter(label)) for label in range(values.k)}
 
 
+def _usual_label(values: Values) -> str | None:
+    """Cocoa, wherever it is on the menu. Otherwise the figure chooses."""
+    has_cocoa = "Cocoa" in Experiment.of(values).look["names"]
+    return "C" if values.cones == "cafe" or has_cocoa else None
+
+
 def _read_normals(text: str, d: int, count: int | None = None) -> tuple[float, ...]:
     entries = parse_numbers(text)
     if len(entries) % d or len(entries) > MOST_FACES * d or count not in (None, len(entries) // d):
@@ -181,7 +187,7 @@ _FIRST: list[Setting] = [
     Choice(
         "label",
         "First place to",
-        lambda values: "C" if values.cones == "cafe" else None,
+        _usual_label,
         _labels,
         help="The cone is where this label comes first",
         shown=lambda values: values.cones in ("cafe", "learned"),

@@ -105,7 +105,7 @@ function drawPoints(pen, subset) {
 }
 
 function drawGrid(pen, subset) {
-  const box = pen.heading(`All ${subset.bits.length} points, by the two coordinates that they use`);
+  const box = pen.heading(`All ${subset.bits.length} points, by coordinates`);
   const pitch = Math.min(36, (box.width - 4 * pen.em) / subset.pairs);
   for (const block of range(subset.data.blocks)) {
     const y = box.y + 32 * block + 16;
