@@ -12,6 +12,7 @@ const LOOKS = [
 const DEGREE = Math.PI / 180;
 // The café's arrows are drawn at this share of their length, which leaves room for their names.
 const DRINK_SCALE = 0.3;
+const POINTS_TRIED = 40;
 const MARGIN = { margin: 10 };
 
 const angleBetween = (v, u) => 2 * Math.atan2(Math.hypot(...minus(v, u)), Math.hypot(...v.map((x, at) => x + u[at])));
@@ -27,6 +28,7 @@ export function disputedRuns(cones) {
 export class Scene {
   globe = new Globe();
   #identity;
+  #turning = false;
 
   constructor(figure, moved = () => {}) {
     Object.assign(this, { figure, moved });
@@ -71,19 +73,33 @@ export class Scene {
 
   /** `draw(plane)` paints the cones, and is called again only when they, the view or `step` change. */
   begin(pen, box, draw, step) {
-    pen.layer("cones", [this.cones, this.globe.axes, box.y, step], (inner) => {
+    const paint = (inner) => {
       const plane = new Plane(inner, box, MARGIN);
       if (!this.flat) this.globe.draw(plane);
       if (this.drinks) this.#drawFavourites(plane);
       plane.rim();
       draw(plane);
       if (this.flat) plane.nameAxes();
-    });
+    };
+    // During a drag every frame is new, and a cached layer would only cost a copy.
+    if (this.dragged || this.#turning) paint(pen);
+    else pen.layer("cones", [this.cones, this.globe.axes, box.y, step], paint);
     const plane = new Plane(pen, box, MARGIN);
     // While the picture is magnified, a drag pans it.
-    if (!this.flat && pen.view.factor === 1)
-      pen.onDrag({ move: (_, by) => this.globe.turn(by.map((pixels) => pixels / plane.radius)) });
+    if (!this.flat && pen.view.factor === 1) pen.onDrag(this.#spinning(plane));
     return plane;
+  }
+
+  #spinning(plane) {
+    const move = (_, by) => {
+      this.#turning = true;
+      this.globe.turn(by.map((pixels) => pixels / plane.radius));
+    };
+    const release = () => {
+      this.#turning = false;
+      this.figure.redraw();
+    };
+    return { move, release };
   }
 
   #drawFavourites(plane) {
@@ -113,7 +129,8 @@ export class Scene {
   /** On the sphere, the point of the first cone's outline that is furthest from the second's. */
   #markWidest(plane, outline, normals) {
     const seen = normals.map((normal) => this.globe.see(normal));
-    for (const point of outline.flat().flatMap(({ face, points }) => (face < 0 ? [] : points))) {
+    const rim = outline.flat().flatMap(({ face, points }) => (face < 0 ? [] : points));
+    for (const point of rim.filter((_, at) => at % Math.ceil(rim.length / POINTS_TRIED) === 0)) {
       const gap = Math.abs(Math.min(...seen.map((normal) => dot(normal, point)))) * point[2];
       const share = Math.hypot(point[0], point[1]);
       if (gap > (plane.pen.plane.error?.gap ?? 1e-9))
@@ -122,7 +139,8 @@ export class Scene {
   }
 
   drawSamples(plane, replay) {
-    if (this.dragged || this.given.d > 3) return; // the points belong to the cones before the drag
+    // The points belong to the cones before a drag, and would slow the turning of the sphere.
+    if (this.dragged || this.#turning || this.given.d > 3) return;
     const near = (point) => (point[2] > 0 ? plane.at(point) : null);
     if (this.flat) replay.drawInPlane(plane);
     else replay.drawPoints(plane.pen, (point) => near(this.globe.see(unit(point))));

@@ -5,18 +5,23 @@ const mix = (u, v, share) => u.map((value, axis) => value + share * (v[axis] - v
 export const unit = (v) => v.map((value) => value / Math.hypot(...v));
 const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
-/** Cut a flat polygon down to where every normal·x ≥ 0. Each corner says which face its next side is on. */
+/** Cut a flat polygon in space down to where every normal·x ≥ 0. Each corner says which face its next side is on. */
 export function cut(polygon, normals) {
   let corners = polygon.map((at) => ({ at, face: -1 }));
-  normals.forEach((normal, face) => {
-    const heights = corners.map(({ at }) => dot(at, normal));
-    corners = corners.flatMap((corner, index, all) => {
-      const after = (index + 1) % all.length;
-      const [inside, stays] = [heights[index] >= 0, heights[after] >= 0];
-      if (inside === stays) return inside ? [corner] : [];
-      const at = mix(corner.at, all[after].at, heights[index] / (heights[index] - heights[after]));
-      return inside ? [corner, { at, face }] : [{ at, face: corner.face }];
+  normals.forEach(([x, y, z = 0], face) => {
+    // Written out, because a turning sphere runs this for hundreds of faces in each frame.
+    const heights = corners.map(({ at }) => at[0] * x + at[1] * y + at[2] * z);
+    if (heights.every((height) => height >= 0)) return;
+    const kept = [];
+    corners.forEach((corner, index) => {
+      const after = (index + 1) % corners.length;
+      const inside = heights[index] >= 0;
+      if (inside) kept.push(corner);
+      if (inside === heights[after] >= 0) return;
+      const at = mix(corner.at, corners[after].at, heights[index] / (heights[index] - heights[after]));
+      kept.push({ at, face: inside ? face : corner.face });
     });
+    corners = kept;
   });
   return corners;
 }
@@ -110,7 +115,7 @@ export class Globe {
       this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
     for (let line = 0; line < 6; line += 1) {
       for (const curve of [(t) => on((line * TURN) / 12, t), (t) => on(t, ((line - 3) * TURN) / 12)]) {
-        const points = Array.from({ length: 97 }, (_, step) => curve((step * TURN) / 96));
+        const points = Array.from({ length: 49 }, (_, step) => curve((step * TURN) / 48));
         const verb = (step) => (points[step][2] > 0 && points[step - 1]?.[2] > 0 ? "lineTo" : "moveTo");
         pen.path((context) => points.forEach((at, step) => context[verb(step)](...plane.at(at))), { colour: "faint" });
       }
