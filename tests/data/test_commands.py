@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from lsr import read_rankings
 from lsr.data.commands import add_commands
 from lsr.data.options import RANKERS
+from tests.data.test_known_files import CASES, STATED
 
 IRIS = Path(__file__).parents[3] / "shared/data/benchmarks/iris.csv"
 
@@ -89,6 +91,23 @@ def test_ballots_with_counts_and_curved_features(tmp_path, capsys):
         "Pool",
         "Park",
     ]
+
+
+@pytest.mark.parametrize(("name", "options"), [case[:2] for case in STATED])
+def test_the_command_reads_every_case_as_the_library_does(name, options, capsys):
+    path = next(CASES.glob(f"{name}.*"))
+    run(
+        "fit",
+        path,
+        "--ranker=improper",
+        "--folds=2",
+        *(f"--{flag}={value}" for flag, value in options.items()),
+    )
+    data = read_rankings(path, **options)
+    assert (
+        "\n".join([*data.account(), *(f"Note: {notice}" for notice in data.notices)])
+        in capsys.readouterr().out
+    )
 
 
 def test_a_full_disk_costs_neither_the_model_nor_the_predictions(drinks, tmp_path, monkeypatch):
