@@ -64,7 +64,7 @@ def reading(desk: data_desk.Desk, study: Study, lacks_file: bool) -> None:
     if refusal:
         with st.container(key="data-refusal", horizontal=True, vertical_alignment="center"):
             st.error(
-                f"**{as_text(refusal.file.name)}:** {as_text(refusal.message)} The figure below is not of this reading.",
+                f"**{as_text(refusal.file.name)}:** {as_text(refusal.message)} The figure below is unchanged.",
                 width="stretch",
             )
             data_widgets.missing_button(desk, example, options, refusal.cell)

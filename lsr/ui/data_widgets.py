@@ -91,7 +91,7 @@ def options_form(desk: Desk, example: File | None, options: Options, columns: tu
         given: dict[str, Any] = {name: None if value == "" else value for name, value in entered.items()}
         read_again(desk, _file(desk, example), Options(**given))
 
-    with st.popover("Options", key=prefix), st.form(f"{prefix}-form", border=False, width=640):
+    with st.popover("Options", key=prefix), st.form(f"{prefix}-form", border=False, width=660):
         with st.container(horizontal=True, gap="xsmall"):
             for option in sorted(fields(Options), key=lambda option: option.default != ()):
                 name, value = option.name, getattr(options, option.name)
@@ -102,22 +102,22 @@ def options_form(desk: Desk, example: File | None, options: Options, columns: tu
                 if option.default == ():
                     words = name == "missing"
                     listed = list(dict.fromkeys([*(() if words else columns), *value]))
-                    hint = "type a word" if words else "detect"
+                    hint = "type a word" if words else "none" if name in ("ignore", "weights") else "detect"
                     st.multiselect(
                         name,
                         listed,
                         list(value),
                         placeholder=hint,
                         accept_new_options=words,
-                        width=300,
+                        width=213,
                         **look,
                     )
                 elif choices := _MENUS.get(name) or {each: each for each in option.metadata["choices"]}:
                     menu = {"": "detect", **choices} | ({} if value in (None, *choices) else {value: value})
                     index = list(menu).index("" if value is None else value)
-                    st.selectbox(name, menu, index, menu.__getitem__, width=146, **look)
+                    st.selectbox(name, menu, index, menu.__getitem__, width=124, **look)
                 else:
-                    st.text_input(name, value or "", 60, placeholder="detect", width=146, **look)
+                    st.text_input(name, value or "", 60, placeholder="detect", width=124, **look)
         st.form_submit_button("Read again", on_click=apply, type="primary")
 
 
