@@ -1,4 +1,3 @@
-import doctest
 import re
 import subprocess
 import sys
@@ -7,30 +6,21 @@ from pathlib import Path
 import pytest
 
 import lsr
-from lsr import cli, rankings, tournament
+from lsr import cli
 
 ROOT = Path(__file__).parent.parent
 
 
-def test_nothing_outside_the_ui_pulls_in_streamlit():
-    paths = [path.relative_to(ROOT).with_suffix("") for path in (ROOT / "lsr").rglob("*.py")]
-    modules = [".".join(path.parts).removesuffix(".__init__") for path in paths if path.parts[1] != "ui"]
-    script = f"import sys, {', '.join(modules)}; print([name for name in sys.modules if 'streamlit' in name])"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "[]\n"
+def test_importing_the_package_loads_nothing_heavy():
+    script = "import sys, lsr; print({'numpy', 'sklearn', 'pandas', 'cvxpy', 'streamlit'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "set()\n"
 
 
 def test_every_public_name_loads_and_is_documented():
     manual = (ROOT / "docs/api.md").read_text("utf-8")
     for name in lsr.__all__:
-        assert getattr(lsr, name).__doc__
+        assert ">>>" in getattr(lsr, name).__doc__, name  # pytest runs the examples
         assert f"`{name}" in manual
-
-
-@pytest.mark.parametrize("module", [rankings, tournament])
-def test_docstring_examples(module):
-    results = doctest.testmod(module)
-    assert results.attempted
-    assert not results.failed
 
 
 def test_the_readme_example_prints_what_it_says(capsys):
