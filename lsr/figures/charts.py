@@ -100,7 +100,7 @@ class Chart:
         else:
             dash = ",".join(f"{length}px" for length in series.dash) or "solid"
             thin = series.guide or series.mark == "rule"
-            marker = {"color": colour, "size": 4 if crowded else 7.5}
+            marker: dict[str, Any] = {"color": colour, "size": 4 if crowded else 7.5}
             marker["symbol"] = _SYMBOLS.get(series.symbol, series.symbol)
             if series.mark == "dashes":
                 stroke = {"color": colour, "width": 2}

@@ -280,8 +280,8 @@ def sliders(figure: Figure, vary: Vary | None) -> list[dict[str, Any]]:
         if getattr(setting, "percent", False):
             titles = {text: f"{100 * float(text):g}%" for text in texts}
         shown = [titles.get(text, text) for text in texts]
-        described.append({"name": name, "label": setting.label, "texts": shown})
-        described[-1]["start"] = texts.index(own) if own in texts else 0
+        start = texts.index(own) if own in texts else 0
+        described.append({"name": name, "label": setting.label, "texts": shown, "start": start})
     return described
 
 

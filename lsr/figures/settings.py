@@ -10,13 +10,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from types import SimpleNamespace
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
 Values = SimpleNamespace
-Given = T | Callable[[Values], T]
+Given: TypeAlias = T | Callable[[Values], T]
 
 
 class Adjusted(ValueError):

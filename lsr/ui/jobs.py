@@ -50,6 +50,9 @@ class Job:
     def unwatched_seconds(self) -> float:
         return 0 if self.watchers else time.monotonic() - self.last_seen
 
+    def is_abandoned(self) -> bool:
+        return self.unwatched_seconds > ABANDONED_SECONDS
+
     def latest(self) -> tuple[Drawing, str]:
         """The drawing, or one that says why there is none yet; and a name for this stage."""
         stage, drawing = self._stage, self.drawing
@@ -121,10 +124,10 @@ class Lane:
     def _wanted(self) -> list[Job]:
         """Jobs that are finished or abandoned are let go. The others keep their order of arrival."""
         for job in list(self._jobs.values()):
-            if job.finished or job.unwatched_seconds > ABANDONED_SECONDS:
+            if job.finished or job.is_abandoned():
                 del self._jobs[job.name]
         watched = [job for job in self._jobs.values() if job.unwatched_seconds < GRACE_SECONDS]
-        return sorted(watched, key=lambda job: (job.seconds, job.drawing is not None and not job.watchers))
+        return sorted(watched, key=lambda job: (job.drawing is not None and not job.watchers, job.seconds))
 
     def _serve(self) -> None:
         worker = Worker()
@@ -133,9 +136,7 @@ class Lane:
                 self._running = None
                 job = self._running = self._changed.wait_for(self._wanted)[0]
             start = time.monotonic()
-            step = worker.advance(
-                job.request, abandon=lambda job=job: job.unwatched_seconds > ABANDONED_SECONDS
-            )
+            step = worker.advance(job.request, abandon=job.is_abandoned)
             job.seconds += time.monotonic() - start
             if isinstance(step, Drawing):
                 job.publish(step)

@@ -77,7 +77,7 @@ def _serve() -> None:
     import_module("lsr.plugins").load_from_environment()
     import_module("cvxpy")
     suspended: LRUCache[str, Iterator[Drawing]] = LRUCache(SUSPENDED)
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         request = resolve(*pickle.load(sys.stdin.buffer))
         try:
             answer = pickle.dumps(_advance(suspended, request))

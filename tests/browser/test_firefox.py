@@ -9,7 +9,13 @@ from lsr.figures.contents import PAGES
 from tools.firefox import firefox
 from tools.harness import IDLE
 
-QUICK = {"samples": "seeds=1&largest=100", "lab": "seeds=1", "proper": "k=4", "data": "tab=row"}
+QUICK = {
+    "samples": "seeds=1&largest=100",
+    "lab": "seeds=1",
+    "proper": "k=4",
+    "data": "tab=row",
+    "proof": "step=claim-3",
+}
 # A handle if there is one, and otherwise a slider.
 TARGET = """(() => {
     const nodes = [".handle.drags", ".control input[type=range]"].flatMap((kind) => [...document.querySelectorAll(kind)]);
