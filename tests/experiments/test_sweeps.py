@@ -1,7 +1,9 @@
 import json
 import shutil
+import sys
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import joblib
 import numpy as np
@@ -171,9 +173,11 @@ def test_runs_kept_in_format_1_are_read(tmp_path):
     assert Kept(tmp_path).read("run-v1") is None
 
 
-def test_a_dask_cluster_gives_the_same_table_as_a_serial_run():
+def test_a_dask_cluster_gives_the_same_table_as_a_serial_run(monkeypatch):
     from distributed import Client, LocalCluster, get_task_stream
 
+    # Streamlit's tests leave a page as the main module, which each new worker would run.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     rankers = {
         "proper": lsr.ProperRanker(),
         "trees": ExtraTreesRegressor(3),

@@ -98,7 +98,9 @@ def test_the_whole_ranking_costs_algorithm_1_about_k_squared():
     assert 1.6 < figure.numbers["exponent_improper"] < 2.8
     assert "no proof" in figure.caption
     assert "flattens" not in figure.caption
-    assert "flattens" in lsr.figure("lab", view="whole", grid=[3, 6], seeds=1, each=100, eta=0.45).caption
+    swamped = lsr.figure("lab", view="whole", grid=[3, 6], seeds=1, each=100, eta=0.45)
+    assert "flattens" in swamped.caption
+    check_code(swamped)
     check_figure(figure)
 
 

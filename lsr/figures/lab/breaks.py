@@ -100,7 +100,9 @@ def bend(settings: Values) -> Iterator[Drawing]:
 def partial(settings: Values) -> Iterator[Drawing]:
     if settings.seen == "top":
         changes, whole = {"top": settings.top}, settings.top >= settings.k - 1
-        why = "Whether a pair is seen depends on the noise too, so the pairs that are seen can mislead."
+        why = "The theorem assumes whole rankings."
+        if settings.eta:
+            why += " Here noise also decides which pairs are seen, so those can mislead."
     else:
         changes, whole = {"shown": settings.shown}, settings.shown == settings.k
         seen = percent(settings.shown * (settings.shown - 1) / (settings.k * (settings.k - 1)))

@@ -111,14 +111,19 @@ LEMMA = View(
     "Open: log-concave x?",
     lemma,
     (
-        Whole("dim", "Features d", 4, range(2, 65), help="How many numbers describe a point", live=False),
-        Whole("r", "Places r", 1, range(1, 5), help="How many of the first places must agree"),
+        Whole(
+            "dim", "Features d", 4, range(2, 65), help="How many numbers describe a point", row="experiment"
+        ),
+        Whole(
+            "r", "Places r", 1, range(1, 5), help="How many of the first places must agree", row="experiment"
+        ),
         Whole(
             "steps",
             "Search steps",
             20,
             [0, 10, 20, 50, 100, 200, 500, 1000],
             help="Of hill-climbing, for each point",
+            row="experiment",
         ),
         grid_setting("Values of k", (4, 8, 16, 32), lambda settings: (max(2, settings.r), 128)),
         Choice("extra", "Also try", "none", _extras, help="Another distribution of x", row="more"),

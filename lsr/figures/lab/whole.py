@@ -17,6 +17,7 @@ from lsr.figures.samples.lines import (
     Row,
     RunsDrawing,
     also_setting,
+    arguments,
     curves,
     fitted_from,
     grid_setting,
@@ -53,11 +54,14 @@ def whole(settings: Values) -> Iterator[RunsDrawing]:
             *_saturation(rows),
         ]
         yield RunsDrawing(
-            numbers=[slope_number(line, found[line.key], "exponent") for line in lines],
+            numbers=[
+                slope_number(line, found[line.key], "exponent", code=_line_code(line)) for line in lines
+            ],
             caption=" ".join(
                 [*said, *mishaps(lines, rows), "This is evidence at these sizes, and no proof."]
             ),
             charts=[_chart(settings.grid, lines, found)],
+            code=_code(settings, seeds, start),
             progress=progress,
             rows=rows,
         )
@@ -104,6 +108,27 @@ def _chart(labels: Sequence[int], lines: Sequence[Line], found: Mapping[str, Tre
         series,
         "Means over the seeds, with 95% intervals.",
     )
+
+
+def _code(settings: Values, seeds: range, start: float) -> str:
+    fixed = {name: getattr(settings, name) for name in ("d", "eta", "noise", "route", "learner")}
+    return f"""
+        import lsr
+        import pandas as pd
+
+        settings = dict({arguments(fixed | {"seeds": seeds})})
+
+        def exponent(ranker, labels):
+            runs = pd.concat(lsr.sweep([ranker], n={settings.each} * k, k=k, **settings) for k in labels)
+            costs = runs.assign(cost=runs.whole * runs.n / runs.d).drop(columns="n")
+            return lsr.plot_sweep(costs, "k", "cost", start={start}).data[0].meta["slope"]
+    """
+
+
+def _line_code(line: Line) -> str:
+    """Empty where every size was too slow."""
+    labels = sorted({problem.k for problem in line.problems if line.runs(problem)})
+    return f'exponent("{line.ranker}", {labels})' if labels else ""
 
 
 WHOLE = View(
