@@ -92,7 +92,7 @@ def test_the_story_is_played_on_a_phone_and_far_figures_wait(read):
     assert page.locator('[id="tour/what-the-paper-proves"] .lsr').count() == 0
     canvas = section.locator("canvas").first
     box = canvas.bounding_box()
-    canvas.click(position={"x": 0.53 * box["width"], "y": 0.8 * box["height"]})
+    canvas.click(position={"x": 0.5 * box["width"] + 35, "y": 0.5 * box["height"] + 85})
     expect(section.locator(".verdict")).to_contain_text("Done.")
     for task in page.locator("#tour .task").all()[1:]:
         press(task, "Show a solution")
