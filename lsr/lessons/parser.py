@@ -58,6 +58,9 @@ def read_lesson(path: Path) -> Lesson:
                 raise ValueError(f"a {kind} belongs in a section; begin one with ##")
             else:
                 blocks.read_block(kind, node, sections[-1], noting)
+    problems += [
+        (each.line, "a live number belongs in a section; begin one with ##") for each in opening.live
+    ]
     if len(sections) == 1:
         problems.append((opening.line, "the lesson has no section; begin one with ##"))
     if not problems:  # a figure that could not be read would make these misleading

@@ -49,6 +49,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
     [
         ("format: 1", "format: 2", "reads format 1, not 2"),
         ("minutes: 5", "length: 5", "the head takes"),
+        ("Two slides", "{1 + 1} slides", "belongs in a section"),
         ("(/noise?k=6", "(/nose?k=6", "no figure named 'nose'"),
         ("eta=0.2&n=200", "etta=0.2&n=200", "no setting 'etta'"),
         ("eta=0.2&n=200", "eta=0.7&n=200", "eta must be from 0 to 0.49"),
@@ -124,7 +125,9 @@ def test_conditions(text, holds):
     assert read_expression(text, condition=True).value({"a": 2.0, "s": "x"}) == holds
 
 
-@pytest.mark.parametrize("text", ["print(1)", "a.real", "a[0]", "(lambda: 1)()", "a if a else a", "", "abs(1, 2)"])
+@pytest.mark.parametrize(
+    "text", ["print(1)", "a.real", "a[0]", "(lambda: 1)()", "a if a else a", "", "abs(1, 2)"]
+)
 def test_an_expression_is_not_python(text):
     with pytest.raises(ValueError, match="cannot be read"):
         read_expression(text)

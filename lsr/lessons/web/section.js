@@ -105,7 +105,7 @@ export class Section {
 
   #hidePanels({ panels, body }) {
     const wanted = this.section.figure?.panels;
-    if (!wanted) return;
+    if (!wanted?.some((place) => panels[place])) return;
     for (const { node } of panels.filter((_, place) => !wanted.includes(place))) {
       node.classList.add("left-out");
       node.ariaBusy = null; // a chart that is never drawn is not awaited
