@@ -66,8 +66,8 @@ class Numbers(Ranged):
 
     def parse(self, text: str, earlier: Values) -> tuple[float, ...]:
         given, start = parse_numbers(text), self.start(earlier)
-        if len(given) > len(self.default):
-            raise ValueError(f"it takes at most {len(self.default)} numbers")
+        if len(given) > (most := len(super().start(earlier))):
+            raise ValueError(f"it takes at most {most} numbers")
         values = (*given, *start[len(given) :])[: len(start)]
         inside = tuple(np.clip(values, self.low, self.high).round(self.decimals).tolist())
         if not self.low <= min(values) <= max(values) <= self.high:
