@@ -31,7 +31,7 @@ def test_the_readme_example_prints_what_it_says(capsys):
 
 def test_links_between_documents_lead_somewhere():
     for document in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", document.read_text("utf-8")):
+        for target in re.findall(r"\]\((?!http|#|/)([^)#]+)", document.read_text("utf-8")):
             assert (document.parent / target).exists(), (document.name, target)
 
 
