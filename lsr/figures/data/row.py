@@ -67,7 +67,7 @@ def _edited(
     for j in sorted(strongest) + [j for j in others if j == also or j in edits]:
         feature, part = data.encoding[j], slice(starts[j], starts[j + 1])
         setting = _setting(f"f{j}", titles[j], feature, x[part], data.X[:, starts[j]])
-        value = setting.default
+        value: Any = setting.default
         with suppress(ValueError):  # the control then shows the file's own value
             try:
                 value = setting.parse(edits[j], settings) if j in edits else value
