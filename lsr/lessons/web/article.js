@@ -92,10 +92,14 @@ function layOutForPaper(parts, on) {
   for (const part of on ? parts : []) part.mount();
   const figures = parts.map(({ section }) => section.view?.figure).filter(Boolean);
   for (const figure of figures) figure.restyle();
-  const canvases = figures.flatMap(({ panels }) => panels).filter(({ canvas, node }) => canvas && node.clientWidth);
-  for (const panel of canvases)
-    Object.assign(panel, { width: panel.node.clientWidth, height: panel.node.clientHeight });
-  for (const panel of canvases) panel.paint();
+  const panels = figures.flatMap((figure) => figure.panels).filter(({ node }) => node.clientWidth);
+  for (const panel of panels) {
+    const room = panel.canvas ? panel.node : panel.plot.parentElement;
+    const { width, height } = room.getBoundingClientRect();
+    const whole = panel.canvas ? Math.round : Math.floor; // as each measures itself
+    Object.assign(panel, { width: whole(width), height: whole(height) });
+  }
+  for (const panel of panels) panel.paint();
 }
 
 /** Charts are drawn later than canvases, and the browser's own Print would not wait for them. */
