@@ -48,11 +48,6 @@ class Block:
     def contains(self, other: "Block") -> bool:
         return self.start <= other.start and other.stop <= self.stop
 
-    def beyond(self, inner: "Block") -> Array:
-        """Which of these columns the inner block lacks."""
-        columns = np.arange(self.start, self.stop)
-        return (columns < inner.start) | (columns >= inner.stop)
-
 
 def _both_readings(values: Array) -> tuple[Array, Array]:
     """With 0 as unranked, and with 0 as first place."""
@@ -66,10 +61,10 @@ def _judge(ranks: Array) -> tuple[Array, Array]:
     return gapless | deleted, tied
 
 
-def measure(values: Array, start: int, stop: int) -> Block:
-    """The columns under the reading of 0 that suits them better."""
-    blocks = []
-    for ranks in _both_readings(values[:, start:stop]):
+def measure(window: Array, start: int = 0) -> Block:
+    """The columns from `start` on, under the reading of 0 that suits them better."""
+    blocks, stop = [], start + window.shape[1]
+    for ranks in _both_readings(window):
         valid, tied = _judge(ranks)
         clashes = ((ranks[:, :, None] == ranks[:, None, :]).sum(axis=2) > 1).sum(axis=0)
         gappy, ranked = (~valid & ~tied).mean(), (~np.isnan(ranks)).sum(axis=0)
@@ -99,10 +94,9 @@ def _candidates(values: Array) -> list[Block]:
         # Yes/no answers and one-hot codes order nothing, and nor does a column of zeros at the edge.
         promising &= ((levels > 1) | (width == 2)) & (highest[: 1 - width] > 0) & (highest[width - 1 :] > 0)
         for start in np.flatnonzero(promising).tolist():
-            window, block = values[:, start : start + width], measure(values, start, start + width)
-            orders = block.ranked.sum() >= 1.5 * n and (
-                (window > 1).any(axis=1).mean() >= 0.3 or not block.tied
-            )
+            block = measure(window := values[:, start : start + width], start)
+            beyond_flags = (window > 1).any(axis=1).mean() >= 0.3
+            orders = block.ranked.sum() >= 1.5 * n and (beyond_flags or not block.tied)
             if block.valid >= enough and orders and (block.is_strict or not _is_chance(window, block.valid)):
                 found.append(block)
     return found
@@ -131,7 +125,7 @@ def rank_blocks(values: Array, preferred: set[tuple[int, int]]) -> list[list[Blo
 
 def _may_be_labels(values: Array, block: Block, core: Block) -> bool:
     """Whether the columns that `block` adds to `core` could be labels that are often tied."""
-    added = block.beyond(core)
+    added = ~np.isin(range(block.start, block.stop), range(core.start, core.stop))
     if core.gappy * len(values) > 1.5 and not block.gappy:
         return True
     if core.is_strict:

@@ -96,6 +96,11 @@ class Column:
     def error(self, row: int, problem: str) -> ReadError:
         return ReadError(f"Line {self.lines[row]}, column {quoted(self.heading)}: {problem}")
 
+    def refuse(self, bad: Array, problem: str) -> None:
+        """Raise an error that quotes the first `bad` cell, if there is one."""
+        for row in np.flatnonzero(bad):
+            raise self.error(row, f"{quoted(self.text(row))} {problem}")
+
 
 def spread_rows(n: int, most: int) -> Array:
     return np.linspace(0, n - 1, min(n, most)).round().astype(int)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import cache
 from itertools import combinations
 
@@ -49,9 +50,9 @@ _MAX_CHAIN_LENGTH = 20_000
 
 def _unwrapped(text: str, pairs: Sequence[str]) -> str:
     inner = text[1:-1]
-    enclosed = len(text) > 1 and text[0] + text[-1] in pairs and inner.find(text[-1]) <= inner.find(text[0])
-    balanced = enclosed or (len(text) > 1 and text[0] + text[-1] in pairs and inner[:1] == text[0])
-    return inner.strip() if balanced else text
+    paired = len(text) > 1 and text[0] + text[-1] in pairs
+    encloses = paired and (inner.find(text[-1]) <= inner.find(text[0]) or inner[:1] == text[0])
+    return inner.strip() if encloses else text
 
 
 def _tags_hidden(text: str) -> str:
@@ -310,8 +311,6 @@ def _labels(uses: list[tuple[str, int]], declared: Sequence[str], columns: list[
 
 
 def _warn_of_slips(uses: list[tuple[str, int]], remarks: Remarks) -> None:
-    from difflib import get_close_matches
-
     counts: Counter[str] = Counter()
     for name, count in uses:
         counts[key(name)] += count

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import fields
@@ -101,17 +102,13 @@ def _source(name: str) -> Any:
 
 
 def _options(args: argparse.Namespace) -> Options:
-    return Options(
-        **{field.name: getattr(args, field.name) for field in fields(Options) if field.name in args}
-    )
+    return Options(**{field.name: getattr(args, field.name, None) for field in fields(Options)})
 
 
 def _check_output(name: str | None, inputs: list[str]) -> None:
     """Before the work, so that a long fit is not lost to a mistyped folder."""
     if name is not None:
-        if Path(name).is_file() and any(
-            Path(other).exists() and Path(name).samefile(other) for other in inputs
-        ):
+        if Path(name).is_file() and any(map(Path(name).samefile, filter(os.path.exists, inputs))):
             raise ValueError(f"Writing {name} would overwrite the input.")
         check_writable(name)
 

@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_matrix, as_ranks
@@ -25,6 +24,7 @@ def as_text_cell(text: str) -> str:
 def chain(ranks: Array, labels: Sequence[str], before: str = " > ", tied: str = " = ") -> str:
     """One row of ranks, spelled out without its unranked labels.
 
+    >>> import numpy as np
     >>> chain(np.array([2, 2, 1]), ["tea", "coffee", "juice"])
     'juice > tea = coffee'
     """
@@ -42,27 +42,17 @@ def rankings_csv(
     X, ranks = as_matrix("X", X), as_ranks("ranks", ranks)
     if ranks.shape != (len(X), len(labels)):
         raise ValueError(f"ranks must have shape {(len(X), len(labels))}, not {ranks.shape}")
-    header = _text_rows([[*(features or [f"x{j + 1}" for j in range(X.shape[1])]), *_rank_headers(labels)]])
+    header = text_rows([[*(features or [f"x{j + 1}" for j in range(X.shape[1])]), *rank_headers(labels)]])
     places = ([f"{place:g}" if place == place else "" for place in row.tolist()] for row in ranks)
     rows = (",".join([*map(repr, x.tolist()), *row]).encode() for x, row in zip(X, places, strict=True))
     return header + b"\r\n".join([*rows, b""])
 
 
-def predictions_csv(ranks: Array, labels: Sequence[str], keys: Mapping[str, Sequence[str]]) -> bytes:
-    """The `keys` columns, which say what row is meant, then each ranking as a chain and as ranks."""
-    header = [*keys, "predicted ranking", *_rank_headers(labels)]
-    rows = (
-        [*(column[i] for column in keys.values()), chain(row, labels), *map(str, row.astype(np.int64))]
-        for i, row in enumerate(ranks)
-    )
-    return _text_rows([header, *rows])
-
-
-def _rank_headers(labels: Sequence[str]) -> list[str]:
+def rank_headers(labels: Sequence[str]) -> list[str]:
     return [f"Rank: {label}" for label in labels]
 
 
-def _text_rows(rows: Iterable[Sequence[str]]) -> bytes:
+def text_rows(rows: Iterable[Sequence[str]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows([as_text_cell(cell) for cell in row] for row in rows)
     text = buffer.getvalue()

@@ -61,9 +61,8 @@ class Feature:
             self._warn_of_unit(column, remarks)
         else:
             texts, codes = column.distinct()
-            values = self.indicators(texts)[codes]
-            unknown = [t for t, row in zip(texts, self.indicators(texts), strict=True) if np.isnan(row[0])]
-            if unknown := [text for text in unknown if not is_missing(text)]:
+            values = (rows := self.indicators(texts))[codes]
+            if unknown := [t for i, t in enumerate(texts) if np.isnan(rows[i, 0]) and not is_missing(t)]:
                 remarks.warn(f"Column {quoted(column.name)} has new categories: {listed(unknown)}.")
         return _filled(values, self.fill, column, remarks)
 
@@ -92,9 +91,7 @@ def _category(text: str) -> str:
 
 def _numbers(column: Column, notation: Notation, advice: str) -> Array:
     values = read_numbers(column, notation, advice)
-    if (huge := np.abs(values) > LARGEST_VALUE).any():
-        row = int(np.argmax(huge))
-        raise column.error(row, f"{quoted(column.text(row))} is infinite or too large to learn from.")
+    column.refuse(np.abs(values) > LARGEST_VALUE, "is infinite or too large to learn from.")
     return values
 
 

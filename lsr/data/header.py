@@ -168,8 +168,7 @@ def _find_header(head: list[Row], shape: Shape, given: bool | None) -> tuple[lis
     wide = [i for i, cells in enumerate(rows) if filled(cells) > shape.filled / 2]
     data = [i for i in wide if shape.is_data(rows[i]) and not _counts_columns(rows, i, wide[0])]
     first_data = next((i for i in data if filled(rows[i]) >= shape.filled), len(rows))
-    above = [i for i in range(first_data) if not shape.is_data(rows[i]) or i not in data]
-    above = [i for i in above if i in wide and not is_type_row(rows[i])]
+    above = [i for i in wide if i < first_data and i not in data and not is_type_row(rows[i])]
     if not shape.numeric:
         above = [i for i in above if i <= wide[0] + 1 and filled(rows[i]) >= filled(rows[wide[0]])]
     if not above and wide[0] and _spans_columns(head[wide[0] - 1], head[wide[0]], shape):

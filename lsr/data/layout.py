@@ -13,7 +13,7 @@ from lsr.data.blocks import measure, rank_blocks
 from lsr.data.cells import Column, is_missing, key, spread_rows
 from lsr.data.chains import chain_link
 from lsr.data.notation import is_date, is_numeric, read_numbers
-from lsr.data.options import MAX_LABELS, NothingFound, ReadError, listed, quoted
+from lsr.data.options import MAX_LABELS, NothingFound, Options, ReadError, listed, quoted
 from lsr.data.places import holds_places, in_range, read_places, without_codes
 from lsr.data.table import Table
 
@@ -95,10 +95,13 @@ class Survey:
         return found
 
 
-def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
-    """The most trustworthy kind of ranking that the table has; more than one if it has several."""
-    searches = [_stated, _by_numbers, _scores, _by_shared_names, _by_two_numbers, _misfits]
-    for search in [_scores, *searches] if reading == "scores" else searches:
+def find_layouts(survey: Survey, options: Options) -> list[Layout]:
+    """The ranking that was named, or else the table's most trustworthy kind; more than one if it has several."""
+    if chosen := survey.table.find(options.ranking):
+        return [_given(chosen)]
+    # Any block at all is a last resort, since two columns of 0 and 1 may well be one feature, coded twice.
+    searches = [_stated, _by_numbers, _scores, _by_shared_names, lambda survey: survey.blocks, _misfits]
+    for search in [_scores, *searches] if options.reading == "scores" else searches:
         if found := search(survey):
             return found + _strict_blocks(survey, {column for layout in found for column in layout.columns})
     raise NothingFound(
@@ -114,16 +117,12 @@ def find_layouts(survey: Survey, reading: str | None) -> list[Layout]:
 def _strict_blocks(survey: Survey, taken: set[Column]) -> list[Layout]:
     """Numbers that plainly form another ranking make a second candidate, whatever the first is called."""
     with suppress(ReadError):
-        wide = [
-            b for b in survey.blocks if len(b.columns) > 2 and not b.guessed and not taken & set(b.columns)
-        ]
-        return [
-            b for b in wide if measure(without_codes(survey.matrix(b.columns)), 0, len(b.columns)).is_strict
-        ]
+        free = [b for b in survey.blocks if not (b.guessed or taken & set(b.columns)) and len(b.columns) > 2]
+        return [b for b in free if measure(without_codes(survey.matrix(b.columns))).is_strict]
     return []
 
 
-def given_layout(columns: list[Column]) -> Layout:
+def _given(columns: list[Column]) -> Layout:
     if len(columns) == 1:
         link = chain_link(columns[0]) or chain_link(columns[0], insist=True)
         if not link:
@@ -132,8 +131,7 @@ def given_layout(columns: list[Column]) -> Layout:
                 "For ranks, choices or scores, name all of their columns."
             )
         return Layout(columns, "chain", link)
-    filled = [column for column in columns if column.sample]
-    if all(map(holds_places, filled)):
+    if all(holds_places(column) for column in columns if column.sample):
         return _numeric(columns)
     return Layout(_in_place_order(columns), "choices")
 
@@ -154,14 +152,9 @@ def _numeric(columns: list[Column], guessed: bool = False) -> Layout:
     # "rank_2" may be the rank of label 2 or the label at rank 2, and "First class" is a label.
     by_place = names.places_named(columns) and _says_choice(columns)
     either = "rank|ranks|ranking|rang|pref|preference|priority"
-    if by_place and (not all_mention(either) or all(map(_is_a_place, columns))):
+    if by_place and (not all_mention(either) or all(map(names.is_a_place, columns))):
         return Layout(_in_place_order(columns), "order")
     return Layout(columns, "ranks", guessed=guessed)
-
-
-def _is_a_place(column: Column) -> bool:
-    """True of "2nd preference" and "Drinks [Rank 2]", but not of "preference 2"."""
-    return any(map(names.ordinal, names.words(column.name))) or names.is_subquestion(column.name)
 
 
 def _named_groups(survey: Survey) -> list[list[Column]]:
@@ -183,10 +176,7 @@ def _stated(survey: Survey) -> list[Layout]:
     groups = names.place_groups(column for column in survey.columns if column not in chained)
     choices = [g for g in groups if _says_choice(g) and set(g) & set(survey.text)]
     found = survey.chains + [_choices(survey, group) for group in choices]
-    for group in _named_groups(survey):
-        if layout := _rank_group(survey, group):
-            found.append(layout)
-    return found
+    return found + [layout for group in _named_groups(survey) if (layout := _rank_group(survey, group))]
 
 
 def _choices(survey: Survey, group: list[Column]) -> Layout:
@@ -215,15 +205,13 @@ def _rank_group(survey: Survey, group: list[Column]) -> Layout | None:
         return Layout(_in_place_order(group), "order")
     if len(small) < 2 or not any(column.sample for column in small):
         return None
-    if group in names.label_groups(group):
-        return layout if 2 * len(small) > len(group) else None
     # A feature such as "class_rank" may share the wording of "tea_rank" and "coffee_rank".
-    whole = measure(without_codes(values), 0, len(group))
-    for odd in (0, len(group) - 1) if len(group) > 2 else ():
-        rest = measure(without_codes(values), int(odd == 0), len(group) - (odd > 0))
+    for odd in (0, len(group) - 1) if len(group) > 2 and group not in names.label_groups(group) else ():
+        rest = measure(np.delete(without_codes(values), odd, axis=1))
+        whole = measure(without_codes(values))
         stands_out = group[odd] not in small or (whole.clash_rates[odd] > 0.5 and whole.clashes[odd] > 3)
         if stands_out and rest.is_strict and rest.valid >= 0.95 and not rest.gappy:
-            return _numeric(group[rest.start : rest.stop])
+            return _numeric(group[:odd] + group[odd + 1 :])
     return layout if 2 * len(small) > len(group) else None
 
 
@@ -236,11 +224,6 @@ def _by_numbers(survey: Survey) -> list[Layout]:
     """Two columns of 1 and 2 count only where there is nothing wider, and two of 0 and 1 not yet."""
     counted = [layout for layout in survey.blocks if np.nanmax(survey.matrix(layout.columns)) > 1]
     return [layout for layout in counted if len(layout.columns) > 2] or counted
-
-
-def _by_two_numbers(survey: Survey) -> list[Layout]:
-    """A last resort, since two columns of 0 and 1 may well be one feature, coded twice."""
-    return survey.blocks
 
 
 def _scores(survey: Survey) -> list[Layout]:

@@ -10,7 +10,7 @@ from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column, key, spellings
 from lsr.data.notation import is_numeric
-from lsr.data.options import MAX_CELLS, MAX_LABELS, Options, ReadError, quoted, too_many
+from lsr.data.options import MAX_CELLS, MAX_LABELS, Options, ReadError, check_limit
 from lsr.data.places import holds_places
 from lsr.data.table import Table
 
@@ -72,10 +72,8 @@ def widened(table: Table, options: Options, spread: list[Column]) -> Table:
     rows = np.full((len(first), len(labels)), -1)
     cell, earliest = np.unique(case * len(labels) + which, return_index=True)
     rows.flat[cell] = earliest
-    if (again := rows[case, which] != np.arange(len(case))).any():
-        row = int(np.argmax(again))
-        advice = "If several columns make up a case, name them all in the case option."
-        raise label.error(row, f"{quoted(label.text(row))} comes twice in one case. {advice}")
+    advice = "If several columns make up a case, name them all in the case option."
+    label.refuse(rows[case, which] != np.arange(len(case)), f"comes twice in one case. {advice}")
     columns = []
     for column in (column for column in table.columns if column is not label):
         # A case's own value may be written on just one of its rows.
@@ -85,8 +83,7 @@ def widened(table: Table, options: Options, spread: list[Column]) -> Table:
         if column not in spread and (codes[own[case]] == codes)[filled].all():
             columns.append(column.rows(np.where(codes[first] == codes[own], first, own)))
             continue
-        if len(rows) * (len(columns) + len(labels)) > MAX_CELLS:
-            raise too_many("cells, with a row for each case", MAX_CELLS)
+        check_limit("cells, with a row for each case", len(rows) * (len(columns) + len(labels)), MAX_CELLS)
         for name, at in zip(labels.values(), rows.T, strict=True):
             cells = column.cells.take(pa.array(at, mask=at < 0)).fill_null("")
             lines = column.lines[np.where(at < 0, first, at)]

@@ -11,7 +11,7 @@ from lsr.checks import Array, one_of
 from lsr.data.cells import Column, key
 from lsr.data.chains import chain_link
 from lsr.data.evaluation import make_ranker
-from lsr.data.export import predictions_csv
+from lsr.data.export import chain, rank_headers, text_rows
 from lsr.data.features import MAX_CATEGORIES, Feature
 from lsr.data.long_form import widened
 from lsr.data.names import is_identifier
@@ -61,11 +61,11 @@ class Model:
         return np.asarray((bumps(X, *self.curve) if self.curve else X) @ self.weights.T + self.offsets)
 
     def predict(self, X: Array) -> Array:
-        def ranks(rows: Array) -> Array:
-            scores = self.scores(rows)
-            return repair_ranks(scores >= 0) if self.ranker == "improper" else ranks_from_scores(scores)
-
-        return np.vstack([ranks(X[start : start + 10_000]) for start in range(0, len(X), 10_000)])
+        blocks = (self.scores(X[start : start + 10_000]) for start in range(0, len(X), 10_000))
+        pairwise = self.ranker == "improper"
+        return np.vstack(
+            [repair_ranks(each >= 0) if pairwise else ranks_from_scores(each) for each in blocks]
+        )
 
     def to_json(self) -> str:
         """In the earliest version that holds it all, so that the most programs can open it."""
@@ -127,12 +127,8 @@ def load_model(source: Source) -> Model:
         curve = _numbers(document, "landmarks", len(points), d), _numbers(document, "sharpness", d)
     weights = _numbers(document, "weights", rows, len(curve[0]) if curve else d)
     relaxed = _field(document, "relaxed", "true or false", lambda value: isinstance(value, bool))
-    kept = _field(
-        {"options": {}} | document,
-        "options",
-        "an object",
-        lambda value: isinstance(value, dict) and {*value} <= {*KEPT_OPTIONS},
-    )
+    document.setdefault("options", {})
+    kept = _field(document, "options", "an object", lambda v: type(v) is dict and {*v} <= {*KEPT_OPTIONS})
     options = {name: tuple(_field(kept, name, "texts", lambda value: _all(value, str))) for name in kept}
     offsets = _numbers(document, "offsets", rows)
     return Model(ranker, labels, encoding, weights, offsets, relaxed, curve, options)
@@ -189,7 +185,12 @@ class Predictions:
     remarks: Remarks
 
     def to_csv(self) -> bytes:
-        return predictions_csv(self.ranks, self.labels, self.keys)
+        """The `keys` columns, then each ranking as a chain and as ranks."""
+        rows = (
+            [*row_keys, chain(row, self.labels), *map(str, row.astype(np.int64))]
+            for row, *row_keys in zip(self.ranks, *self.keys.values(), strict=True)
+        )
+        return text_rows([[*self.keys, "predicted ranking", *rank_headers(self.labels)], *rows])
 
 
 def predict_file(model: Model, source: Source, options: Options) -> Predictions:

@@ -13,27 +13,18 @@ CHOSEN_WORDS = "choice|chosen|selected"
 # Places count up from 1, and those named from the other end count down from LAST.
 LAST, MIDDLE = 1_000, 500
 
+_COUNTING = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+    "erste|erstes|erster zweite|zweites|zweiter dritte|drittes|dritter vierte|viertes|vierter fünfte|fünftes|fünfter",
+    "premier|première deuxième troisième quatrième cinquième",
+    "primera|primero segunda|segundo tercera|tercero cuarta|cuarto quinta|quinto",
+)
 _ORDINALS = {
     word: place
-    for place, words in enumerate(
-        [
-            "first best most erste erstes erster premier première primera primero",
-            "second zweite zweites zweiter deuxième segunda segundo",
-            "third dritte drittes dritter troisième tercera tercero",
-            "fourth vierte viertes vierter quatrième cuarta cuarto",
-            "fifth fünfte fünftes fünfter cinquième quinta quinto",
-            "sixth",
-            "seventh",
-            "eighth",
-            "ninth",
-            "tenth",
-            "eleventh",
-            "twelfth",
-        ],
-        1,
-    )
-    for word in words.split()
-} | {"middle": MIDDLE, "last": LAST, "worst": LAST, "least": LAST}
+    for row in _COUNTING
+    for place, forms in enumerate(row.split(), 1)
+    for word in forms.split("|")
+} | {"best": 1, "most": 1, "middle": MIDDLE, "last": LAST, "worst": LAST, "least": LAST}
 _NUMBERED_PLACE = re.compile(r"(\d{1,3})(st|nd|rd|th|er|e|º|ª)")
 _WORST_FIRST = re.compile(
     r"\b(worst|least)( \w+)? to (the )?(best|most)\b|\b(worst|least( \w+)?) first\b"
@@ -77,9 +68,12 @@ def is_display_order(column: Column) -> bool:
     return bool(_DISPLAY_ORDER.search(column.name[-500:]))
 
 
-def is_subquestion(name: str) -> bool:
-    """True of "Drinks [Rank 1]", where the place stands as a label would in "Drinks [tea]"."""
-    return bool((question := _QUESTION.match(name[:500])) and place_named(name[question.end() :]))
+def is_a_place(column: Column) -> bool:
+    """True of "2nd preference" and "Drinks [Rank 2]", but not of "preference 2"."""
+    question = _QUESTION.match(column.name[:500])
+    return any(map(ordinal, words(column.name))) or bool(
+        question and place_named(column.name[question.end() :])
+    )
 
 
 def lists_from_worst(columns: list[Column]) -> bool:

@@ -92,8 +92,10 @@ class Remarks:
         self.warnings.append(text)
 
 
-def too_many(what: str, limit: int) -> ReadError:
-    return ReadError(f"The file has more than {limit:,} {what}, which is the limit.")
+def check_limit(what: str, count: int, limit: int, slack: int = 0) -> None:
+    """`slack` allows for a count that still includes such things as titles."""
+    if count > limit + slack:
+        raise ReadError(f"The file has more than {limit:,} {what}, which is the limit.")
 
 
 def quoted(text: str) -> str:

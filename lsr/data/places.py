@@ -3,13 +3,14 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from lsr.checks import Array
 from lsr.data.cells import Column
 from lsr.data.chains import ranks_of_order
 from lsr.data.names import CHOICE_WORDS, mentions, place_named
 from lsr.data.notation import NO_NUMBER, Notation, is_numeric, read_numbers
-from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, at_lines, listed, quoted
+from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, at_lines, listed
 
 UNRANKED_CODES = (-1, -2, -9, -99, -999, 99, 999, 9999)
 _WORDED_PLACE = re.compile(r"(?:#|no\.? ?)?(\d{1,2})(?:\.|[ .]*[-–=(:] ?[^\W\d].*)?")
@@ -44,20 +45,13 @@ def read_places(column: Column, notation: Notation) -> Array:
         if None not in places:
             return np.asarray(np.array(places)[codes])
         if not is_numeric(column):
-            row = int(np.argmax(codes == places.index(None)))
-            raise column.error(row, f"{quoted(column.text(row))} is not a number or a place such as 2nd.")
+            column.refuse(codes == places.index(None), "is not a number or a place such as 2nd.")
     return read_numbers(column, notation)
 
 
 def dense(values: Array) -> Array:
-    """Ranks 1, 2, 2, 3 along the last axis, lowest value first; NaN stays."""
-    order = np.argsort(values, axis=-1)
-    ascending = np.take_along_axis(values, order, axis=-1)
-    steps = np.ones(values.shape)
-    steps[..., 1:] = ascending[..., 1:] != ascending[..., :-1]
-    ranks = np.empty(values.shape)
-    np.put_along_axis(ranks, order, steps.cumsum(axis=-1), axis=-1)
-    return np.where(np.isnan(values), np.nan, ranks)
+    """Ranks 1, 2, 2, 3 in each row, lowest value first; NaN stays."""
+    return np.array(pd.DataFrame(values).rank(axis=1, method="dense"), order="C")
 
 
 def well_formed(ranks: Array) -> tuple[Array, Array]:
@@ -96,23 +90,17 @@ def as_ranks(values: Array, columns: list[Column], zero: str | None, sure: bool,
         return values
     ranks = without_codes(values)
     stray = ~in_range(ranks, k)
-    stray_rows = int(stray.any(axis=1).sum())
-    if sure and stray_rows > max(1, len(values) // 5):
+    if sure and stray.any(axis=1).sum() > max(1, len(values) // 5):
         remarks.note(f"The numbers are not ranks from 1 to {k}, so they were sorted, lowest first.")
         return dense(values)
-    if stray_rows:
-        row, j = np.argwhere(stray)[0]
-        raise columns[j % len(columns)].error(
-            row,
-            f"{values[row, j]:g} is not a rank among {k} labels. If these columns are to be sorted, set "
-            'the reading option to "scores" (highest first) or "ranks" (lowest first).',
-        )
+    advice = 'set the reading option to "scores" (highest first) or "ranks" (lowest first).'
+    _refuse(stray, values, columns, f"a rank among {k} labels. If these columns are to be sorted, {advice}")
     _note_codes(np.where(values == np.inf, np.nan, values), ranks, remarks)
     ranks = _from_one(ranks, columns, zero, remarks)
     gapless, tied = well_formed(ranks)
-    odd = tied & ~gapless & (np.nanmax(np.nan_to_num(ranks), axis=1) < k) & ~np.isnan(ranks).any(axis=1)
-    sloppy = tied & ~gapless & ~np.isnan(ranks).any(axis=1) & ~_ties_take_last_place(ranks)
-    if not sure and sloppy.mean() > 0.4 and odd.any() and sloppy.sum() > 1:
+    ties_take_last_place = well_formed(k + 1 - ranks)[0] & (ranks.max(axis=1) == k)  # such as 1 3 3 4
+    sloppy = tied & ~gapless & ~np.isnan(ranks).any(axis=1) & ~ties_take_last_place
+    if not sure and sloppy.mean() > 0.4 and sloppy.sum() > 1 and (ranks[sloppy].max(axis=1) < k).any():
         raise ReadError(
             f"Columns {listed(column.name for column in columns)} look like ratings, not ranks (see "
             f'{at_lines(columns[0].lines[sloppy][:1])}). Set the reading option to "scores" if the highest '
@@ -131,9 +119,9 @@ def placed_last(ranks: Array, chosen: Array) -> Array:
     return np.where(chosen, np.fmax.reduce(ranks, axis=1, keepdims=True) // 1 + 1, ranks)
 
 
-def _ties_take_last_place(ranks: Array) -> Array:
-    """Rows such as 1 3 3 4."""
-    return well_formed(ranks.shape[1] + 1 - ranks)[0] & (ranks.max(axis=1) == ranks.shape[1])
+def _refuse(bad: Array, values: Array, columns: list[Column], expected: str) -> None:
+    for row, j in np.argwhere(bad):
+        raise columns[j].error(row, f"{values[row, j]:g} is not {expected}")
 
 
 def _note_codes(values: Array, kept: Array, remarks: Remarks) -> None:
@@ -155,8 +143,7 @@ def _from_one(ranks: Array, columns: list[Column], zero: str | None, remarks: Re
 def _meaning_of_zero(ranks: Array, columns: list[Column]) -> str:
     zeros = (ranks == 0).sum(axis=1)
     complete = ~np.isnan(ranks).any(axis=1)
-    others = np.where(ranks == 0, np.nan, ranks)
-    gapless, tied = well_formed(others)
+    gapless, tied = well_formed(np.where(ranks == 0, np.nan, ranks))
     from_one = (complete & (zeros == 0)) | (ranks == ranks.shape[1]).any(axis=1)
     # A full ranking from 0 looks like one from 1 that leaves out its last label, which few people write.
     from_zero = complete & (zeros == 1) & ~from_one
@@ -174,7 +161,7 @@ def _meaning_of_zero(ranks: Array, columns: list[Column]) -> str:
     else:
         row = int(np.argmax(zeros > 1))
         problem = "the zeros could be tied for first place, or unranked."
-    column = columns[int(np.argmin(np.nan_to_num(ranks[row], nan=np.inf))) % len(columns)]
+    column = columns[int(np.argmin(np.nan_to_num(ranks[row], nan=np.inf)))]
     raise column.error(row, f'{problem} Set the zero option to "first" or "unranked" to say what 0 means.')
 
 
@@ -186,9 +173,7 @@ def as_order(
     numbers = np.where(values < 0, np.nan, values) if labels is None else without_codes(values)
     _note_codes(values, numbers, remarks)
     broken = ~np.isnan(numbers) & (np.isinf(numbers) | (numbers != np.round(numbers)))
-    if broken.any():
-        row, j = np.argwhere(broken)[0]
-        raise columns[j % len(columns)].error(row, f"{values[row, j]:g} is not the number of a label.")
+    _refuse(broken, values, columns, "the number of a label.")
     zeros = numbers == 0
     trailing = not (np.maximum.accumulate(zeros, axis=1) & (numbers > 0)).any()
     padded = trailing and (zeros.sum(axis=1).max() > 1 or (numbers >= width).any())
@@ -200,10 +185,8 @@ def as_order(
         labels = tuple(f"{number:.0f}" for number in known)
     else:
         known = np.arange(width) + (0 not in known)
-        if (stray := ~np.isin(numbers, known) & ~np.isnan(numbers)).any():
-            row, j = np.argwhere(stray)[0]
-            problem = f"{values[row, j]:g} is not a label number from {known[0]} to {known[-1]}."
-            raise columns[j % len(columns)].error(row, problem)
+        stray = ~np.isin(numbers, known) & ~np.isnan(numbers)
+        _refuse(stray, values, columns, f"a label number from {known[0]} to {known[-1]}.")
     if not 2 <= len(labels) <= MAX_LABELS:
         raise ReadError(f"The order names {len(labels):,} different labels, but must name 2 to {MAX_LABELS}.")
     order = np.where(np.isnan(numbers), -1, np.searchsorted(known, numbers))

@@ -132,9 +132,7 @@ def _numbers_in_a_cell(layout: Layout, options: Options) -> Layout | None:
         return None
     texts, codes = column.distinct()
     rows = [[""] * width if is_missing(text) else split_chain(text, layout.link) for text in texts]
-    for i, row in enumerate(rows):
-        if len(row) != width:
-            raise column.error(int(np.argmax(codes == i)), f"{quoted(texts[i])} should have {width} numbers.")
+    column.refuse(np.array([len(row) != width for row in rows])[codes], f"should have {width} numbers.")
     parts = [replace(column, cells=pa.array(cells).take(codes)) for cells in zip(*rows, strict=True)]
     return Layout(parts, "order" if names.mentions(column.name, "order|ordering") else "ranks", layout.link)
 

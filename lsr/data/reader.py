@@ -1,7 +1,7 @@
 """From a file to features and ranks, with an account of every decision on the way."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,10 @@ from lsr.data.cells import Column
 from lsr.data.doubts import doubt_the_reading
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
-from lsr.data.layout import Layout, Survey, find_layouts, given_layout
+from lsr.data.layout import Layout, Survey, find_layouts
 from lsr.data.long_form import as_long_form, widened
 from lsr.data.notation import is_numeric, read_numbers
-from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed, quoted
+from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed
 from lsr.data.places import dense
 from lsr.data.ranking import Ranking, copies, read_ranking
 from lsr.data.table import Source, Table, from_first_sheet
@@ -110,12 +110,10 @@ def read_rankings(path: Source, reading: str | None = None, **options: Any) -> D
 def read_dataset(source: Source, options: Options) -> Dataset:
     def read(table: Table, remarks: Remarks) -> Dataset:
         try:
-            data = _from_table(*_one_row_a_case(table, options, remarks), remarks)
+            return _from_table(table, *_one_row_a_case(table, options, remarks), remarks)
         except ReadError as error:
             error.columns = tuple(column.name for column in table.columns)
             raise
-        cells = tuple(next(iter(column.sample), "")[:100] for column in table.columns)
-        return replace(data, columns=tuple(column.name for column in table.columns), first_cells=cells)
 
     return from_first_sheet(source, options, read)
 
@@ -127,16 +125,11 @@ def _survey(table: Table, options: Options) -> Survey:
     return Survey(table, [c for c in table.columns if c not in taken and not names.is_display_order(c)])
 
 
-def _layouts(survey: Survey, options: Options) -> list[Layout]:
-    chosen = survey.table.find(options.ranking)
-    return [given_layout(chosen)] if chosen else find_layouts(survey, options.reading)
-
-
 def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[Survey, list[Layout], Options]:
     """The table as it is, unless it has no sure ranking and does have a row for each case and label."""
     survey, failure = _survey(table, options), None
     try:
-        layouts = [] if options.case or options.label else _layouts(survey, options)
+        layouts = [] if options.case or options.label else find_layouts(survey, options)
     except ReadError as error:
         layouts, failure = [], error
     if not (long := all(layout.guessed for layout in layouts) and as_long_form(table, options)):
@@ -158,7 +151,9 @@ def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[S
     return survey, [Layout(survey.table.find(long.ranking), form)], long
 
 
-def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks: Remarks) -> Dataset:
+def _from_table(
+    file: Table, survey: Survey, layouts: list[Layout], options: Options, remarks: Remarks
+) -> Dataset:
     table, (layout, *rivals) = survey.table, layouts
     ignored, counts = table.find(options.ignore), table.find(options.weights)
     wanted, categorical = table.find(options.features), table.find(options.categorical)
@@ -168,7 +163,9 @@ def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks
     repeated = copies(ranking, layout.columns, survey, options)
     _refuse_rivals(layout, rivals, repeated)
     _describe(ranking, layout, options, remarks)
-    rows = _ranked_rows(ranking.ranks, table.lines, remarks)
+    rows = np.flatnonzero(~np.isnan(ranking.ranks).all(axis=1))
+    if len(skipped := np.delete(table.lines, rows)):
+        remarks.note(f"Left out {counted(len(skipped), 'row')} with no ranking: {at_lines(skipped)}.")
 
     left_out = {column.name: "a second copy of the ranking, or of part of it" for column in repeated}
     shown = [c for c in table.columns if names.is_display_order(c) and c not in wanted + categorical]
@@ -179,7 +176,7 @@ def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks
     left_out = {name: why for name, why in left_out.items() if name not in used}
     columns = [c for c in table.columns if c.name not in used and c.name not in left_out]
     encoding, X, unusable = learn_features(
-        columns if len(rows) == len(table.lines) else [column.rows(rows) for column in columns],
+        [column.rows(rows) for column in columns] if len(skipped) else columns,
         table.notation,
         kept={column.position for column in wanted + categorical},
         categorical={column.position for column in categorical} | set(table.declared_categorical),
@@ -204,7 +201,7 @@ def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks
         encoding=encoding,
         reading=ranking.form,
         lines=table.lines[rows],
-        columns=(),
+        columns=tuple(column.name for column in file.columns),
         ranking_columns=tuple(dict.fromkeys(column.heading for column in layout.columns)),
         left_out=left_out,
         notices=(*remarks.notices, *reasons),
@@ -212,8 +209,8 @@ def _from_table(survey: Survey, layouts: list[Layout], options: Options, remarks
         sheet=table.sheet,
         weights=_weights(counts, rows, table) if counts else None,
         options=options,
-        first_cells=(),
-        skipped_rows=len(table.lines) - len(rows),
+        first_cells=tuple(next(iter(column.sample), "")[:100] for column in file.columns),
+        skipped_rows=len(skipped),
     )
 
 
@@ -222,10 +219,8 @@ def _weights(columns: list[Column], rows: Array, table: Table) -> Array:
         raise ReadError(f"The weights must be one column, not {listed(column.name for column in columns)}.")
     column = columns[0].rows(rows)
     weights = read_numbers(column, table.notation)
-    if (bad := ~np.isfinite(weights) | (weights < 0)).any() or not weights.any():
-        row = int(np.argmax(bad))
-        problem = "is no weight: each must be 0 or more, and not all 0."
-        raise column.error(row, f"{quoted(column.text(row))} {problem}")
+    bad = ~np.isfinite(weights) | (weights < 0) | ~weights.any()
+    column.refuse(bad, "is no weight: each must be 0 or more, and not all 0.")
     return weights
 
 
@@ -255,12 +250,3 @@ def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remar
         remarks.note(f"There are {' and '.join(kinds)}. Those pairs are left out of fitting and of tau.")
     if never := [ranking.labels[j] for j in np.flatnonzero(np.isnan(ranking.ranks).all(axis=0))]:
         remarks.warn(f"No row ranks {listed(never)}, so predictions for that mean nothing.")
-
-
-def _ranked_rows(ranks: Array, lines: Array, remarks: Remarks) -> Array:
-    empty = np.isnan(ranks).all(axis=1)
-    if empty.any():
-        remarks.note(
-            f"Left out {counted(int(empty.sum()), 'row')} with no ranking: {at_lines(lines[empty])}."
-        )
-    return np.flatnonzero(~empty)

@@ -25,9 +25,9 @@ from lsr.data.options import (
     ReadError,
     Remarks,
     at_lines,
+    check_limit,
     listed,
     quoted,
-    too_many,
 )
 from lsr.data.text_files import ROWS, Row, Sheet, text_sheet
 from lsr.data.workbooks import OLD_EXCEL, ZIP, workbook_sheets
@@ -52,17 +52,14 @@ class Table:
 
     def find(self, wanted: Columns) -> list[Column]:
         """Columns by name, by number from 1, or by a range of either."""
-        return list(dict.fromkeys(column for reference in wanted for column in self._find(reference)))
+        return list(dict.fromkeys(c for each in wanted for c in self.named(each) or self._several(str(each))))
 
     def named(self, reference: str | int) -> list[Column]:
         name = isinstance(reference, str) and key(reference)
         by_name = [c for c in self.columns if name in (key(c.name), key(c.heading))]
         return by_name or [c for c in self.columns if str(c.position + 1) == str(reference).strip()]
 
-    def _find(self, reference: str | int) -> list[Column]:
-        if columns := self.named(reference):
-            return columns
-        text = str(reference)
+    def _several(self, text: str) -> list[Column]:
         for dash in re.finditer("[:-]", text):
             first, last = self.named(text[: dash.start()]), self.named(text[dash.end() :])
             if first and last and first[0].position <= last[0].position:
@@ -110,15 +107,13 @@ def from_first_sheet(source: Source, options: Options, use: Callable[[Table, Rem
 
 def read_bytes(source: Source, limit: int) -> bytes:
     if isinstance(source, str | os.PathLike):
-        if os.path.getsize(source) > limit:
-            raise too_many("bytes", limit)
+        check_limit("bytes", os.path.getsize(source), limit)
         with open(source, "rb") as stream:
             return read_bytes(stream, limit)
     if not isinstance(source, bytes) and not hasattr(source, "read"):
         raise ValueError(f"expected a path, bytes or an open file, not {type(source).__name__}")
     content = source if isinstance(source, bytes) else source.read(limit + 1)
-    if len(content) > limit:
-        raise too_many("bytes", limit)
+    check_limit("bytes", len(content), limit)
     return content.encode() if isinstance(content, str) else content
 
 
@@ -133,20 +128,17 @@ def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
     if whole_lines and all(re.search("[,;\t]", cells[0]) for _, cells in head[:2]):
         pasted = text_sheet(_pasted_text(numbered(slice(None))), replace(options, encoding=None), remarks)
         return _read_table(pasted, replace(options, separator=pasted.separator), remarks)
-    if max(used(cells) for _, cells in head) > MAX_COLUMNS:
-        raise too_many("columns", MAX_COLUMNS)
+    check_limit("columns", max(used(cells) for _, cells in head), MAX_COLUMNS)
     if sheet.names and head[0][1][0].startswith("{"):
         raise ReadError(f"Line {lines[0]}: sparse ARFF rows are not supported. Save the file as dense ARFF.")
     shape = Shape(head)
     names, start = column_names(head, len(lines), shape, sheet, options.header, remarks)
     tail = numbered(slice(max(start, len(lines) - _FOOTER_ROWS), None))
     stop = len(lines) - len(tail) + footer_start(tail, shape, remarks)
-    if stop <= start:
-        raise NothingFound("The file has a header but no rows of data.")
     lines, rows = lines[start:stop], rows[start:stop]
     kept, short_rows = _data_rows(lines, rows, names, sheet.separator is None, remarks)
-    if kept.sum() > MAX_ROWS or kept.sum() * len(names) > MAX_CELLS:
-        raise too_many("rows", MAX_ROWS) if kept.sum() > MAX_ROWS else too_many("cells", MAX_CELLS)
+    check_limit("rows", kept.sum(), MAX_ROWS)
+    check_limit("cells", kept.sum() * len(names), MAX_CELLS)
     batches = (rows if kept.all() else rows.filter(kept)).chunks
     rows = None  # so that each batch is let go once it is in columns
     columns = list(_columns(batches, lines[kept], names, sheet))
@@ -158,7 +150,7 @@ def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
 
 def _content(sheet: Sheet, options: Options) -> tuple[Array, pa.ChunkedArray]:
     """The line numbers and trimmed cells of all rows but blank ones and ruled lines."""
-    lines, batches, cells, characters = [], [], 0, 0
+    lines, batches, characters = [], [], 0
     for numbers, rows in sheet.batches:
         texts = pc.utf8_trim(rows.values, SPACES)
         if options.missing:
@@ -173,12 +165,9 @@ def _content(sheet: Sheet, options: Options) -> tuple[Array, pa.ChunkedArray]:
             keep |= np.asarray(all_dashes) & (np.diff(rows.offsets) > 0)
         lines.append(np.asarray(numbers)[keep])
         batches.append(rows if keep.all() else rows.filter(keep))
-        if sum(map(len, lines)) > MAX_ROWS + 1_000:
-            raise too_many("rows", MAX_ROWS)
-        if (cells := cells + len(batches[-1].values)) > 2 * MAX_CELLS:
-            raise too_many("cells", MAX_CELLS)
-        if (characters := characters + texts.nbytes) > 3 * MAX_BYTES:
-            raise too_many("bytes once unpacked", 3 * MAX_BYTES)
+        check_limit("rows", sum(map(len, lines)), MAX_ROWS, slack=1_000)
+        check_limit("cells", sum(len(batch.values) for batch in batches), MAX_CELLS, slack=MAX_CELLS)
+        check_limit("bytes once unpacked", characters := characters + texts.nbytes, 3 * MAX_BYTES)
     if not any(map(len, lines)):
         raise NothingFound("The file is empty.")
     return np.concatenate(lines), pa.chunked_array(batches, ROWS)

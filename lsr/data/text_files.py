@@ -17,7 +17,7 @@ from bs4.dammit import UnicodeDammit
 
 from lsr.data.cells import SPACES
 from lsr.data.notation import is_figure
-from lsr.data.options import MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS, Options, ReadError, Remarks, too_many
+from lsr.data.options import MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS, Options, ReadError, Remarks, check_limit
 
 MAX_LINES = 2**20
 Row = tuple[int, list[str]]
@@ -106,11 +106,10 @@ def _batches(stream: TextIO, separator: str, line: int, mend: Callable[[str], st
         if max(lengths := list(map(len, block))) > MAX_LINE_BYTES:
             longest = line + lengths.index(max(lengths))
             raise ReadError(f"Line {longest} is longer than {MAX_LINE_BYTES:,} characters, the limit.")
-        if line + len(block) > MAX_LINES:
-            raise too_many("rows", MAX_ROWS)
-        block = list(_spaced(map(mend, block), separator))
+        check_limit("rows", line + len(block), MAX_ROWS, slack=MAX_LINES - MAX_ROWS)
+        block = [_spaced(mend(text), separator) for text in block]
         if any('"' in text for text in block):
-            rest = _spaced(map(mend, stream), separator)  # for a quoted cell that runs past the block
+            rest = (_spaced(mend(text), separator) for text in stream)  # a quoted cell may run past the block
             *rows, (following, _) = _quoted_rows(chain(block, rest), separator, line, len(block))
             yield [number for number, _ in rows], pa.array([cells for _, cells in rows], ROWS)
         else:
@@ -119,12 +118,8 @@ def _batches(stream: TextIO, separator: str, line: int, mend: Callable[[str], st
         line = following
 
 
-def _spaced(lines: Iterable[str], separator: str) -> Iterable[str]:
-    return (
-        (re.sub(r"[ \t]{2,}|\t", " ", text.strip(" \t\n")) + "\n" for text in lines)
-        if separator == " "
-        else lines
-    )
+def _spaced(line: str, separator: str) -> str:
+    return re.sub(r"[ \t]{2,}|\t", " ", line.strip(" \t\n")) + "\n" if separator == " " else line
 
 
 def _quoted_rows(lines: Iterable[str], separator: str, first: int, count: int) -> list[Row]:
@@ -156,13 +151,12 @@ def _separator(opening: str) -> str:
     """The one that gives rows of equal length, whose cells are numbers or have no other separator."""
     head = [match[0] + "\n" for match in islice(re.finditer(r"(?m)^[^\S\n]*\S.*", opening), 60)]
     head = [line for line in head if not line.startswith("#")] or head
+    head = [re.sub(r'(?<![^"])[^"]{20000,}', lambda long: long[0][:20_000], line) for line in head]
 
     def merit(separator: str) -> float:
         rows: list[list[str]] = []
         with suppress(csv.Error):
-            lines = _spaced(
-                (re.sub(r'(?<![^"])[^"]{20000,}', lambda m: m[0][:20_000], line) for line in head), separator
-            )
+            lines = (_spaced(line, separator) for line in head)
             reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
             rows.extend(cells for cells in reader if not _swallows_rows(cells, separator))
         widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -181,22 +175,19 @@ def _separator(opening: str) -> str:
 def _arff(stream: TextIO, separator: str) -> Sheet:
     """Read here, since SciPy's and LIAC's readers know no RANKING attribute."""
     names: list[str] = []
-    labels: list[str] = []
+    labels: tuple[str, ...] = ()
     categories: dict[int, list[str]] = {}
     for number, line in enumerate(map(_as_csv, iter(lambda: stream.readline(MAX_LINE_BYTES), "")), 1):
         if line.strip().lower().startswith("@data"):
-            return Sheet(
-                _batches(stream, separator, number + 1, _as_csv), ",", names, tuple(labels), categories
-            )
+            return Sheet(_batches(stream, separator, number + 1, _as_csv), ",", names, labels, categories)
         if attribute := _ATTRIBUTE.match(line):
             (_, values), _ = _quoted_rows([attribute[3] or ""], ",", number, 1)
             if attribute[2].lower() == "ranking":
-                labels = [value.strip() for value in values]
+                labels = tuple(map(str.strip, values))
             elif values and not attribute[2]:
                 categories[len(names)] = [value.strip() for value in values]
             names.append(attribute[1].strip('"').replace('""', '"'))
-            if len(names) > MAX_COLUMNS:
-                raise too_many("columns", MAX_COLUMNS)
+            check_limit("columns", len(names), MAX_COLUMNS)
     raise ReadError("This ARFF file has no @data line.")
 
 

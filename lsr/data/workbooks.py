@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from lsr.data.options import MAX_CELLS, MAX_ROWS, ReadError, Remarks, listed, quoted, too_many
+from lsr.data.options import MAX_CELLS, MAX_ROWS, ReadError, Remarks, check_limit, listed, quoted
 from lsr.data.text_files import MAX_LINES, Batch, Sheet
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -53,15 +53,13 @@ def _damage_reported() -> Iterator[None]:
 
 
 def _check_size(data: bytes, remarks: Remarks) -> None:
-    if data.count(b"PK\x01\x02") > 10_000:
-        raise too_many("parts", 10_000)
+    check_limit("parts", data.count(b"PK\x01\x02"), 10_000)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
             raise ReadError("This is a zip archive but not an xlsx or ods workbook. Save it as CSV or xlsx.")
         sizes = {p.filename: p.file_size for p in archive.infolist() if not _NEVER_LOADED.match(p.filename)}
         sheets = [name for name in sizes if name.startswith(("xl/worksheets/", "content.xml"))]
-        if sum(sizes.values()) > MAX_UNPACKED_BYTES:
-            raise too_many("bytes once unpacked", MAX_UNPACKED_BYTES)
+        check_limit("bytes once unpacked", sum(sizes.values()), MAX_UNPACKED_BYTES)
         if sum(sizes[name] for name in sizes.keys() - sheets) > MAX_SHARED_TEXT_BYTES:
             raise ReadError("The workbook has too much text or formatting once unpacked. Save it as CSV.")
         for name in sheets:
@@ -78,17 +76,15 @@ def _check_sheet(stream: IO[bytes], remarks: Remarks) -> None:
         if len(unfinished) >= _BLOCK and b"<row " not in block:
             raise ReadError(f"A row of the workbook unpacks to more than {_BLOCK:,} bytes, the limit.")
         rows += sum(b"v>" in row or b"is>" in row for row in whole.split(b"row>"))
-        if rows > MAX_ROWS + 1:
-            raise too_many("rows under the first of a sheet", MAX_ROWS)
-        if (cells := cells + whole.count(b"<c")) > MAX_CELLS * 1.01:
-            raise too_many("cells", MAX_CELLS)
+        cells += whole.count(b"<c")
+        check_limit("rows under the first of a sheet", rows - 1, MAX_ROWS)
+        check_limit("cells", cells, MAX_CELLS, slack=MAX_CELLS // 100)
         unmeasured.append(whole)  # measuring is slow, and a small sheet with no far cell is safe
         if len(unmeasured) > 16 or _FAR_CELL.search(whole):
             filled, unmeasured = [cell for part in unmeasured for cell in _FILLED_CELL.findall(part)], []
             columns = (reduce(lambda n, letter: 26 * n + letter - 64, name, 0) for name in dict(filled))
             width, height = max([width, *columns]), max([height, *map(int, {row for _, row in filled})])
-        if width * height > 2 * MAX_CELLS:
-            raise too_many(f"cells up to row {height:,} and column {width:,}", 2 * MAX_CELLS)
+        check_limit(f"cells up to row {height:,} and column {width:,}", width * height, 2 * MAX_CELLS)
         if b"rows-spanned" in whole and re.search(rb'rows-spanned="(?![01]")', whole):
             remarks.warnings[:] = ["In an ods file, merged cells fill only their first row. Save it as xlsx."]
 
@@ -97,8 +93,8 @@ def _batches(book: CalamineWorkbook, name: str) -> Iterator[Batch]:
     with _damage_reported():
         page = book.get_sheet_by_name(name)
         height, width = (last + 1 for last in page.end or (0, 0))
-        if height > MAX_LINES or height * width > 2 * MAX_CELLS:
-            raise too_many("rows", MAX_ROWS) if height > MAX_ROWS else too_many("cells", MAX_CELLS)
+        check_limit("rows", height, MAX_ROWS, slack=MAX_LINES - MAX_ROWS)
+        check_limit("cells", height * width, MAX_CELLS, slack=MAX_CELLS)
         grid = np.array(page.to_python(skip_empty_area=False) or [[""]], object)
     for (top, left), (bottom, right) in page.merged_cell_ranges or ():
         if top < height and left < width:
@@ -114,7 +110,10 @@ def _batches(book: CalamineWorkbook, name: str) -> Iterator[Batch]:
 
 def _texts(values: Any) -> pa.Array:
     """Arrow writes numbers several times faster than Python, but would give a long code an exponent."""
-    quick = np.array([type(value) is float and -1e9 < value < 1e9 for value in values])
+    floats = np.fromiter(map(type, values), object, len(values)) == float  # noqa: E721 (of every cell)
+    numbers = np.where(floats, values, np.nan).astype(float)
+    quick = np.abs(numbers) < 1e9
     slow = [str(value).removesuffix(".0" if type(value) is float else "") for value in values[~quick]]
-    numbers = pa.array(np.where(quick, values, 0).astype(float)).cast(pa.string())
-    return pc.replace_with_mask(numbers, pa.array(~quick), pa.array(slow, pa.string()))
+    return pc.replace_with_mask(
+        pa.array(numbers).cast(pa.string()), pa.array(~quick), pa.array(slow, pa.string())
+    )
