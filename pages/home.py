@@ -25,7 +25,7 @@ WORDS = {
     "guess": """
         ### Now the arrows are hidden
         The café does not know them. It only sees customers: each one's taste, and the ranking that they
-        report. People slip, so any two drinks may be swapped, here with a chance of up to one in five.
+        report. People slip, so any two drinks may be flipped, here with a chance of up to one in five.
 
         Start with two drinks. Each dot shows which of them a customer put higher.
 
@@ -52,7 +52,7 @@ WORDS = {
         **Drag the new customer.** At each line that you cross, one verdict turns round.
     """,
     "cycle": """
-        ### The lines can contradict
+        ### Verdicts can form a cycle
         Each line was learned alone, and each is a little off. So in a thin sector, three verdicts can
         go round in a circle, like rock, paper and scissors.
 
@@ -65,7 +65,8 @@ WORDS = {
         To get a ranking, reverse verdicts until no cycle is left, and try to reverse few.
 
         A line for each pair, and then this *repair*: that is the paper's Algorithm 1. It gives everyone a
-        ranking. But the café must keep all 15 lines, and repair again for each customer.
+        ranking, though not always the true one. And the café must keep all 15 lines, and repair again
+        for each customer.
 
         **Drag the customer** to see where a repair is needed.
     """,
@@ -81,7 +82,7 @@ WORDS = {
     """,
     "theorem": """
         ### What the paper proves
-        > **Theorem 1.** If tastes follow a [bell curve](#gaussian), and each pair's chance of a swap stays
+        > **Theorem 1.** If tastes follow a [bell curve](#gaussian), and each pair's chance of a flip stays
         > under a limit below ½, then a fast learner very probably finds a matrix with as small an
         > [error](#error) as you ask, given enough customers.
 
@@ -115,7 +116,7 @@ if request.view == "theorem":
         ### The same, in the paper's words
         The paper's example is not a café but advertising: a user is described by some numbers, and
         kinds of advert are ranked for them. It calls the ranked things [labels](#label), and allows any
-        number [k](#k) of them, and any number [d](#d) of tastes. If no pair is swapped with a chance above
+        number [k](#k) of them, and any number [d](#d) of tastes. If no pair is flipped with a chance above
         [η](#eta) < ½, then, up to a constant and further logarithms,
 
         $$
@@ -123,7 +124,7 @@ if request.view == "theorem":
         $$
 
         customers are enough for an error of at most [ε](#epsilon), except with a chance of [δ](#delta). So
-        more labels cost very little, and swaps that come close to a coin toss may cost a lot.
+        more labels cost very little, and flips that come close to a coin toss may cost a lot.
 
         ### Where to go next
         - [The course](course) goes through all of it, with questions.

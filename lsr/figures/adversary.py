@@ -13,7 +13,7 @@ from lsr.figures.drawing import Button, Drawing, Number
 from lsr.figures.experiment import CACHED, Experiment, experiment_settings
 from lsr.figures.formats import degrees
 from lsr.figures.request import View
-from lsr.figures.settings import Placed, Values, Whole
+from lsr.figures.settings import Flag, Placed, Values, Whole
 from lsr.learn.halfspaces import learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.rankings import angles, pair_normals
@@ -59,6 +59,7 @@ def adversary(settings: Values) -> Drawing:
     picture = {"paint": text, "edges": painted.EDGES[:-1], "pulls": painted.cell_pulls(), "eta": eta}
     picture |= {"pair": PAIR, "truth": TRUTH, "fits": fits[place], "customers": customers}
     picture |= {"points": data.X.round(2), "wins": (data.ranks[:, 0] == 1).astype(np.uint8)}
+    picture["massart"] = settings.massart
     picture["flipped"] = np.flatnonzero(data.ranks[:, 0] != data.clean_ranks[:, 0])
     buttons = [
         Button("Clear", {"paint": "none"}),
@@ -70,7 +71,7 @@ def adversary(settings: Values) -> Drawing:
         picture,
         numbers,
         _caption(eta > 0 and bool(painting.any()), limit, most, massart, customers),
-        charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit))],
+        charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit), customers)],
         facts=facts,
         buttons=buttons,
         **_CAFE.look,
@@ -106,11 +107,12 @@ def _caption(flips: bool, limit: float, most: float, massart: float, customers: 
     return f"{fooled} The Massart learner is still {degrees(massart)} off: it needs more than {customers:,} customers."
 
 
-def _chart(sizes: list[int], tilts: Array, limit: float) -> Chart:
+def _chart(sizes: list[int], tilts: Array, limit: float, customers: int) -> Chart:
     series = [
         Series("logistic regression", sizes, tilts[:, 0], "both", "logistic", symbol="square"),
         Series("Massart learner", sizes, tilts[:, 1], "both", "improper"),
         Series("where logistic settles", y=[limit], mark="rule", colour="logistic", dash=(5, 4)),
+        Series("in the picture", x=[customers], mark="rule", colour="muted"),
     ]
     return Chart(
         "Do more customers help?",
@@ -139,4 +141,5 @@ _ETA, *_EXPERT = experiment_settings(
     without=("d", "k", "n", "noise", "w"), eta={"row": "own"}, route={"row": "more"}, seed={"row": "more"}
 )
 _CUSTOMERS = Whole("customers", "Customers", 2000, SIZES, help="How many reports the learners see")
-ADVERSARY = View("Be the adversary", adversary, [_ETA, _CUSTOMERS, *_EXPERT, _PAINT])
+_MASSART = Flag("massart", "Massart line", True, help="Draw the Massart learner's line", row="more")
+ADVERSARY = View("Be the adversary", adversary, [_ETA, _CUSTOMERS, *_EXPERT, _MASSART, _PAINT])

@@ -116,6 +116,20 @@ def test_the_contradiction_is_there_and_the_repair_removes_it(route):
     assert cycle.numbers["cyclic"] == pytest.approx((np.sort(wins) != range(6)).any(1).mean(), abs=0.004)
 
 
+def test_the_repair_opens_on_a_customer_whom_it_helps():
+    data = lsr.figure("/?step=5&part=repair").drawing.data
+    angle, scores = np.arctan2(*data["x"][::-1]), W @ data["x"]
+    here = min(data["sectors"], key=lambda sector: (angle - sector["start"]) % (2 * np.pi))
+    [(winner, loser)] = here["overruled"]
+    assert scores[loser] > scores[winner]
+
+
+def test_the_ringed_reports_are_those_against_the_true_line():
+    data, sample = lsr.figure("/?step=3").drawing.data, CAFE.sample()
+    against = (sample.X @ (W[1] - W[2]) > 0) != (sample.ranks[:, 1] < sample.ranks[:, 2])
+    assert list(data["flipped"]) == list(np.flatnonzero(against)) != []
+
+
 def test_the_default_draw_is_an_ordinary_one_and_a_draw_with_no_cycle_says_so():
     draws = [lsr.figure("/?step=5&part=cycle", draw=draw) for draw in range(30)]
     assert np.mean([each.numbers["cyclic"] > 0 for each in draws]) > 0.5

@@ -30,16 +30,16 @@ def guess(settings: Values) -> Drawing:
     misfits, misreports = (contradicted(line, data.X, wins) for line in (normal, truth))
     error = share("error", "Your error", line_error(normal, truth), _OF_WHOM, "wrong")
     culprits = f"the {misreports} ringed customers" if misreports > 1 else "the ringed customer"
-    noise = f"Even the true line does not fit {culprits}, who swapped this pair by mistake."
+    noise = f"Even the true line does not fit {culprits}, who flipped this pair by mistake."
     picture["captions"] = [
         "The line passes through the centre, where every drink scores 0.",
         "Your error is the red share of the plane, where your line picks the wrong drink. "
-        + (noise if misreports else "Nobody here swapped this pair by mistake."),
+        + (noise if misreports else "Nobody here flipped this pair by mistake."),
     ]
     picture["notes"] = ["until you check", error.note]
     told = Drawing(
         numbers=[
-            Number("misfits", "Dots on the wrong side", misfits, str(misfits), f"of {CAFE.n}"),
+            Number("misfits", "Reports against your line", misfits, str(misfits), f"of {CAFE.n}"),
             error if settings.checked else replace(error, text="?", note=picture["notes"][0]),
         ],
         caption=picture["captions"][settings.checked],
@@ -78,6 +78,7 @@ def _picture(settings: Values, data: Sample) -> dict[str, Any]:
     return {
         "pair": _PAIRS[settings.pair],
         "points": data.X.round(12 if len(data.X) <= CAFE.n else 2),  # the visitor's line is scored on them
+        "flipped": np.flatnonzero(wins != (pair_labels(data.clean_ranks)[:, pair] > 0)),
         "wins": wins.astype(np.uint8),
         "truth": pair_normals(CAFE.weights)[pair],
     }

@@ -1,4 +1,4 @@
-"""Step 5, in four parts: a line for every pair, a contradiction, its repair, and one matrix again."""
+"""Step 5, in four parts: a line for every pair, a cycle, its repair, and one matrix again."""
 
 from dataclasses import replace
 from itertools import permutations
@@ -48,8 +48,16 @@ def _verdicts(settings: Values) -> Drawing:
     x = settings.x
     if x is None:
         # The widest sector with no cycle, or else the widest with just one, is the easiest to read.
+        # The repair opens where it helps, if it does anywhere.
         wanted = int(settings.part != "pairs")
-        ease = [(bool(each["cycles"]) == wanted, -len(each["cycles"])) for each in places]
+        ease = [
+            (
+                bool(each["cycles"]) == wanted,
+                settings.part == "repair" and _helps(each, middle),
+                -len(each["cycles"]),
+            )
+            for each, middle in zip(places, arcs.middles, strict=True)
+        ]
         easiest = max(
             range(len(places)), key=lambda at: (ease[at], arcs.width[at].round(9), arcs.middles[at, 1])
         )
@@ -58,6 +66,7 @@ def _verdicts(settings: Values) -> Drawing:
     told = [_told(whole, place, settings.part) for place in places]
     here = int(((np.arctan2(x[1], x[0]) - arcs.start) % (2 * np.pi)).argmin())
     picture = {"part": settings.part, "normals": normals, "x": x}
+    picture |= {"truth": CAFE.weights, "customers": experiment.n}
     picture["sectors"] = [
         {"start": start, "width": width, **place, "state": state(drawing)}
         for start, width, place, drawing in zip(arcs.start, arcs.width, places, told, strict=True)
@@ -76,6 +85,12 @@ def _place(beats: Array) -> dict[str, Any]:
     return {"cycles": cycles, "order": repair.order, "overruled": repair.reversed_arcs}
 
 
+def _helps(place: dict[str, Any], x: Array) -> bool:
+    """Whether most of the verdicts that the repair reverses were wrong about this customer."""
+    scores = CAFE.weights @ x
+    return bool(sum(np.sign(scores[loser] - scores[winner]) for winner, loser in place["overruled"]) > 0)
+
+
 def _whole_plane(experiment: Experiment, normals: Array, part: str) -> Drawing:
     W = CAFE.weights
     known = {
@@ -83,7 +98,7 @@ def _whole_plane(experiment: Experiment, normals: Array, part: str) -> Drawing:
             "halfspaces", "Error of the lines", halfspace_error(W, normals), _WRONG_ORDER, "improper"
         ),
         "cyclic": share(
-            "cyclic", "The lines contradict each other for", cyclic_mass(normals), "of customers", "cycle"
+            "cyclic", "The verdicts form a cycle for", cyclic_mass(normals), "of customers", "cycle"
         ),
         "repaired": share(
             "repaired", "Error after repair", repaired_error(W, normals).value, _WRONG_ORDER, "improper"
@@ -102,12 +117,12 @@ def _told(whole: Drawing, place: dict[str, Any], part: str) -> Drawing:
         verdicts = " and ".join(
             f"“{CAFE_DRINKS[winner]} before {CAFE_DRINKS[loser]}”" for winner, loser in place["overruled"]
         )
-        caption = f"Reverse {verdicts}, and all the verdicts fit one ranking."
+        caption = f"Reverse {verdicts}, and all the verdicts fit one ranking, though not always the true one."
     elif place["cycles"]:
         a, b, c = (CAFE_DRINKS[label] for label in place["cycles"][0])
         caption = f"{a} before {b}, {b} before {c}, and yet {c} before {a}: no ranking fits."
     elif part != "pairs" and not whole.facts["cyclic"]:
-        caption = "These lines happen to contradict each other nowhere. Those of other customers may."
+        caption = "These lines happen to form a cycle nowhere. Those of other customers may."
     else:
         caption = f"Here the verdicts fit one ranking: {listed(place['order'])}."
     facts = {**whole.facts, "cycles_here": len(place["cycles"]), "reversed_here": len(place["overruled"])}
@@ -119,6 +134,7 @@ def _matrix(settings: Values) -> Drawing:
     place = CROWDS.index(settings.customers)
     picture = {"truth": CAFE.weights, "sizes": CROWDS, "place": place}
     picture |= {"fits": [rows for rows, _ in fits], "states": [state(told) for _, told in fits]}
+    picture["normals"] = [learned_normals(cafe_of(settings, size)) for size in CROWDS]
     return drawn("matrix", picture, fits[place][1])
 
 

@@ -36,7 +36,7 @@ def drinks(settings: Values) -> Drawing:
     W = CAFE.weights if settings.drinks is None else np.reshape(settings.drinks, (CAFE.k, 2))
     count, shares = len(sectors(pair_normals(W)).width), first_shares(W)
     order = order_from_ranks(rank(W, [settings.x])[0]).tolist()
-    orders = f"of {math.factorial(CAFE.k)} possible"
+    orders = f"of {math.factorial(CAFE.k)} possible orders"
     told = Drawing(
         numbers=[
             Number("rankings", "Rankings that occur", count, str(count), orders),

@@ -23,16 +23,19 @@ export function columns(figure) {
   return [left, right];
 }
 
-/** A legend of { name, colour, dash, mark } in the corner that the disc leaves free, or else in rows above it. */
+/** A legend of { name, colour, dash, mark, symbol } in the corner that the disc leaves free, or else in rows above it. */
 function drawLegend(pen, legend) {
   const { em } = pen;
   const short = legend.every(({ name }) => pen.measure(name, 0.87) < pen.width / 4);
-  const stacked = short && pen.width >= pen.height && pen.height > 26 * em;
+  const spare = legend.length > 4 ? 14 * em : 0;
+  const stacked = short && pen.width >= pen.height + spare && pen.height > 26 * em;
   let [x, y] = [0, 0.7 * em];
-  for (const [index, { name, colour, dash, mark }] of legend.entries()) {
+  for (const [index, { name, colour, dash, mark, symbol }] of legend.entries()) {
     const width = 2.6 * em + pen.measure(name, 0.87);
     if (index && (stacked || x + width > pen.width)) [x, y] = [0, y + 1.2 * em];
     if (mark === "ring") pen.circle([x + 0.65 * em, y], 3.6, { colour });
+    else if (mark === "dots") pen.dots([[x + 0.65 * em, y]], 3, { fill: colour }, symbol);
+    else if (mark === "arrow") pen.arrow([x, y], [x + 1.3 * em, y], { colour, dash, width: dash ? 1.3 : 2.5 });
     else if (mark === "area") pen.box({ x, y: y - 0.35 * em, width: 1.3 * em, height: 0.7 * em }, { fill: colour, alpha: 0.4 });
     else pen.line([[x, y], [x + 1.3 * em, y]], { colour, dash, width: dash ? 1.6 : 2.5 }); // prettier-ignore
     pen.text(name, [x + 1.7 * em, y], { align: "left", colour: "muted", size: 0.87 });
@@ -100,7 +103,7 @@ export function tipBefore(plane, chip) {
 }
 
 /** The drinks as named arrows, each with its letter just beyond its tip. Returns the letters' pixels. */
-export function drawDrinks(plane, rows, { bold = -1 } = {}) {
+export function drawDrinks(plane, rows, { bold = -1, named = true } = {}) {
   const { pen, centre } = plane;
   const radius = CHIP * pen.em;
   const tips = rows.map((row) => plane.within(row));
@@ -115,6 +118,7 @@ export function drawDrinks(plane, rows, { bold = -1 } = {}) {
   });
   chips.forEach(([x, y], label) => {
     pen.chip(label, [x, y], radius);
+    if (!named) return;
     const side = rows[label][1] > 0 ? -1 : 1;
     tag(pen, pen.theme.name(label), [x, y + side * (radius + 0.65 * pen.em)], { size: 0.93, bold: label === bold });
   });
@@ -128,11 +132,11 @@ export function drawCustomer(pen, [x, y], radius = 1.05 * pen.em) {
   pen.path((context) => context.arc(x, y + 0.6 * radius, 0.5 * radius, Math.PI, 2 * Math.PI), { fill: "paper" });
 }
 
-/** A ring and a few words that ask for a first drag. */
-export function invite(pen, [x, y], words, below = 2.3) {
+/** A ring and a few words that ask for a first drag. The words stand `across` and `below` ems away. */
+export function invite(pen, [x, y], words, [across, below] = [0, 2.3]) {
   if (!pen.hint(words, { alone: true })) return;
   const width = pen.measure(words, 0.87, true) / 2;
-  const middle = [Math.max(width + 12, Math.min(pen.width - width - 12, x)), y + below * pen.em];
+  const middle = [Math.max(width + 12, Math.min(pen.width - width - 12, x + across * pen.em)), y + below * pen.em];
   const radius = 0.72 * pen.em;
   pen.circle([x, y], 1.25 * pen.em, { colour: "accent", width: 2.5, alpha: 0.55 });
   const bubble = (context) => {

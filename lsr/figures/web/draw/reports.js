@@ -33,13 +33,25 @@ export function nameSides(plane, normal, pair) {
   });
 }
 
-/** The true line, and the two wedges in which another line is wrong. */
-export function drawTruth(plane, truth, normal) {
-  plane.between(truth, normal, { fill: "wrong", alpha: 0.3 });
-  plane.boundary(truth, { colour: "truth", width: 1.6, dash: [6, 5] });
+/** The two wedges in which a line differs from the true one. */
+export const drawError = (plane, truth, normal) => plane.between(truth, normal, { fill: "wrong", alpha: 0.3 });
+
+/** The true line. Its halo keeps the dashes in sight on top of a line that has found it. */
+export function drawTruth(plane, truth) {
+  plane.boundary(truth, { colour: "paper", width: 2.8 });
+  plane.boundary(truth, { colour: "truth", width: 1.8, dash: [6, 5] });
+}
+
+/** Ring the reports, among the first `count`, that have the pair the wrong way round. */
+export function ringFlipped(plane, { points, flipped }, count) {
+  const radius = dotRadius(plane.pen, count);
+  const pixels = flipped.filter((index) => index < count).map((index) => plane.within(points[index]));
+  const style = { colour: "ink", width: Math.min(2, radius / 4) };
+  plane.pen.dots(pixels, 1.15 * radius, style);
 }
 
 export const TRUTH_LEGEND = [
   { name: "true line", colour: "truth", dash: [5, 4] },
-  { name: "wrong side", colour: "wrong", mark: "area" },
+  { name: "the line's error", colour: "wrong", mark: "area" },
+  { name: "flipped report", colour: "ink", mark: "ring" },
 ];

@@ -1,18 +1,59 @@
 // The visitor paints where one pair is flipped. Logistic regression's limit follows the brush.
-import { invite, REACH, tastePlane } from "../draw/cafe.js";
-import { angleOf, direction, TURN, wrap } from "../draw/plane.js";
-import { drawReports, nameSides } from "../draw/reports.js";
+import { invite, REACH, tag, tastePlane } from "../draw/cafe.js";
+import { angleOf, direction, signed, TURN, wrap } from "../draw/plane.js";
+import { drawReports, drawTruth } from "../draw/reports.js";
 import { degrees } from "../format.js";
 import { range } from "../pairs.js";
 
 const BRUSH = 0.16;
-const LEGEND = [
-  { name: "paint", colour: "wrong", mark: "area" },
+
+const legendOf = (theme, { pair, massart }) => [
+  { name: `says ${theme.name(pair[0])}`, colour: pair[0], mark: "dots" },
+  { name: `says ${theme.name(pair[1])}`, colour: pair[1], mark: "dots", symbol: "diamond" },
   { name: "flipped report", colour: "ink", mark: "ring" },
+  { name: "paint: flips happen", colour: "wrong", mark: "area" },
+  { name: "pull of the flips", colour: "wrong", mark: "arrow" },
   { name: "true line", colour: "truth", dash: [5, 4] },
   { name: "logistic regression", colour: "logistic" },
-  { name: "Massart learner", colour: "improper" },
+  ...(massart ? [{ name: "Massart learner", colour: "improper" }] : []),
 ];
+
+/** At each end of the true line, an arrow each way round the rim, as long as the flips' pull that way. */
+function drawPulls(plane, digits, { pulls, eta, truth }) {
+  const turns = pulls.flatMap((rings, sector) =>
+    rings.map((pull, ring) => ({ turn: -pull[1], painted: (digits[sector] >> ring) & 1 })),
+  );
+  const total = (cells) => cells.reduce((sum, { turn }) => sum + turn, 0);
+  const share = 1 + 3 / plane.radius;
+  // A gap and a tick at the true line keep the two arrows from reading as one with two heads.
+  const gap = 6 / plane.radius;
+  for (const end of [-0.25, 0.25])
+    plane.ray(angleOf(truth) + end * TURN, { colour: "truth", width: 1.8 }, 1, 1 + 2 * gap);
+  for (const way of [-1, 1]) {
+    const cells = turns.filter(({ turn }) => way * turn > 0);
+    const sweep = (2 * eta * total(cells.filter(({ painted }) => painted))) / total(cells);
+    const head = Math.min(12, sweep * plane.radius);
+    if (head < 1) continue;
+    for (const end of [-0.25, 0.25]) {
+      const at = (turned) => plane.polar(angleOf(truth) + end * TURN + way * (turned + gap), share);
+      const neck = sweep - head / plane.radius;
+      const style = { colour: "wrong", width: 3 };
+      plane.pen.line(
+        range(17).map((step) => at((step * neck) / 16)),
+        style,
+      );
+      plane.pen.arrow(at(neck), at(sweep), { ...style, head });
+    }
+  }
+}
+
+/** The angle from the true line to logistic regression's, where it is wide enough to write in. */
+function drawTilt(plane, truth, normal) {
+  const [start, tilt] = [angleOf(truth) + TURN / 4, signed(angleOf(normal) - angleOf(truth))];
+  if (Math.abs(tilt) < 0.15) return;
+  plane.sector(start, tilt, { colour: "logistic", width: 2 }, 0.72, 0.72);
+  tag(plane.pen, degrees(Math.abs(tilt)), plane.polar(start + tilt / 2, 0.85), { colour: "logistic", bold: true });
+}
 
 /** The same as `logistic_limit` in lsr/painted.py. A sector's digit has a bit for each ring. */
 function logisticLimit(digits, { pulls, eta }) {
@@ -78,7 +119,7 @@ export default function adversary(figure) {
 
   figure.panel({ grow: 1.15, basis: 330 }, (pen) => {
     const { truth, fits, pair, points, wins } = figure.data;
-    const plane = tastePlane(pen, LEGEND);
+    const plane = tastePlane(pen, legendOf(pen.theme, figure.data));
     drawPaint(plane);
     drawReports(plane, figure.data, points.length);
     for (const index of figure.data.flipped)
@@ -87,13 +128,16 @@ export default function adversary(figure) {
       const normal = direction(angleOf(truth) + logisticLimit(digits, figure.data));
       plane.boundary(normal, { colour: "logistic", width: 3, dash: [8, 5] });
     } else {
-      for (const normal of fits) plane.boundary(normal, { colour: "paper", width: 6 });
-      plane.boundary(fits[0], { colour: "logistic", width: 3.5 });
-      plane.boundary(fits[1], { colour: "improper", width: 3.5 });
+      plane.boundary(fits[0], { colour: "paper", width: 7 });
+      if (figure.data.massart) plane.boundary(fits[1], { colour: "improper", width: 7 });
+      plane.boundary(fits[0], { colour: "logistic", width: 4.5 });
+      drawTilt(plane, truth, fits[0]);
     }
-    plane.boundary(truth, { colour: "truth", width: 1.6, dash: [6, 5] });
-    nameSides(plane, truth, pair);
-    pen.describe("Customers in the taste plane, the painted cells, the true line and the two learners' lines.");
+    drawTruth(plane, truth);
+    drawPulls(plane, digits, figure.data);
+    pen.describe(
+      "Customers in the taste plane, the painted cells, the pull of the flips, and the true and learned lines.",
+    );
     if (!pen.live) return;
 
     const move = (to, by) => {
@@ -118,12 +162,12 @@ export default function adversary(figure) {
     };
     const at = plane.at(brush ?? direction(angleOf(truth) - TURN / 4 + 0.35, 2.2));
     if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
-    pen.circle(at, BRUSH * plane.unit, { fill: "wrong", alpha: 0.45 });
-    pen.circle(at, BRUSH * plane.unit, { colour: "wrong", width: 2 });
-    if (!brush) invite(pen, at, "drag to paint");
+    pen.circle(at, BRUSH * plane.unit, { fill: "paper", colour: "accent", width: 3 });
+    pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
+    if (!brush) invite(pen, at, "drag to paint", [4.9, 1]);
   });
   figure.root.addEventListener("pointerdown", () => (stroked = false), true);
-  figure.chart(0, { basis: 330, cursor: () => figure.data.customers });
+  figure.chart(0, { basis: 330 });
 
   return ({ paint }) => {
     digits = [...paint].map((digit) => parseInt(digit, 16));

@@ -10,7 +10,7 @@ const flips = (clean, noisy) =>
 function drawRankings(pen, { clean, noisy }) {
   const { em } = pen;
   const k = clean[0].length;
-  const box = pen.heading("The first rankings, best first", [
+  const box = pen.heading("Some of the rankings, best first", [
     { name: "moved by noise", mark: "ring", colour: "wrong" },
   ]);
   // Long rankings go one above the other, short ones side by side.
@@ -43,7 +43,7 @@ function drawRankings(pen, { clean, noisy }) {
 
 function drawMap(pen, { pair, normal, sectors, chances, slice }) {
   const [first, second] = pair.map(pen.theme.name);
-  const box = pen.heading(`η(x): the chance that ${first} and ${second} are flipped${slice}`, [
+  const box = pen.heading(`The chance that ${first} and ${second} are flipped${slice}`, [
     { name: "stronger: more likely", mark: "area", colour: "wrong" },
     { name: "where they tie", colour: "truth", dash: [5, 4] },
   ]);
@@ -67,7 +67,11 @@ function drawMap(pen, { pair, normal, sectors, chances, slice }) {
   for (const spot of rings.length === 1 ? widest.values() : [])
     if (0.66 * spot.width * plane.radius > 1.3 * pen.em)
       pen.text(written(spot), spot.at, { bold: true, size: 0.93, halo: true });
-  pair.forEach((label, side) => pen.chip(label, plane.polar(angleOf(normal) + side * Math.PI, 0.3)));
+  pair.forEach((label, side) => {
+    const [x, y] = plane.polar(angleOf(normal) + side * Math.PI, 0.3);
+    pen.chip(label, [x, y]);
+    pen.text("truly ahead", [x, y + (y < plane.centre[1] ? -1.4 : 1.4) * pen.em], { size: 0.87, halo: true });
+  });
   pen.spots(
     spots.map(({ at }) => at),
     (index) => [`η(x) = ${short(spots[index].value, "%")}`],

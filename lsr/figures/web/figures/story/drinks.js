@@ -45,7 +45,7 @@ export default function drinks(figure) {
     plane.sector(here.start, here.width, { colour: "ink", width: 1.8 });
     const chips = drawDrinks(plane, rows, { bold: moved });
     drawCustomer(pen, plane.at(x), 0.85 * pen.em);
-    if (moved < 0) invite(pen, chips[COCOA], "drag me", -3);
+    if (moved < 0) invite(pen, chips[COCOA], "drag me", [-3.7, 0.2]);
     const changed = () => showState(figure, stateAt(pen.theme, rows, x));
     chips.forEach((chip, label) => {
       const move = (pixel) => {

@@ -1,7 +1,16 @@
 // Step 3: the visitor places the line between two drinks, from reports that are sometimes wrong.
 import { columns, glider, invite, ordinal, showState, tastePlane } from "../../draw/cafe.js";
 import { angleOf, direction, dot, signed, wrap } from "../../draw/plane.js";
-import { dotRadius, drawReports, drawSides, drawTruth, nameSides, TRUTH_LEGEND } from "../../draw/reports.js";
+import {
+  dotRadius,
+  drawError,
+  drawReports,
+  drawSides,
+  drawTruth,
+  nameSides,
+  ringFlipped,
+  TRUTH_LEGEND,
+} from "../../draw/reports.js";
 import { setText } from "../../dom.js";
 import { percent } from "../../format.js";
 import { range } from "../../pairs.js";
@@ -80,13 +89,12 @@ export default function guess(figure) {
     const arrived = glide(`arrival${crowd}`, 1, { start: 0, slowness: 2.5 }) * (points.length + 3);
     const radius = dotRadius(pen, points.length);
     drawSides(plane, normal, pair);
-    if (checked) drawTruth(plane, truth, normal);
-    plane.boundary(normal, { colour: "accent", width: 3 });
+    if (checked) drawError(plane, truth, normal);
+    plane.boundary(normal, { colour: "accent", width: checked ? 5 : 3 });
+    if (checked) drawTruth(plane, truth);
     nameSides(plane, normal, pair);
     drawReports(plane, figure.data, points.length, (index) => Math.min(1, (arrived - index) / 3));
-    if (checked)
-      for (const index of misfits(figure.data, truth))
-        pen.circle(pixels[index], radius + 2, { colour: "wrong", width: 2.5 });
+    if (checked) ringFlipped(plane, figure.data, points.length);
     const side = radius + 5;
     pen.box(
       { x: pixels[picked][0] - side, y: pixels[picked][1] - side, width: 2 * side, height: 2 * side },

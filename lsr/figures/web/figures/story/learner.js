@@ -2,7 +2,15 @@
 import { columns, crowdControl, glider, tag, tastePlane } from "../../draw/cafe.js";
 import { fallingAxes } from "../../draw/falling.js";
 import { angleOf, direction, signed } from "../../draw/plane.js";
-import { drawReports, drawSides, drawTruth, nameSides, TRUTH_LEGEND } from "../../draw/reports.js";
+import {
+  drawError,
+  drawReports,
+  drawSides,
+  drawTruth,
+  nameSides,
+  ringFlipped,
+  TRUTH_LEGEND,
+} from "../../draw/reports.js";
 import { percent, plural } from "../../format.js";
 
 export default function learner(figure) {
@@ -17,9 +25,11 @@ export default function learner(figure) {
     const normal = direction(angleOf(truth) + miss);
     const count = Math.round(sizes[0] * 2 ** glide("crowd", place, { slowness: 1.5 }));
     drawSides(plane, normal, pair);
+    drawError(plane, truth, normal);
     drawReports(plane, figure.data, count);
-    plane.boundary(normal, { colour: "improper", width: 3 });
-    drawTruth(plane, truth, normal);
+    ringFlipped(plane, figure.data, count);
+    plane.boundary(normal, { colour: "improper", width: 5 });
+    drawTruth(plane, truth);
     nameSides(plane, normal, pair);
     pen.describe(`The reports of ${plural(sizes[place], "customer")}, with the learner's line and the true one.`);
   });

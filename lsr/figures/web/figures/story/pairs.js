@@ -1,23 +1,62 @@
 // Step 5: a learned line for every pair, the verdicts that they give one customer, and their repair.
 import { columns, drawCustomer, drawOrder, invite, pointAt, showState, tastePlane } from "../../draw/cafe.js";
-import { angleOf, direction, dot, TURN, wrap } from "../../draw/plane.js";
-import { drawCycles } from "../../draw/ranker.js";
+import { angleOf, direction, dot, minus, TURN, wrap } from "../../draw/plane.js";
+import { plural } from "../../format.js";
 import { joinNumbers } from "../../link.js";
-import { arcsAt, pairsOf, runsOf } from "../../pairs.js";
+import { arcsAt, orderAt, pairsOf, runsOf } from "../../pairs.js";
 
 const K = 6;
 const PAIRS = pairsOf(K);
 const same = ([a, b], [c, d]) => a === c && b === d;
 
-/** On each side of a line, the drink that wins there. They stand on the half of it that is nearer to x. */
-function nameLine(plane, normal, pair, x, share) {
-  const along = angleOf(normal) + TURN / 4;
-  const [across, down] = plane.polar(dot(direction(along), x) > 0 ? along : along + Math.PI, share);
-  const radius = 0.62 * plane.pen.em;
-  pair.forEach((label, side) => {
-    const [right, up] = direction(angleOf(normal) + side * Math.PI, radius + 1.5);
-    plane.pen.chip(label, [across + right, down - up], radius);
+/** At one end of each lit line, the drink that wins on either side: outside the rim, where there is room. */
+function nameLines(plane, normals, lit, x) {
+  const { pen } = plane;
+  const radius = 0.58 * pen.em;
+  const outside = 1 + (0.95 * pen.em) / plane.radius;
+  const taken = [0, 1, 2, 3].map((quarter) => plane.polar((quarter * TURN) / 4, outside)); // the axes' names
+  const free = (spot) => taken.every((at) => Math.hypot(...minus(at, plane.polar(...spot))) > 2.6 * pen.em);
+  for (const pair of lit) {
+    const facing = angleOf(normals[pair]);
+    const near = facing + (Math.sign(dot(direction(facing + TURN / 4), x) || 1) * TURN) / 4;
+    const spots = [[near, outside], ...[outside, 0.85, 0.6, 0.35].map((share) => [near + Math.PI, share])];
+    const [angle, share] = spots.find(free) ?? spots.at(-1);
+    const [across, down] = plane.polar(angle, share);
+    taken.push([across, down]);
+    if (share > 1) plane.ray(angle, { colour: "improper", width: 2.6 }, 1, share + radius / plane.radius);
+    PAIRS[pair].forEach((label, side) => {
+      const [right, up] = direction(facing + side * Math.PI, radius + 2);
+      pen.chip(label, [across + right, down - up], radius);
+    });
+  }
+}
+
+/** Cyclic sectors are hatched, to tell them from a drink's colour, and capped so that the thinnest shows. */
+function drawCycles(plane, runs) {
+  const pixel = 1 / plane.radius;
+  for (const { start, width } of runs) {
+    plane.sector(start, width, { fill: "cycle", alpha: 0.25 });
+    for (let out = 1; out > 0.05; out -= 6 * pixel)
+      plane.sector(start, width, { fill: "cycle" }, out - 1.6 * pixel, out);
+    const cap = Math.max(width, 8 * pixel);
+    plane.sector(start + (width - cap) / 2, cap, { fill: "cycle" }, 1, 1 + 4 * pixel);
+  }
+}
+
+/** The repaired ranking over the true one, and how many of the `arcs` were wrong before and after. */
+function drawOutcome(pen, y, { arcs, order, truth, mended }) {
+  const { em, width } = pen;
+  const pitch = Math.min(2.6 * em, (width - 5 * em) / K);
+  const left = (width - 4.5 * em - K * pitch) / 2;
+  [order, truth].forEach((ranking, row) => {
+    const down = y + 1.8 * row * em;
+    pen.text(row ? "true" : mended ? "repaired" : "learned", [left, down], { align: "left", bold: true, size: 0.93 });
+    ranking.forEach((label, place) => pen.chip(label, [left + 4.5 * em + (place + 0.5) * pitch, down], 0.75 * em));
   });
+  const wrong = (pairs) => pairs.filter(([winner, loser]) => truth.indexOf(winner) > truth.indexOf(loser)).length;
+  const after = wrong(PAIRS.map((places) => places.map((place) => order[place])));
+  const text = mended ? `${wrong(arcs)} before the repair, ${after} after` : `${after} of ${PAIRS.length}`;
+  pen.text(`Wrong verdicts: ${text}`, [width / 2, y + 3.5 * em], { colour: "muted", size: 0.93 });
 }
 
 /** The drinks round a circle, with an arrow from each pair's winner to its loser. */
@@ -59,9 +98,9 @@ export default function pairs(figure) {
   }
 
   figure.panel({ parent: left }, (pen) => {
-    const { normals, sectors, part } = figure.data;
-    const legend = [{ name: "learned lines", colour: "improper" }];
-    if (part !== "pairs") legend.push({ name: "contradiction", colour: "cycle", mark: "area" });
+    const { normals, sectors, part, customers } = figure.data;
+    const legend = [{ name: `lines learned from ${plural(customers, "customer")}`, colour: "improper" }];
+    if (part !== "pairs") legend.push({ name: "a cycle", colour: "cycle", mark: "area" });
     const plane = tastePlane(pen, legend);
     const lit = litPairs();
     const tangled = runsOf(sectors, ({ cycles }) => cycles.length > 0).filter(({ value }) => value);
@@ -72,10 +111,12 @@ export default function pairs(figure) {
         ...(lit.includes(pair) ? { width: 2.6 } : { width: 1.2, alpha: 0.45 }),
       }),
     );
-    lit.forEach((pair, turn) => nameLine(plane, normals[pair], PAIRS[pair], x, 0.62 - 0.15 * turn));
+    nameLines(plane, normals, lit, x);
     const at = plane.at(x);
     drawCustomer(pen, at, 0.85 * pen.em);
-    if (!touched) invite(pen, at, "drag me");
+    // The words stand to one side, clear of the customer's own sector.
+    const [right, up] = direction(angleOf(x) - 0.33 * TURN);
+    if (!touched) invite(pen, at, "drag me", [4.2 * right, -3.4 * up]);
     const move = (pixel) => {
       [x, touched] = [pointAt(plane, pixel, 3), true];
       showState(figure, sectorHere().state);
@@ -98,16 +139,22 @@ export default function pairs(figure) {
       return { arc, colour: "muted", width: 1.2, alpha: cycles.length ? 0.4 : 0.7 };
     };
     const legend = [{ name: "winner → loser", colour: "muted" }];
-    if (cycles.length)
-      legend.push(repaired ? { name: "reversed", colour: "proper" } : { name: "a cycle", colour: "cycle" });
-    else legend.push({ name: "nearest line", colour: "improper" });
+    legend.push(
+      cycles.length
+        ? { name: repaired ? "was in a cycle" : "a cycle", colour: "cycle" }
+        : { name: "nearest line", colour: "improper" },
+    );
+    if (cycles.length && repaired) legend.push({ name: "reversed", colour: "proper" });
     const box = pen.heading("The lines' verdicts on this customer", legend);
-    const height = Math.min(box.height - 4.2 * em, width + em);
-    const top = box.y + (box.height - 4.2 * em - height) / 2;
-    drawVerdicts(pen, { ...box, y: top, height }, arcsAt(K, normals, direction(start + span / 2)), styleOf);
+    const room = box.height - (repaired ? 5.4 : 4.2) * em;
+    const height = Math.min(room, width + em);
+    const top = box.y + (room - height) / 2;
+    const arcs = arcsAt(K, normals, direction(start + span / 2));
+    drawVerdicts(pen, { ...box, y: top, height }, arcs, styleOf);
     const y = top + height + 1.6 * em;
-    if (cycles.length && !repaired)
-      pen.text("No ranking fits", [width / 2, y], { colour: "cycle", bold: true, size: 1.2 });
+    if (repaired)
+      drawOutcome(pen, y - 0.5 * em, { arcs, order, truth: orderAt(figure.data.truth, x), mended: cycles.length > 0 });
+    else if (cycles.length) pen.text("No ranking fits", [width / 2, y], { colour: "cycle", bold: true, size: 1.2 });
     else drawOrder(pen, order, { x: 0, y, width });
     pen.describe(state.caption);
   });

@@ -11,21 +11,24 @@ export default function theorem(figure) {
   figure.panel({}, (pen) => {
     const { sizes, runs, targets, states } = data;
     const { needed } = states[place].numbers;
-    const legend = [{ name: "one run of the whole story, with customers of its own", colour: "proper" }];
+    const legend = [
+      { name: "one run of the whole story, with customers of its own", colour: "proper" },
+      { name: "for comparison: twice the customers, half the error", colour: "muted", dash: [2, 4] },
+    ];
     const box = pen.heading("Error of the learned matrix", legend);
     const { at, errorAt, left, right, top, bottom } = fallingAxes(pen, box, sizes, [0.0002, 0.2]);
     const y = at(sizes[0], targets[place])[1];
+    pen.line([at(sizes[0], 0.015), at(64 * sizes[0], 0.015 / 64)], { colour: "muted", width: 1.5, dash: [2, 4] });
     if (needed) {
       const x = at(needed, 1)[0];
-      pen.box({ x, y, width: right - x, height: bottom - y }, { fill: "proper", alpha: 0.1 });
       pen.line(
         [
-          [x, top],
+          [x, top + 0.8 * pen.em],
           [x, bottom],
         ],
         { colour: "proper", width: 1.5, dash: [5, 4] },
       );
-      tag(pen, `${short(needed)} were enough`, [x, bottom - pen.em], { colour: "proper", bold: true });
+      tag(pen, `${short(needed)} were enough`, [x, top], { colour: "proper", bold: true });
     }
     for (const errors of runs) {
       const points = errors.map((error, index) => at(sizes[index], error));
