@@ -14,4 +14,4 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.matches(".on-paper");

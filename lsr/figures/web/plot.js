@@ -105,6 +105,7 @@ export class Plot {
       this.#area = this.plot.querySelector(".nsewdrag");
       this.#placeCursor();
     }
+    this.#asked = performance.now();
     this.node.ariaBusy = "false";
     this.node.dispatchEvent(new Event("charted", { bubbles: true }));
   }
