@@ -1,6 +1,7 @@
 # Each target makes its own environment in .venv. Choose the interpreter with PYTHON=python3.12.
 PYTHON ?= python3
 BIN := .venv/bin
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BENCHMARKS ?= learners real_data geometry reader sweeps open_questions proofs pages course load memory
 
 .PHONY: run test sweep lint bench docs pictures
@@ -9,11 +10,11 @@ run: .venv/app-installed
 	$(BIN)/lsr $(FLAGS)
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(ONE_THREAD) $(BIN)/python -m pytest -n 2 --dist loadfile
 
 # The tests that are too slow for every run, among them the sweep over all pages and random settings.
 sweep: .venv/dev-installed
-	$(BIN)/python -m pytest -n 2 -m long
+	$(ONE_THREAD) $(BIN)/python -m pytest -n 2 -m long
 
 # Only this target needs Node.
 lint: .venv/dev-installed node_modules/.package-lock.json
@@ -26,7 +27,7 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 
 bench: .venv/dev-installed
 	for name in $(BENCHMARKS); do \
-		OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit 1; \
+		$(ONE_THREAD) $(BIN)/python -m benchmarks.$$name || exit 1; \
 	done
 
 docs: .venv/dev-installed

@@ -31,7 +31,8 @@ def test_the_readme_example_prints_what_it_says(capsys):
 
 def test_links_between_documents_lead_somewhere():
     for document in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http|#|/)([^)#]+)", document.read_text("utf-8")):
+        prose = re.sub(r"```.*?```|`[^`]*`", "", document.read_text("utf-8"), flags=re.S)
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
             assert (document.parent / target).exists(), (document.name, target)
 
 

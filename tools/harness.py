@@ -13,10 +13,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, sync_playwright
 
 from lsr.figures.contents import PAGES, START
 
+SCREEN = {"width": 1366, "height": 768}
+# Chromium draws parts of its own window as web pages, which costs more than ours do.
+_WINDOW_PARTS = "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
 PATIENCE_MS = 120_000
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -73,15 +76,18 @@ def serve(*flags: str, script: str = "app.py", port: int | None = None) -> Any:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        yield playwright.chromium.launch(
+            executable_path=chromium_path(), args=[*QUIET, f"--disable-features={_WINDOW_PARTS}"]
+        )
 
 
 class Visitor:
     """One browser tab. `page` is Playwright's; `faults` collects script errors and outside requests."""
 
-    def __init__(self, browser: Browser, url: str, **options: Any) -> None:
+    def __init__(self, browser: Browser | BrowserContext, url: str, **options: Any) -> None:
         self.url, self.faults = url, list[str]()
-        self.page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}, **options})
+        own_window = isinstance(browser, Browser)
+        self.page = browser.new_page(**({"viewport": SCREEN, **options} if own_window else {}))
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self._check_address(request.url))

@@ -19,8 +19,8 @@ def _choose(query: Query) -> str:
         return "overview"
     try:
         step = STEP.parse(query["step"], Values())
-    except ValueError as error:
-        step = error.value if isinstance(error, Adjusted) else 1
+    except Adjusted as nearest:
+        step = nearest.value
     return list(STEPS)[step - 1]
 
 

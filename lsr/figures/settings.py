@@ -22,7 +22,7 @@ Given: TypeAlias = T | Callable[[Values], T]
 class Adjusted(ValueError):
     """The text cannot stand as it is, but `value` is near it. `tell` announces that in any case."""
 
-    def __init__(self, reason: str, value: object, tell: bool = False) -> None:
+    def __init__(self, reason: str, value: Any, tell: bool = False) -> None:
         super().__init__(reason)
         self.value, self.tell = value, tell
 

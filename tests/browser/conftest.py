@@ -24,18 +24,24 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Tabs of one window share its cache, so Streamlit's scripts and plotly are fetched and compiled once."""
+    return browser.new_context(viewport=harness.SCREEN)
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, window, server):
     """`visit("noise", k=3)` opens a page in a new tab. Any script error or traceback fails the test."""
     visitors = []
 
     def open_page(path="", options=None, **settings):
-        visitors.append(harness.Visitor(browser, server.url, **(options or {})))
+        visitors.append(harness.Visitor(browser if options else window, server.url, **(options or {})))
         return visitors[-1].open(path, **settings)
 
     yield open_page
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.page.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 
@@ -55,5 +61,5 @@ def open_file(browser):
 
     yield open_page
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.page.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []

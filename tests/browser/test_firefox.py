@@ -11,9 +11,9 @@ from tools.harness import IDLE
 
 QUICK = {
     "samples": "seeds=1&largest=100",
-    "lab": "seeds=1",
+    "lab": "seeds=1&grid=50_100",
     "proper": "k=4",
-    "data": "tab=row",
+    "data": "source=iris&tab=row",
     "proof": "step=claim-3",
 }
 # A handle if there is one, and otherwise a slider.

@@ -164,7 +164,7 @@ def test_one_panel_or_all_save_as_vectors_a_picture_or_a_page(visit, open_file, 
 
 
 def test_a_reload_keeps_the_theme_chosen_on_another_page(visit):
-    visitor = visit("notes")
+    visitor = visit("notes", {"color_scheme": "light"})  # in a window of its own
     visitor.page.get_by_test_id("stMainMenu").locator("button").click()
     visitor.page.get_by_role("menuitemradio", name="Dark").click()
     visitor.page.keyboard.press("Escape")

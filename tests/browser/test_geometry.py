@@ -96,6 +96,7 @@ def test_a_dragged_normal_survives_another_face_and_a_reload(visit):
     assert np.shape(grown) == (2, 4, 2)
 
 
+@pytest.mark.long
 def test_the_sphere_turns_its_normals_move_and_its_faces_step(visit):
     visitor = visit("cones", view="area", cones="hand", precision=10)
     before, at = visitor.numbers["area"], visitor.centre(visitor.handle("v1"))
@@ -109,6 +110,7 @@ def test_the_sphere_turns_its_normals_move_and_its_faces_step(visit):
     expect(visitor.figure.locator(".caption")).to_contain_text("Turning face 2 moves")
 
 
+@pytest.mark.long
 def test_the_tabs_of_top_r_draw_keep_r_and_zoom_to_the_error(visit):
     visitor = visit("top-r", precision=10).set("r", 6)
     assert visitor.tiles["as_set"] == "0%"

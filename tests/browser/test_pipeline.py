@@ -116,7 +116,7 @@ def test_turning_a_halfspace_makes_a_cycle(visit):
     assert live == visitor.tiles["cyclic_mass"] == percent(exact) != "0%"
 
 
-@pytest.mark.parametrize("d", [2, 3])
+@pytest.mark.parametrize("d", [2, pytest.param(3, marks=pytest.mark.long)])
 def test_rows_placed_by_hand_are_scored_alike_by_the_browser_and_python_and_never_overlap(visit, d):
     visitor = visit("proper", d=d, k=12, phi=0.3)
     centres = np.array([visitor.centre(visitor.handle(f"row-{label}")) for label in range(12)])

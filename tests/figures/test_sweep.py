@@ -119,6 +119,8 @@ def test_a_few_settings_of_each_view(path, view):
     cases = (
         [{}, rng.choice(DEGENERATE)] if len(topic_of(path).views) > 8 else [{}, *rng.sample(DEGENERATE, 4)]
     )
+    if path == "data":  # its settings are not the experiment's, and each case is a whole cross-validation
+        cases = [{"source": "iris", "curved": 0}]
     for fixed in cases:
         check(random_request(path, view, rng, SMALL, fixed), stages=2)
 

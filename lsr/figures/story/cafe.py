@@ -1,6 +1,7 @@
 """What the story's steps share: the café, their common settings, and states for the browser to look up."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -42,7 +43,15 @@ def taste_setting(default: tuple[float, float] | None) -> Placed:
     return Placed("x", "Customer", default, _read_taste, help="Taste for sweet and for hot, as 1.2_0.5")
 
 
-STEP = Whole("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
+class Step(Whole):
+    def parse(self, text: str, earlier: Values) -> int:
+        """A step that is no number becomes the first. Dropping it would leave a link to the overview."""
+        if not re.fullmatch(r"-?[0-9]{1,9}([.][0-9]+)?", text):
+            raise Adjusted(f"step must be {self.allowed(earlier)}, so the story starts again", 1)
+        return super().parse(text, earlier)
+
+
+STEP = Step("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
 CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
 # Not the shared `seed`, which other pages write into every link: the story should open the same each time.
 DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", row="more")
