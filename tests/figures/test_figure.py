@@ -189,7 +189,9 @@ def test_every_page_is_made_shown_and_saved_without_streamlit(tmp_path):
     script = f"""
 import sys, pathlib, lsr
 from lsr.figures.contents import PAGES
-quick = {{"samples": {{"seeds": 1, "largest": 100}}, "lab": {{"seeds": 1, "grid": [50, 100]}}, "data": {{"source": "iris"}}, "proper": {{"view": "ellipsoid"}}}}
+quick = dict(
+    samples=dict(seeds=1, largest=100), lab=dict(seeds=1, grid=[50, 100]), data=dict(source="iris"), proper=dict(k=3)
+)
 for path in ["overview", *(entry.path for entry in PAGES if entry.path != "course")]:
     figure, page = lsr.figure(path or "/", **quick.get(path, {{}})), pathlib.Path({str(tmp_path)!r}, "page.html")
     figure.save(page)
