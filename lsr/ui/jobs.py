@@ -18,6 +18,7 @@ from cachetools import LRUCache
 from lsr.figures.drawing import Drawing, Progress
 from lsr.figures.formats import plural
 from lsr.figures.request import Request
+from lsr.ui import turns
 from lsr.ui.worker import Worker
 
 KEPT_BYTES = 40_000_000  # of drawings as JSON; their arrays take about as much again
@@ -77,7 +78,7 @@ class Job:
     def start(self) -> None:
         """Compute a light figure's first stage here. Others who want it meanwhile wait for that."""
         with self._starting:
-            if self.drawing is None and self.lane is _LIGHT:
+            if self.drawing is None and self.lane is _LIGHT and not _SPARE.helps(self):
                 try:
                     self.publish(next(self.request.drawings()))
                 except Exception as error:  # the page keeps its controls, so the visitor can move on
@@ -90,6 +91,13 @@ class Job:
         if not (shown and drawing.progress and drawing.progress.share < shown.share):
             self.drawing, self._stage, self.updated = drawing, self._stage + 1, time.monotonic()
             _keep(self)
+
+    def record(self, step: Drawing | str | None) -> None:
+        """Take what `Worker.advance` returned."""
+        if isinstance(step, Drawing):
+            self.publish(step)
+        elif step is not None:
+            self.fail(step)
 
     def fail(self, reason: str) -> None:
         self.failure = reason or "no reason was given"
@@ -138,13 +146,37 @@ class Lane:
             start = time.monotonic()
             step = worker.advance(job.request, abandon=job.is_abandoned)
             job.seconds += time.monotonic() - start
-            if isinstance(step, Drawing):
-                job.publish(step)
-            elif step is not None:
-                job.fail(step)
+            job.record(step)
 
 
-_LIGHT, _HEAVY = Lane(), Lane()
+class Spare:
+    """A worker on the second core for light first stages. It starts when pages first have to queue."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._busy = threading.Lock()
+
+    def helps(self, job: Job) -> bool:
+        """Compute the job's first stage, if other pages can use the time and this worker is free."""
+        if not (turns.others_are_waiting() and self._busy.acquire(blocking=False)):
+            return False
+        if self._worker is None:
+            threading.Thread(target=self._warm_up, args=[job.request], daemon=True).start()
+            return False
+        try:
+            turns.give_way()
+            job.record(self._worker.advance(job.request, abandon=lambda: False))
+        finally:
+            self._busy.release()
+        return True
+
+    def _warm_up(self, request: Request) -> None:
+        self._worker = Worker(urgent=True)
+        self._worker.advance(request, abandon=lambda: False)
+        self._busy.release()
+
+
+_LIGHT, _HEAVY, _SPARE = Lane(), Lane(), Spare()
 _JOBS: LRUCache[str, Job] = LRUCache(
     KEPT_BYTES, lambda job: 5000 + (len(job.drawing.json) if job.drawing else 0)
 )

@@ -6,14 +6,28 @@ from contextlib import contextmanager
 
 LONGEST_WAIT = 0.6
 _RUNNING = threading.Lock()
+_WAITING: set[int] = set()
+_THREAD = threading.local()
 
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """Nobody waits long: behind a slow page, the others go ahead side by side."""
-    mine = _RUNNING.acquire(timeout=LONGEST_WAIT)
+    _WAITING.add(threading.get_ident())
+    _THREAD.has_turn = _RUNNING.acquire(timeout=LONGEST_WAIT)
+    _WAITING.discard(threading.get_ident())
     try:
         yield
     finally:
-        if mine:
-            _RUNNING.release()
+        give_way()
+
+
+def others_are_waiting() -> bool:
+    return bool(_WAITING)
+
+
+def give_way() -> None:
+    """End this thread's turn early, because it is about to wait for something else."""
+    if getattr(_THREAD, "has_turn", False):
+        _THREAD.has_turn = False
+        _RUNNING.release()

@@ -14,11 +14,11 @@ from threadpoolctl import threadpool_limits
 from lsr.figures.bundle import plotly_gzipped
 from lsr.plugins import load_from_environment
 from lsr.ui import jobs
+from lsr.ui.worker import SLOW_TO_IMPORT
 
 # The first visitor's figure goes ahead of everything that the other pages will need.
 HEAD_START_SECONDS = 2.5
 TRIM_SECONDS = 10
-_SLOW_TO_IMPORT = ("sklearn.linear_model", "networkx", "highspy", "cvxpy")
 
 
 @asynccontextmanager
@@ -35,7 +35,7 @@ def _get_ready() -> None:
     time.sleep(HEAD_START_SECONDS)
     jobs.start_worker()
     plotly_gzipped()
-    for module in _SLOW_TO_IMPORT:
+    for module in SLOW_TO_IMPORT:
         import_module(module)
     threadpool_limits(1)
     gc.freeze()  # or every full collection would walk through all these libraries

@@ -23,11 +23,15 @@ from lsr.figures.request import Request, resolve
 SLICE_SECONDS = 0.25
 SUSPENDED = 64
 NICENESS = 10
+SLOW_TO_IMPORT = ("sklearn.linear_model", "networkx", "highspy", "cvxpy")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Worker:
-    def __init__(self) -> None:
+    """An `urgent` worker has the server's priority, and computes only first stages."""
+
+    def __init__(self, urgent: bool = False) -> None:
+        self._urgent = urgent
         self._start()
 
     def advance(self, request: Request, abandon: Callable[[], bool]) -> Drawing | str | None:
@@ -45,7 +49,7 @@ class Worker:
 
     def _start(self) -> None:
         environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        command = [sys.executable, "-P", "-m", "lsr.ui.worker"]
+        command = [sys.executable, "-P", "-m", "lsr.ui.worker", *(["urgent"] if self._urgent else [])]
         # In a group of its own, Ctrl-C reaches only the server. A session of its own would undo its low priority.
         self._process: Any = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=0
@@ -66,21 +70,23 @@ def _advance(suspended: LRUCache[str, Iterator[Drawing]], request: Request) -> D
         pass
     if drawing.progress:
         suspended[request.key] = stages
-    drawing.json  # noqa: B018 (made here and sent along, to spare the server)
     return drawing
 
 
-def _serve() -> None:
-    if hasattr(os, "nice"):
+def _serve(urgent: bool) -> None:
+    if hasattr(os, "nice") and not urgent:
         os.nice(NICENESS)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a plugin's prints must not get into the answers
     import_module("lsr.plugins").load_from_environment()
-    import_module("cvxpy")
+    for module in SLOW_TO_IMPORT:
+        import_module(module)
     suspended: LRUCache[str, Iterator[Drawing]] = LRUCache(SUSPENDED)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         request = resolve(*pickle.load(sys.stdin.buffer))
         try:
-            answer = pickle.dumps(_advance(suspended, request))
+            drawing = next(request.drawings()) if urgent else _advance(suspended, request)
+            drawing.json  # noqa: B018 (made here and sent along, to spare the server)
+            answer = pickle.dumps(drawing)
         except Exception as error:
             traceback.print_exc()
             answer = pickle.dumps(str(error))
@@ -92,4 +98,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(urgent="urgent" in sys.argv)

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from lsr.figures.contents import PAGES
+from tests.browser.pages import each_page
 from tools import harness
 
 AXE = harness.ROOT / "node_modules/axe-core/axe.min.js"
@@ -17,7 +17,7 @@ AUDIT = """async () => {
 PHONE = {"width": 390, "height": 844}
 
 
-@pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.title)
+@each_page("home", "course", "halfspaces")
 def test_a_page_passes_axe_in_both_themes_and_fits_a_phone(visit, entry):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm install`")

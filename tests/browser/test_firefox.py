@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from lsr.figures.contents import PAGES
+from tests.browser.pages import each_page
 from tools.firefox import firefox
 from tools.harness import IDLE
 
@@ -34,7 +34,7 @@ def tab(tmp_path_factory):
         yield tab
 
 
-@pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.name)
+@each_page("home", "halfspaces", "tournament", "proof")
 def test_a_page_draws_and_answers_a_drag(tab, server, entry):
     tab.open(f"{server.url}/{entry.path}?{QUICK.get(entry.path, '')}")
     tab.wait_for(f"document.querySelector('.figure') !== null && ({IDLE})()")

@@ -163,6 +163,7 @@ def test_one_panel_or_all_save_as_vectors_a_picture_or_a_page(visit, open_file, 
     assert (saved.numbers, saved.page.locator(".main-svg").count() > 0) == (visitor.numbers, True)
 
 
+@pytest.mark.long
 def test_a_reload_keeps_the_theme_chosen_on_another_page(visit):
     visitor = visit("notes", {"color_scheme": "light"})  # in a window of its own
     visitor.page.get_by_test_id("stMainMenu").locator("button").click()

@@ -86,6 +86,7 @@ def test_a_dragged_drink_changes_the_cone(visit):
     assert visitor.click("Zoom to the error").page.get_by_label("Show the whole plane").is_visible()
 
 
+@pytest.mark.long
 def test_a_dragged_normal_survives_another_face_and_a_reload(visit):
     visitor = visit("cones", cones="random", precision=10)
     before = visitor.numbers["disagreement"]

@@ -52,6 +52,7 @@ def test_dragging_a_row_learns_again_and_travels_in_the_link(visit):
     assert dropped[:4] == pytest.approx([0, 1, 0, 1], abs=0.03)
 
 
+@pytest.mark.long
 def test_keyboard_and_touch_move_a_row_too_and_within_a_slice(visit):
     visitor = visit(options={"has_touch": True}, d=4, k=3, w="1_0_0_1_-1_-1")
     visitor.handle("row-1").press("ArrowLeft")
@@ -105,6 +106,7 @@ def test_dragging_x_and_flipping_an_arc(visit):
     assert "turn" not in visitor.click("Flip the arc AD").settings
 
 
+@pytest.mark.long
 def test_turning_a_halfspace_makes_a_cycle(visit):
     visitor = visit("tournament", n=20_000)
     assert visitor.tiles["cyclic_mass"] == "0%"

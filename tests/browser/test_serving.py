@@ -32,6 +32,7 @@ def test_a_wheel_starts_elsewhere_on_loopback_with_its_theme(browser, tmp_path):
         visitor.page.close()
 
 
+@pytest.mark.long
 def test_a_reload_after_a_restart_restores_the_view(browser):
     with serve() as server:
         visitor = (
@@ -49,6 +50,7 @@ def test_a_reload_after_a_restart_restores_the_view(browser):
         visitor.page.close()
 
 
+@pytest.mark.long
 def test_the_nginx_recipe_spreads_visitors_under_a_sub_path(browser, tmp_path):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if nginx is None:

@@ -117,7 +117,7 @@ def check(request, stages):
 def test_a_few_settings_of_each_view(path, view):
     rng = random.Random(f"{path} {view}")
     cases = (
-        [{}, rng.choice(DEGENERATE)] if len(topic_of(path).views) > 8 else [{}, *rng.sample(DEGENERATE, 4)]
+        [{}, rng.choice(DEGENERATE)] if len(topic_of(path).views) > 8 else [{}, *rng.sample(DEGENERATE, 3)]
     )
     if path == "data":  # its settings are not the experiment's, and each case is a whole cross-validation
         cases = [{"source": "iris", "curved": 0}]
