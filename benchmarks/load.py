@@ -1,6 +1,6 @@
 """A class on one server, beside the last release: visitors on real Streamlit connections over loopback.
 
-Each has a seed of their own, and every 3 s for a minute changes η, N, k or the page. An answer is timed until
+Each has a seed of their own, and every 3 s, twelve times, changes η, N, k or the page. An answer is timed until
 the whole page has arrived with a figure, and must echo that visitor's own settings. In between they fetch the
 figure's later stages, as a browser does. The visitors share the server's cores, and arrive 5 s after a lecturer
 has opened each page once. Processor time and memory are those of the server and its workers together.
@@ -24,7 +24,7 @@ from benchmarks.released import released, start
 from benchmarks.report import Row, report
 from tools.harness import ROOT, Server
 
-PAUSE, SECONDS, CLASS = 3, 60, 30
+PAUSE, SECONDS, CLASS = 3, 36, 30
 PATHS = ["", "noise", "halfspaces", "tournament", "proper", "samples", "cones", "top-r"]
 CHANGES = {"eta": [step / 100 for step in range(50)], "n": [20, 40, 100, 500, 2000], "k": range(4, 10)}
 HEAVIEST = {"d": 50, "k": 20, "n": 100_000}

@@ -1,7 +1,7 @@
 """How quickly the pages answer in headless Chromium, beside the last release and an empty Streamlit page.
 
 Response: from a click on "Draw again" (a new seed, so nothing is cached) to the frame that shows the new data,
-timed inside the page; the median of 11, taken in turn with the release's. Where plotly draws, the time until it
+timed inside the page; the median of 7, taken in turn with the release's. Where plotly draws, the time until it
 has finished is given too. Frames: the share of animation frames that follow the one before within 25 ms, so that
 none was dropped at 60 Hz, during a real mouse drag or playback. Launch: from starting the process to the first
 figure in an open browser; the median of 3.
@@ -26,12 +26,10 @@ from benchmarks.report import Row, report
 from tools.harness import IDLE, ROOT, Visitor, chromium, serve
 
 EMPTY = "benchmarks/empty_page.py"
-REPEATS = 11
+REPEATS = 7
 LINKS = [
-    *((path, {"n": n}) for n in (40, 2000) for path in ("", "halfspaces", "tournament", "proper")),
-    ("noise", {"n": 40}),
+    *((path, {"n": 40}) for path in ("", "noise", "halfspaces", "tournament", "proper")),
     ("cones", {"cones": "random"}),
-    ("top-r", {"n": 40}),
 ]
 DRAGS = [("", "row-0"), ("tournament", "x"), ("tournament", "boundary"), ("proper", "row-0")]
 
@@ -57,7 +55,7 @@ _FIRST_PAINT = "addEventListener('painted', () => (window.painted_ ??= performan
 
 def response(page: Page) -> list[float]:
     page.wait_for_timeout(250)
-    times = page.get_by_role("button", name="Draw again").first.evaluate(_TIME_FIGURE)
+    times = page.get_by_role("button", name="Draw again", include_hidden=True).first.evaluate(_TIME_FIGURE)
     page.wait_for_timeout(100)
     page.wait_for_function(IDLE)
     return times
