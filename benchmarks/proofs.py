@@ -28,7 +28,9 @@ def main() -> None:
     steps = [picture for picture in PICTURES if not picture.printed]
     drawn = {each.step.id: fresh_ms("proof", step=each.step.id) for each in steps}
     peers = {name: fresh_ms(name) for name in ("noise", "halfspaces", "tournament", "proper")}
-    searched = {each.step.id: processor_ms("proof", step=each.step.id, search=1) for each in steps if each.searched}
+    searched = {
+        each.step.id: processor_ms("proof", step=each.step.id, search=1) for each in steps if each.searched
+    }
     report(
         [
             Row(f"Each of the {len(drawn)} steps, at its defaults", summary(drawn)),

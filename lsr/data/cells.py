@@ -98,7 +98,7 @@ class Column:
 
     def refuse(self, bad: Array, problem: str) -> None:
         """Raise an error that quotes the first `bad` cell, if there is one."""
-        for row in np.flatnonzero(bad):
+        for row in np.flatnonzero(bad).tolist():
             raise self.error(row, f"{quoted(self.text(row))} {problem}")
 
 

@@ -102,7 +102,8 @@ def _source(name: str) -> Any:
 
 
 def _options(args: argparse.Namespace) -> Options:
-    return Options(**{field.name: getattr(args, field.name, None) for field in fields(Options)})
+    given: dict[str, Any] = {field.name: getattr(args, field.name, None) for field in fields(Options)}
+    return Options(**given)
 
 
 def _check_output(name: str | None, inputs: list[str]) -> None:

@@ -49,11 +49,15 @@ def varying(table: pd.DataFrame) -> list[str]:
     return [name for name in SETTINGS if name in table and table[name].nunique() > 1]
 
 
-def trend(runs: pd.DataFrame | Mapping[str, ArrayLike], x: str, y: str = "kendall", start: float | None = None) -> Trend:
+def trend(
+    runs: pd.DataFrame | Mapping[str, ArrayLike], x: str, y: str = "kendall", start: float | None = None
+) -> Trend:
     """Of one ranker's runs, given by their columns. Those that failed are left out."""
     errors = np.asarray(runs[y], dtype=float)
     done = np.isfinite(errors)
-    (seeds, by), (values, at) = (np.unique(np.asarray(runs[name])[done], return_inverse=True) for name in ("seed", x))
+    (seeds, by), (values, at) = (
+        np.unique(np.asarray(runs[name])[done], return_inverse=True) for name in ("seed", x)
+    )
     by_seed = np.full((len(seeds), len(values)), np.nan)
     by_seed[by, at] = errors[done]
     count = np.isfinite(by_seed).sum(axis=0)

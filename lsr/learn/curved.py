@@ -73,7 +73,9 @@ class CurvedFeatures(TransformerMixin, BaseEstimator):
         if self.width is not None and not (isinstance(self.width, Real) and self.width > 0):
             raise ValueError(f"width must be a positive number or None, not {self.width!r}")
         points, rng = validate_data(self, X, dtype=float), generator(self.seed, "curved")
-        weights = np.ones(len(points)) if sample_weight is None else as_sample_weight(sample_weight, len(points))
+        weights = (
+            np.ones(len(points)) if sample_weight is None else as_sample_weight(sample_weight, len(points))
+        )
         ranks = None if y is None else as_examples(points, y)[1][weights > 0]
         points, weights = points[weights > 0], weights[weights > 0]
         rows = rng.permutation(len(points))[:CHOOSING_ROWS]

@@ -30,7 +30,9 @@ def test_every_claim_holds_and_every_task_can_be_done(path):
 
 def test_neither_place_nor_length_gives_the_answer_away():
     lessons = [load(path) for path in files_in(COURSE)]
-    choices = [q.options for each in lessons for section in each.sections for q in section.questions if q.options]
+    choices = [
+        q.options for each in lessons for section in each.sections for q in section.questions if q.options
+    ]
     right = [next(option for option in options if option.right) for options in choices]
     places = Counter(options.index(option) for options, option in zip(choices, right, strict=True))
     longest = [max(options, key=lambda option: len(json.dumps(option.text))) for options in choices]
@@ -50,8 +52,15 @@ def test_a_released_link_opens_the_matching_section(stop):
 
 
 def test_a_released_link_keeps_only_what_the_visitor_had_changed():
-    shown = Shown("course", lesson="tilt", view="bias", pair="DF", seed=76, noise="reversal", guess=2, present=1)
-    assert [shown.settings[name] for name in ("lesson", "pair", "noise", "present")] == ["lecture-1", "AB", "reversal", "1"]
+    shown = Shown(
+        "course", lesson="tilt", view="bias", pair="DF", seed=76, noise="reversal", guess=2, present=1
+    )
+    assert [shown.settings[name] for name in ("lesson", "pair", "noise", "present")] == [
+        "lecture-1",
+        "AB",
+        "reversal",
+        "1",
+    ]
     assert "The tilt has gone" in json.dumps(shown.envelope["slide"]["section"]["text"])
     assert shown.numbers["caused"] < 0.001
 
@@ -64,7 +73,8 @@ def test_a_slide_s_address_gives_its_figure():
 
 
 @pytest.mark.parametrize(
-    ("link", "notice"), [({"lesson": "fog"}, "no lesson named 'fog'"), ({"lesson": "tour", "at": 99}, "no section '99'")]
+    ("link", "notice"),
+    [({"lesson": "fog"}, "no lesson named 'fog'"), ({"lesson": "tour", "at": 99}, "no section '99'")],
 )
 def test_a_wrong_link_says_so_and_shows_a_figure(link, notice):
     shown = Shown("course", **link)
@@ -88,6 +98,9 @@ def test_a_lecturer_s_lessons_stand_beside_ours(tmp_path, monkeypatch):
     assert "has a mistake in line 15" in listed
     assert Shown("course", lesson="noise").numbers["eta"] == 0.2
     assert Shown("course", lesson="noise", at=3).envelope["slide"]["section"]["title"] == "Words alone"
-    for name, said in (("broken", "line 15: there is no figure"), ("own-tour", "line 12: the figure has no number")):
+    for name, said in (
+        ("broken", "line 15: there is no figure"),
+        ("own-tour", "line 12: the figure has no number"),
+    ):
         (error,) = Shown("course", lesson=name).app.error
         assert said in error.value.replace("\\", "").replace("\u2060", "")

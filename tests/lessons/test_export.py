@@ -17,7 +17,10 @@ def exported(tmp_path, source, **options):
     """The first section's part of the page, the second's, and all the page's data by its id."""
     (tmp_path / "own.md").write_text(source, "utf-8")
     export([tmp_path / "own.md"], tmp_path / "out.html", **options)
-    scripts = re.findall(r'<script type="application/json" id="(.*?)">(.*?)</script>', (tmp_path / "out.html").read_text("utf-8"))
+    scripts = re.findall(
+        r'<script type="application/json" id="(.*?)">(.*?)</script>',
+        (tmp_path / "out.html").read_text("utf-8"),
+    )
     data = {name: json.loads(text) for name, text in scripts}
     return *data["lsr-course"]["lessons"][0]["parts"], data
 

@@ -14,4 +14,5 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.matches(".on-paper");
+export const prefersStillness = () =>
+  matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.matches(".on-paper");
