@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv
 
 from lsr.checks import Array, Seed, as_count, as_eta, as_weights, generator
 from lsr.marginals import Draw, as_marginal
@@ -90,8 +90,12 @@ def check_noise(
     point, pair = np.unravel_index(picking.argmax(), picking.shape)
     hits, tries, most = measuring[point, pair], repeats - repeats // 2, (picking + measuring).max()
     # Clopper and Pearson's limits. The upper one has to hold for all points and pairs at once.
-    low = betaincinv(hits, tries - hits + 1, 0.025) if hits else 0.0
-    high = betaincinv(most + 1, repeats - most, 1 - 0.025 / picking.size) if most < repeats else 1.0
+    low = scipy.special.betaincinv(hits, tries - hits + 1, 0.025) if hits else 0.0
+    high = (
+        scipy.special.betaincinv(most + 1, repeats - most, 1 - 0.025 / picking.size)
+        if most < repeats
+        else 1.0
+    )
     labels = int(pairs(k)[0][pair]), int(pairs(k)[1][pair])
     return NoiseCheck(float(hits / tries), float(low), float(max(high, hits / tries)), labels, X[point])
 

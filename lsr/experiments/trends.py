@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
 from lsr.checks import Array, one_of
 from lsr.experiments.problems import SETTINGS
@@ -65,7 +65,7 @@ def trend(
     # The interval is taken on the log scale, on which errors are drawn, so that it stays above zero.
     with np.errstate(invalid="ignore"):
         spread = np.sqrt(np.nansum((by_seed - mean) ** 2, axis=0) / (count - 1) / count)
-        reach = np.exp(stdtrit(count - 1, 0.975) * spread / mean)
+        reach = np.exp(scipy.special.stdtrit(count - 1, 0.975) * spread / mean)
     slope = margin = np.nan
     if x in POWERS:
         used = values >= (start or 0)
@@ -86,4 +86,6 @@ def _slope(x: Array, errors: Array) -> tuple[float, float]:
     if seeds < 3:
         return fitted(errors), np.nan
     without = [fitted(np.delete(errors, seed, axis=0)) for seed in range(seeds)]
-    return fitted(errors), float(stdtrit(seeds - 1, 0.975) * np.std(without) * np.sqrt(seeds - 1))
+    return fitted(errors), float(
+        scipy.special.stdtrit(seeds - 1, 0.975) * np.std(without) * np.sqrt(seeds - 1)
+    )

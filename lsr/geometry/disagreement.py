@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
 
 from lsr.checks import Array, Seed, as_count, generator, one_of
 from lsr.geometry import exact
@@ -53,7 +53,7 @@ def _sweeping(V: Array, U: Array) -> Sampler:
     top_speed = top_speed * (1 + 1e-9) + ROUNDING
 
     def draw(gaussians: Array) -> Draws:
-        time = ndtr(gaussians[:, :1])
+        time = scipy.special.ndtr(gaussians[:, :1])
         along, across = aligned_planes(gaussians[:, 1:], V[0] + time * motion[0])
         x, y = (np.hstack([side, time * side]) @ both for side in (along, across))
         met, faces, ends = arc_ends(np.arctan2(y, x), along, across)

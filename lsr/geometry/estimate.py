@@ -6,8 +6,8 @@ from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv
 
 from lsr.checks import Array, Seed, as_count, generator
 
@@ -45,7 +45,7 @@ def _quantile(level: float, total: Array, squares: Array, n: Array) -> Array:
     variance = np.maximum(squares / n - mean**2, 0) / (n + 1)
     with np.errstate(divide="ignore", invalid="ignore"):
         size = mean * (1 - mean) / variance - 1
-        quantile = betaincinv(mean * size, (1 - mean) * size, level)
+        quantile = scipy.special.betaincinv(mean * size, (1 - mean) * size, level)
     return np.where(np.isfinite(quantile), quantile, mean)
 
 

@@ -3,8 +3,8 @@
 from numbers import Real
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
 
 from lsr.checks import Array, Seed, as_count, as_weights, generator
 from lsr.geometry.cones import as_cone_pair, as_normals
@@ -28,7 +28,7 @@ def random_cone(k: int, d: int, lean: float = 0.8, seed: Seed = None) -> Array:
     sideways: Array = generator(seed, "cone").standard_normal((k, d - 1))
     if d == 2:
         # In the plane a normal can lean only left or right, so the amount varies, or normals would repeat.
-        leans *= ndtr(sideways)
+        leans *= scipy.special.ndtr(sideways)
         sideways = (-1.0) ** np.arange(k)[:, None]
     return np.hstack([np.cos(leans), np.sin(leans) * unit(sideways)])
 
@@ -84,7 +84,7 @@ def tight_slope(k: int, theta: float = 0.0) -> float:
     tangent = np.tan(theta)
     reach = 5 / max(1.0, tangent)
     m = reach * (nodes + 1)
-    beyond = 1 - (2 * ndtr(m) - 1) ** (k // 2) * ndtr(m) ** (k % 2)
+    beyond = 1 - (2 * scipy.special.ndtr(m) - 1) ** (k // 2) * scipy.special.ndtr(m) ** (k % 2)
     integral = reach * weights @ (beyond * np.exp(-((m * tangent) ** 2) / 2))
     return float(integral / np.sqrt(2 * np.pi) * (tangent / theta if theta else 1))
 

@@ -5,7 +5,7 @@ crediting each point to just one of them, turns a rare event into a common one a
 """
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from lsr.checks import Array
 from lsr.rankings import angles, unit
@@ -31,7 +31,7 @@ class Wedges:
 
     def draw(self, gaussians: Array) -> tuple[Array, Array]:
         """For each row of `width` Gaussians: a wedge, chosen in proportion to its mass, and a point in it."""
-        X, uniforms = gaussians[:, 2:], ndtr(gaussians[:, :2])
+        X, uniforms = gaussians[:, 2:], scipy.special.ndtr(gaussians[:, :2])
         wedge = np.searchsorted(self._cumulative, uniforms[:, 0] * self._cumulative[-1])
         v, q = self._normals[wedge], self._sideways[wedge]
         up, side = (np.einsum("nd,nd->n", X, axis)[:, None] for axis in (v, q))
