@@ -28,6 +28,8 @@ from lsr.rankings import (
 )
 from lsr.tournament import repair_ranks
 
+PLACES_SENT = 20_000  # points × labels: each point goes with its rankings, which fill a saved page
+
 
 def overview(settings: Values) -> Drawing:
     experiment = Experiment.of(settings)
@@ -79,7 +81,7 @@ def _picture(experiment: Experiment, normals: Array, proper: Array | None) -> di
         "points": [],
     }
     if experiment.d == 2:  # in more dimensions no sample lies in the slice
-        data = experiment.sample(POINTS_DRAWN)
+        data = experiment.sample(min(POINTS_DRAWN, PLACES_SENT // experiment.k))
         picture |= {
             "points": data.X.round(3),
             "noisy": spelled(data.ranks),

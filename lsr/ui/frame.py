@@ -25,17 +25,23 @@ def run(current: st.Page) -> None:
             title = f"{entry.title} · Linear Label Ranking"
             st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="collapsed")
         st.html(f"<style>{_STYLE}{_PRESENTER_STYLE if visit.presenting else ''}</style>")
-        with st.container(key="title", horizontal=True, vertical_alignment="center"):
-            st.title(entry.question, anchor=False)
-            toggle = "[Leave presenter view](?present=0)" if visit.presenting else "[Present](?present=1)"
-            if (lesson := st.session_state.get("lesson")) and entry.path != "course":
-                toggle = f"[**← Back to the lesson**]({lesson}) · {toggle}"
-            st.markdown(toggle, width="content")
+        framed = entry.path != "course"  # a slide has its own title and its own way onward
+        if framed:
+            _title(entry.question, visit.presenting)
         with st.container(key="page"):
             current.run()
         later = [each for each in PAGES[PAGES.index(entry) + 1 :] if each.path != "course"]
-        if later and entry.path != "course":
+        if later and framed:
             st.markdown(f"[**Next:** {later[0].question} →]({later[0].path})")
+
+
+def _title(question: str, presenting: bool) -> None:
+    with st.container(key="title", horizontal=True, vertical_alignment="center"):
+        st.title(question, anchor=False)
+        links = "[Leave presenter view](?present=0)" if presenting else "[Present](?present=1)"
+        if lesson := st.session_state.get("lesson"):
+            links = f"[**← Back to the lesson**]({lesson}) · {links}"
+        st.markdown(links, width="content")
 
 
 def mark_lesson(query: Query | None) -> None:

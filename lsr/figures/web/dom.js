@@ -9,9 +9,14 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Writing the same text again would cost a layout, and make screen readers repeat it. */
+/**
+ * Writing the same text again would cost a layout, and make screen readers repeat it. A text node is changed
+ * in place, because replacing it makes the browser test the page's :has() rules again.
+ */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (node.firstChild instanceof Text && !node.firstChild.nextSibling) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 export const prefersStillness = () =>

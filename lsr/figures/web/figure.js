@@ -20,6 +20,7 @@ export class Figure {
   #view;
   #update;
   #gesture;
+  #changing;
   #frame = 0;
   #closers = [];
 
@@ -34,6 +35,7 @@ export class Figure {
     this.caption = element("p", { class: "says" });
     const top = element("div", { class: "top" }, this.tileList, view.tools);
     this.root = element("div", { class: "figure", "data-kind": kind }, top, this.body, this.caption);
+    this.#changing = [top, this.caption];
     this.root.figure = this; // for browser tests
     view.node.append(this.root);
     document.fonts.ready.then(() => this.restyle());
@@ -98,12 +100,16 @@ export class Figure {
   }
 
   hold() {
-    if (!this.held) this.#gesture = {};
-    this.held = true;
+    if (this.held) return;
+    [this.held, this.#gesture] = [true, {}];
+    // Numbers that change under the hand must neither move the picture nor lay out the whole page again.
+    const heights = this.#changing.map((node) => node.offsetHeight);
+    this.#changing.forEach((node, at) => (node.style.cssText = `height: ${heights[at]}px; contain: size layout`));
   }
 
   letGo() {
     this.held = this.following = false;
+    for (const node of this.#changing) node.style.cssText = "";
     this.#view.resume();
   }
 
@@ -176,15 +182,16 @@ export class Figure {
     this.root.dispatchEvent(new Event("numbers", { bubbles: true }));
   }
 
+  /** Tiles are rewritten in place, since a drag changes them at every frame. */
   #showTiles() {
-    const tile = ({ name, label, text, note, colour }) =>
-      element(
-        "div",
-        { "data-name": name, style: colour ? `border-color: var(--${colour})` : undefined },
-        element("dt", {}, label),
-        element("dd", {}, element("b", {}, text), element("small", {}, note ?? "")),
-      );
-    if (this.shownTiles !== this.tiles) this.tileList.replaceChildren(...this.tiles.map(tile));
-    this.shownTiles = this.tiles;
+    const { tileList: list } = this;
+    const blank = () => element("div", {}, element("dt"), element("dd", {}, element("b"), element("small")));
+    while (list.children.length > this.tiles.length) list.lastChild.remove();
+    this.tiles.forEach(({ name, label, text, note, colour }, at) => {
+      const tile = list.children[at] ?? list.appendChild(blank());
+      if (tile.dataset.name !== name) tile.dataset.name = name;
+      tile.style.borderColor = colour ? `var(--${colour})` : "";
+      tile.querySelectorAll("dt, b, small").forEach((node, part) => setText(node, [label, text, note ?? ""][part]));
+    });
   }
 }

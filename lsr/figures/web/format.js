@@ -1,4 +1,6 @@
 const ROUNDING = 1e-12;
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const THREE_DIGITS = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
 
 /** The same text as lsr.figures.formats.percent. */
 export function percent(share) {
@@ -23,8 +25,7 @@ export function short(value, unit = "") {
   const size = Math.abs(shown);
   if (size !== 0 && (size < 1e-4 || size >= 1e7))
     return (+shown.toPrecision(3)).toExponential().replaceAll("-", "−") + unit;
-  const digits = size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  return (shown + 0).toLocaleString("en-US", digits).replace("-", "−") + unit;
+  return (size >= 1000 ? WHOLE : THREE_DIGITS).format(shown + 0).replace("-", "−") + unit;
 }
 
-export const plural = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;

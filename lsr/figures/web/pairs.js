@@ -34,6 +34,10 @@ export function orderAt(rows, x) {
   return range(rows.length).sort((a, b) => scores[b] - scores[a]);
 }
 
+/** The first of those, without the cost of sorting. */
+export const favouriteAt = (rows, x) =>
+  rows.reduce((best, row, label) => (dot(row, x) > dot(rows[best], x) ? label : best), 0);
+
 /** The arcs [winner, loser] at x, one for each pair. */
 export const arcsAt = (k, normals, x) =>
   pairsOf(k).map(([i, j], pair) => (dot(normals[pair], x) > 0 ? [i, j] : [j, i]));

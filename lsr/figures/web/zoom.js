@@ -31,9 +31,9 @@ export class Zoom {
 
   offer(plane) {
     this.#plane = plane;
-    this.node.hidden = !plane;
-    this.toError.hidden = !plane?.error;
-    this.reset.hidden = this.out.hidden = !this.active;
+    this.node.toggleAttribute("hidden", !plane);
+    this.toError.toggleAttribute("hidden", !plane?.error);
+    for (const button of [this.reset, this.out]) button.toggleAttribute("hidden", !this.active);
     setText(this.reset, `×${short(this.view.factor)}: reset`);
   }
 

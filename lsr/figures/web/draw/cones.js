@@ -19,8 +19,11 @@ export const CONE_STYLES = {
   broken: { name: "misses", colour: "wrong", width: 2.4, dash: [4, 2] },
 };
 
-/** A small picture for each pair, of its funnel and the angle at which its row difference lies. */
-export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
+/**
+ * A small picture for each pair, of its funnel and the angle at which its row difference lies.
+ * While only the row `moving` moves, the pairs of the other rows are drawn once.
+ */
+export function drawConeGrid(pen, { k, angles, halfAngle, chosen, moving }) {
   const stretch = Math.max(1, DRAWN / halfAngle);
   const title = `Each pair's row difference in its funnel${stretch > 1.05 ? ` (angles × ${short(+stretch.toPrecision(2))})` : ""}`;
   const box = pen.heading(title, Object.values(CONE_STYLES));
@@ -37,7 +40,8 @@ export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
     box.y + (Math.floor(at / columns) + 0.5) * height,
   ]);
   const states = angles.map((angle) => stateOf(angle, halfAngle));
-  centres.forEach(([x, y], at) => {
+  const drawPair = (pen, at) => {
+    const [x, y] = centres[at];
     const tip = [x - length / 2 + (named ? 0.75 * pen.em : 0), y];
     const style = CONE_STYLES[states[at]];
     if (at === chosen)
@@ -60,7 +64,11 @@ export function drawConeGrid(pen, { k, angles, halfAngle, chosen }) {
     const reach = Math.min(length, (0.5 * height) / Math.abs(Math.sin(drawn)));
     const end = [tip[0] + reach * Math.cos(drawn), y - reach * Math.sin(drawn)];
     pen.arrow(tip, end, named ? style : { ...style, width: style.width / 1.6, head: 4 });
-  });
+  };
+  const drawSome = (pen, moves) => pairs.forEach((pair, at) => pair.includes(moving) === moves && drawPair(pen, at));
+  const still = angles.filter((_, at) => !pairs[at].includes(moving));
+  pen.layer("funnels", [halfAngle, chosen, moving, box.y, still.join()], (inner) => drawSome(inner, false));
+  drawSome(pen, true);
   const explain = (at) =>
     angles[at] === null
       ? "the rows are equal"

@@ -1,15 +1,15 @@
 // Pieces of the plane that several figures share.
-import { orderAt, pairNormals, pairsOf, runsOf, sectorsOf } from "../pairs.js";
+import { favouriteAt, pairNormals, pairsOf, runsOf, sectorsOf } from "../pairs.js";
 import { letter } from "../theme.js";
 import { angleOf, direction, minus, signed } from "./plane.js";
 
-/** Tint each sector by the label that the rows put first, and rule every pair's boundary. */
+/** Tint each sector by the label that the rows put first, and rule every pair's boundary. Returns those runs. */
 export function drawRanker(plane, rows) {
   const normals = pairNormals(rows);
-  for (const { start, width, value } of runsOf(sectorsOf(normals), ({ middle }) => orderAt(rows, middle)[0])) {
-    plane.sector(start, width, { fill: value, alpha: 0.24 });
-  }
+  const runs = runsOf(sectorsOf(normals), ({ middle }) => favouriteAt(rows, middle));
+  for (const { start, width, value } of runs) plane.sector(start, width, { fill: value, alpha: 0.24 });
   drawBoundaries(plane, normals, { colour: "ink", alpha: 0.22 });
+  return runs;
 }
 
 /** Many boundaries are drawn fainter, and only near the rim, where they can still be told apart. */

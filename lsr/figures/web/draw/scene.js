@@ -1,6 +1,6 @@
 // The panel that shows one cone or two: in the plane, on a sphere that turns, or on a slice's sphere.
 import { joinNumbers, joinRows } from "../link.js";
-import { orderAt, pairNormals, runsOf, sectorsOf } from "../pairs.js";
+import { favouriteAt, pairNormals, runsOf, sectorsOf } from "../pairs.js";
 import { angleOf, direction, dot, minus, Plane, signed } from "./plane.js";
 import { drawRows } from "./ranker.js";
 import { fillCones, Globe, nearPieces, strokeFaces, unit } from "./sphere.js";
@@ -103,7 +103,7 @@ export class Scene {
   }
 
   #drawFavourites(plane) {
-    const favourite = ({ middle }) => orderAt(this.drinks, middle)[0];
+    const favourite = ({ middle }) => favouriteAt(this.drinks, middle);
     for (const { start, width, value } of runsOf(sectorsOf(pairNormals(this.drinks)), favourite))
       plane.sector(start, width, { fill: value, alpha: value === this.given.label ? 0.5 : 0.1 });
     for (const normal of this.cones[0]) plane.boundary(normal, { colour: "ink", alpha: 0.2 });

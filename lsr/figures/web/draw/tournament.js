@@ -30,11 +30,14 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, 
   const cyclic = onTriangle(k, arcs);
   const marked = arcs.map((_, index) => (shown ? shown(index) : cyclic[index] || wrong(index)));
   const crowded = marked.filter(Boolean).length > 30;
-  ends.forEach((arc, index) => {
-    if (marked[index]) return;
-    if (k > FULL_DETAIL) pen.line(arc, { colour: "faint", alpha: 0.6 });
-    else pen.arrow(...arc, { colour: "muted", alpha: 0.6, width: 1.2, head: 9 });
-  });
+  if (k > FULL_DETAIL)
+    pen.layer("arcs", [k, box.y, side], (inner) =>
+      ends.forEach((arc) => inner.line(arc, { colour: "faint", alpha: 0.6 })),
+    );
+  else
+    ends.forEach(
+      (arc, index) => marked[index] || pen.arrow(...arc, { colour: "muted", alpha: 0.6, width: 1.2, head: 9 }),
+    );
   ends.forEach((arc, index) => {
     const style = { colour: cyclic[index] ? "cycle" : "wrong", dash: wrong(index) ? [7, 4] : [] };
     if (marked[index])

@@ -40,9 +40,7 @@ export default function ellipsoid(figure) {
   });
   figure.panel({}, (pen) => {
     const { angles, pair, broken } = player.step;
-    pen.layer("cones", [player.step], (inner) =>
-      drawConeGrid(inner, { ...figure.data, angles, chosen: broken ? pair : -1 }),
-    );
+    drawConeGrid(pen, { ...figure.data, angles, chosen: broken ? pair : -1 });
   });
   const column = figure.column({ basis: 360 });
   figure.chart(0, { parent: column, cursor: () => player.step.cut, veil: true });

@@ -3,7 +3,7 @@ import { direction, Plane } from "../draw/plane.js";
 import { drawAgainstTruth, drawCycles, drawRanker, drawRows } from "../draw/ranker.js";
 import { plural } from "../format.js";
 import { joinRows } from "../link.js";
-import { cyclicRuns, orderAt, pairNormals, range, runsOf, sectorsOf } from "../pairs.js";
+import { cyclicRuns, pairNormals, range, runsOf } from "../pairs.js";
 import { labelsOf, letter } from "../theme.js";
 
 const REACH = 3.1;
@@ -42,7 +42,7 @@ export default function overview(figure) {
     ];
     const box = pen.heading(`1. The rows of W*${slice || ` and ${shown}`}`, legend.slice(slice ? 2 : 0));
     const plane = new Plane(pen, box, { reach: REACH, margin: 11 });
-    drawRanker(plane, rows);
+    const tops = drawRanker(plane, rows).map(({ value }) => letter(value));
     pen.layer("sample", [figure.data], (inner) => drawSample(new Plane(inner, box, { reach: REACH, margin: 11 })));
     const moved = (label, point) => (rows = rows.with(label, point));
     const released = () => figure.set({ w: (preset === "random" ? "" : `${preset}_`) + joinRows(rows) });
@@ -57,9 +57,6 @@ export default function overview(figure) {
         points.map((point) => plane.within(point)),
         explain,
       );
-    const tops = runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]).map(({ value }) =>
-      letter(value),
-    );
     pen.describe(`The plane, cut into sectors by the rows of W*. Going round, the first label is ${tops.join(", ")}.`);
   });
 

@@ -38,16 +38,16 @@ export default function proper(figure) {
       margin: 14,
     });
     view.rim();
+    const drawFunnel = ([i, j], pair) => {
+      if (i !== focus && j !== focus) return;
+      const [tip, axis] = [rows[i === focus ? j : i], angleOf(normals[pair]) + (i === focus ? 0 : Math.PI)];
+      const edge = (side) => view.at(direction(axis + side * halfAngle, 9).map((value, at) => value + tip[at]));
+      // The outline keeps the narrowest funnel in sight.
+      const style = { fill: "proper", colour: "proper", alpha: Math.min(0.2, 1.2 / k) };
+      pen.shape([view.at(tip), edge(-1), edge(0), edge(1)], style);
+    };
+    if (flat()) view.clip(() => pairsOf(k).forEach(drawFunnel));
     pairsOf(k).forEach(([i, j], pair) => {
-      const other = i === focus ? j : j === focus ? i : null;
-      if (other !== null && flat()) {
-        const axis = angleOf(normals[pair]) + (i === focus ? 0 : Math.PI);
-        const edge = (side) =>
-          view.at(direction(axis + side * halfAngle, 9).map((value, at) => value + rows[other][at]));
-        // The outline keeps the narrowest funnel in sight.
-        const style = { fill: "proper", colour: "proper", alpha: Math.min(0.2, 1.2 / k) };
-        view.clip(() => pen.shape([view.at(rows[other]), edge(-1), edge(0), edge(1)], style));
-      }
       const style = { ...CONE_STYLES[now[pair]], ...(k > 10 ? { width: 1, alpha: 0.6 } : { width: 2 }) };
       if (now[pair] !== "inside") pen.line([view.within(points[i]), view.within(points[j])], style);
     });
@@ -61,7 +61,7 @@ export default function proper(figure) {
     drawRows(view, points, { arrows: false, moved, released, alone: true });
     pen.describe(`${title}, ${k} in all, with a line between each two that miss their funnel.`);
   });
-  figure.panel({}, (pen) => drawConeGrid(pen, { ...figure.data, angles }));
+  figure.panel({}, (pen) => drawConeGrid(pen, { ...figure.data, angles, moving: focus }));
 
   return (data) => {
     place(data.rows);

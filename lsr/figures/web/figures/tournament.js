@@ -106,8 +106,11 @@ export default function tournament(figure) {
     ];
     const box = pen.heading(title, legend);
     const plane = new Plane(pen, box, { margin: 11 });
-    plane.rim({ fill: "faint", alpha: 0.35 });
-    drawBoundaries(plane, normals, { colour: "ink", alpha: 0.3 });
+    pen.layer("others", [figure.data, pair], (inner) => {
+      const below = new Plane(inner, box, { margin: 11 });
+      below.rim({ fill: "faint", alpha: 0.35 });
+      drawBoundaries(below, normals.toSpliced(pair, 1), { colour: "ink", alpha: 0.3 });
+    });
     drawCycles(plane, cycles);
     for (const { start, width } of cycles) plane.markError(start, width);
     plane.nameAxes();
