@@ -78,14 +78,17 @@ export class Plot {
       height: this.height,
       paper_bgcolor: paper,
       plot_bgcolor: paper,
-      margin: { l: 3.6 * theme.em, r: 10, t: 8, b: 3.1 * theme.em },
+      margin: { l: 3.6 * theme.em, r: 1.2 * theme.em, t: 8, b: 3.1 * theme.em },
       modebar: { orientation: "v", bgcolor: paper, color: theme.colour("muted"), activecolor: theme.colour("ink") },
       // On a phone a drag must scroll the page, until the visitor picks a tool.
       dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
       uirevision: layout.meta.title,
     });
     Object.assign(layout.font, { family: theme.font, size: 0.9 * theme.em });
-    for (const { title } of [layout.xaxis, layout.yaxis]) title.font = { size: 0.93 * theme.em };
+    for (const axis of [layout.xaxis, layout.yaxis]) {
+      axis.title.font = { size: 0.93 * theme.em };
+      axis.ticklabeloverflow = "allow"; // or plotly measures every label again at each change
+    }
     return { data, layout };
   }
 
