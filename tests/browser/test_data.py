@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect
 
 from lsr.data.model import load_model
@@ -80,3 +81,15 @@ def test_a_long_cut_drops_the_upload_and_the_page_then_asks_for_it_again(browser
         assert download(visitor, "Predictions (CSV)") == before
         assert visitor.faults == []
         visitor.page.context.close()
+
+
+@pytest.mark.long
+def test_after_a_restart_the_page_asks_for_the_file_again_and_keeps_its_corrections(browser):
+    with harness.serve() as server:
+        visitor = harness.Visitor(browser, server.url)
+        upload(visitor.open("data"), "partial-and-ties.csv", "tea before coffee").set("unranked", "last")
+        before = download(visitor, "Predictions (CSV)")
+    with harness.serve(port=server.port):
+        upload(sees(visitor, "Choose your file again"), "partial-and-ties.csv", "are tied last")
+        assert download(visitor, "Predictions (CSV)") == before
+    visitor.page.context.close()
