@@ -46,8 +46,8 @@ page.prose(r"""
     ### What the theorems promise
     For Gaussian x, an error of at most ε with probability 1 − δ needs no more samples than
 
-    $\tilde O\left(\dfrac{d\,\log(k/\delta)}{\varepsilon\,(1-2\eta)^6}\right)$ in Kendall distance
-    (Theorem 1), and $\tilde O\left(\dfrac{d\,k\,r\,\log(1/\delta)}{\varepsilon\,(1-2\eta)^6}\right)$
+    $\tilde O\left(\dfrac{d \log(k/\delta)}{\varepsilon\,(1-2\eta)^6}\right)$ in Kendall distance
+    (Theorem 1), and $\tilde O\left(\dfrac{d\,k\,r \log(1/\delta)}{\varepsilon\,(1-2\eta)^6}\right)$
     in top-r disagreement (Theorem 2).
 
     Their constants are unknown, and Õ hides logarithms too, so only the shape can be compared. The power 6

@@ -24,7 +24,7 @@ PATIENCE_MS = 120_000
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 IDLE = """() => !document.querySelector(`[data-testid=stApp]:not([data-test-script-state=notRunning]),
-    .lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden]), .st-key-figure:not(:has(.figure))`)"""
+    .lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden]), .st-key-figure:not(:has(.figure, .slide .alone))`)"""
 Point = tuple[float, float]
 
 
@@ -98,7 +98,9 @@ class Visitor:
 
     def open(self, path: str = "", **settings: object) -> "Visitor":
         self.page.goto(f"{self.url}/{path}?{urlencode(settings)}".removesuffix("?"))
-        self.page.wait_for_selector(".lsr, .st-key-failure", state="attached", timeout=PATIENCE_MS)
+        self.page.wait_for_selector(
+            ".lsr, .slide .alone, .st-key-failure", state="attached", timeout=PATIENCE_MS
+        )
         return self.settle()
 
     def settle(self) -> "Visitor":

@@ -1,5 +1,6 @@
 """Be the adversary: paint where one pair is flipped, and see which learner is fooled."""
 
+from dataclasses import replace
 from math import degrees as in_degrees
 from math import pi
 
@@ -14,7 +15,7 @@ from lsr.figures.experiment import CACHED, Experiment, experiment_settings
 from lsr.figures.formats import degrees
 from lsr.figures.request import View
 from lsr.figures.settings import Flag, Placed, Values, Whole
-from lsr.learn.halfspaces import learn_halfspaces
+from lsr.learn.halfspaces import Step, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.rankings import angles, pair_normals
 from lsr.sampling import Sample, sample
@@ -25,6 +26,7 @@ W = _CAFE.weights[PAIR]
 TRUTH = pair_normals(W)[0]
 SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
 POINTS_DRAWN = 700
+WHOLE_PLANE = 5  # a strip this wide covers the picture
 PAINTINGS = {
     "start": "0" * 9 + "eeeeeeec8" + "0" * 18,
     "none": "0" * painted.SECTORS,
@@ -60,6 +62,14 @@ def adversary(settings: Values) -> Drawing:
     picture |= {"pair": PAIR, "truth": TRUTH, "fits": fits[place], "customers": customers}
     picture |= {"points": data.X.round(2), "wins": (data.ranks[:, 0] == 1).astype(np.uint8)}
     picture["massart"] = settings.massart
+    caption = _caption(eta > 0 and bool(painting.any()), limit, most, massart, customers)
+    if settings.round and settings.massart:
+        rounds = _rounds(text, eta, customers, settings.seed, settings.learner)[: settings.round]
+        normal, width = rounds[-1].normals[0], min(rounds[-1].width, WHOLE_PLANE)
+        picture |= {"fits": [fits[place, 0], normal], "strip": width}
+        label = f"After round {len(rounds)}, the Massart learner is off by"
+        numbers[1] = _tilt("massart_tilt", label, float(angles(normal, TRUTH)), whose, "improper")
+        caption = f"In this round it listens to the blue strip. After its last it is {degrees(massart)} off."
     picture["flipped"] = np.flatnonzero(data.ranks[:, 0] != data.clean_ranks[:, 0])
     buttons = [
         Button("Clear", {"paint": "none"}),
@@ -70,7 +80,7 @@ def adversary(settings: Values) -> Drawing:
         "adversary",
         picture,
         numbers,
-        _caption(eta > 0 and bool(painting.any()), limit, most, massart, customers),
+        caption,
         charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit), customers)],
         facts=facts,
         buttons=buttons,
@@ -87,6 +97,14 @@ def _fits(text: str, eta: float, size: int, seed: int, learner: str) -> Array:
     """The normals of logistic regression and of the Massart learner."""
     data = _sample(text, eta, size, seed)
     return np.vstack([logistic_halfspaces(data.X, data.ranks), learn_halfspaces(data.X, data.ranks, learner)])
+
+
+@lru_cache(maxsize=CACHED)
+def _rounds(text: str, eta: float, size: int, seed: int, learner: str) -> list[Step]:
+    """The Massart learner's last step at each width of its strip."""
+    data = _sample(text, eta, size, seed)
+    last = {step.width: step for step in halfspace_steps(data.X, data.ranks, learner)}
+    return [replace(step, rows=None) for step in last.values()]
 
 
 def _tilt(name: str, label: str, angle: float, note: str, colour: str = "") -> Number:
@@ -112,7 +130,7 @@ def _chart(sizes: list[int], tilts: Array, limit: float, customers: int) -> Char
         Series("logistic regression", sizes, tilts[:, 0], "both", "logistic", symbol="square"),
         Series("Massart learner", sizes, tilts[:, 1], "both", "improper"),
         Series("where logistic settles", y=[limit], mark="rule", colour="logistic", dash=(5, 4)),
-        Series("in the picture", x=[customers], mark="rule", colour="muted"),
+        Series("customers now", x=[customers], mark="rule", colour="muted"),
     ]
     return Chart(
         "Do more customers help?",
@@ -142,4 +160,12 @@ _ETA, *_EXPERT = experiment_settings(
 )
 _CUSTOMERS = Whole("customers", "Customers", 2000, SIZES, help="How many reports the learners see")
 _MASSART = Flag("massart", "Massart line", True, help="Draw the Massart learner's line", row="more")
-ADVERSARY = View("Be the adversary", adversary, [_ETA, _CUSTOMERS, *_EXPERT, _MASSART, _PAINT])
+_ROUND = Whole(
+    "round",
+    "Stop after round",
+    0,
+    range(21),
+    help="Show the Massart learner after this round, with the strip that it listened to. 0 lets it finish",
+    row="more",
+)
+ADVERSARY = View("Be the adversary", adversary, [_ETA, _CUSTOMERS, *_EXPERT, _MASSART, _ROUND, _PAINT])

@@ -18,6 +18,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from lsr.figures.glossary import explanation
 
 Node = str | list[Any]
+_FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "arcsin", "arccos", "arctan"}
 _MATH_ATTRIBUTES = {
     *("accent", "columnalign", "display", "displaystyle", "fence", "form", "largeop", "linethickness"),
     *(
@@ -81,4 +82,6 @@ def _math(element: Element, latex: str) -> Node:
     if re.fullmatch(r"\\[a-zA-Z]+", text):
         raise ValueError(f"the formula {latex.strip()!r} has the unknown command {text}")
     attributes = {name: value for name, value in element.attrib.items() if name in _MATH_ATTRIBUTES}
+    if element.tag == "mi" and text in _FUNCTIONS:  # browsers would run it into its neighbours
+        return ["mo", {"lspace": "0.15em", "rspace": "0.15em"}, text]
     return [element.tag, attributes, *filter(None, [text]), *(_math(child, latex) for child in element)]

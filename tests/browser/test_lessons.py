@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from lsr.figures.bundle import PACKAGE, bundle
 from lsr.lessons.export import export
 from lsr.lessons.expression import read_expression
-from lsr.lessons.shelf import shelf
+from lsr.lessons.shelf import load, shelf
 from tools.harness import PATIENCE_MS
 
 SOURCE = (Path(__file__).parents[1] / "lessons/lesson-v1.md").read_text("utf-8")
@@ -138,6 +138,24 @@ def test_presenting_with_a_clicker_and_a_detour(visit):
     assert (visitor.settle().settings["noise"], visitor.settings["present"]) == ("reversal", "1")
     page.keyboard.press("PageUp")
     expect(title).to_have_text("Averaging the votes")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", shelf())
+def test_every_slide_fits_a_projector_with_its_answer_showing(visit, name):
+    too_tall = """() => [...document.querySelectorAll(".words, .lsr")].some((part) =>
+        part.getBoundingClientRect().bottom > innerHeight ||
+        (part.matches(".words") && part.scrollHeight > part.clientHeight))"""
+    placeholder = "node => getComputedStyle(node, '::after').content"
+    visitor, overflowing = visit("course"), []
+    for section in load(shelf()[name]).sections:
+        visitor.open("course", lesson=name, at=section.slug, present=1)
+        if section.questions:
+            visitor.page.keyboard.press("PageDown")
+        expect(visitor.settle().page.locator(".words h2")).to_have_text(section.title)
+        assert "Loading" not in visitor.page.locator(".st-key-figure").evaluate(placeholder)
+        overflowing += [section.slug] if visitor.page.evaluate(too_tall) else []
+    assert overflowing == []
 
 
 def test_a_task_that_needs_python(visit):

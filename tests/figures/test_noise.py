@@ -60,6 +60,16 @@ def test_the_massart_learner_is_said_to_hold_only_when_it_is_much_closer():
     assert not np.all(close)
 
 
+@pytest.mark.parametrize("route", ["tuned", "paper"])
+def test_the_rounds_lead_from_the_tilted_mean_to_the_learner_s_answer(route):
+    settings = {"paint": "worst", "eta": 0.3, "route": route}
+    first, fifth, last = (lsr.figure(ADVERSARY, round=number, **settings) for number in (1, 5, 20))
+    assert first.numbers["massart_tilt"] == pytest.approx(first.numbers["limit_tilt"], abs=6)
+    assert first.drawing.data["strip"] > fifth.drawing.data["strip"] > last.drawing.data["strip"]
+    finished = lsr.figure(ADVERSARY, **settings).numbers["massart_tilt"]
+    assert last.numbers["massart_tilt"] == pytest.approx(finished)
+
+
 def test_a_broken_painting_is_explained():
     with pytest.warns(UserWarning, match="36 of the digits"):
         assert lsr.figure(f"{ADVERSARY}&paint=ff0").numbers == lsr.figure(ADVERSARY).numbers

@@ -26,7 +26,7 @@ def literal(settings: Values) -> Drawing:
     numbers = [
         Number("called_optimal", "As printed, the solver says", optimal, printed.status.replace("_", ", ")),
         Number("size", "The size of its answer, ‖W‖", size, f"{size:.2g}" if answered else "–"),
-        Number("feasible", "With the scale fixed, it says", feasible, fixed.state, colour="proper"),
+        Number("feasible", "With the rows kept apart, it says", feasible, fixed.state, colour="proper"),
         solving.width_number(phi, settings.phi),
     ]
     picture = {

@@ -20,7 +20,7 @@ from lsr.rankings import angle_distance
 
 POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
-_UP = Axis("Slope: disagreement ÷ d_angle", log=True)
+_UP = Axis("Top-r disagreement ÷ d_angle", log=True)
 
 
 def is_heavy(values: Values) -> bool:

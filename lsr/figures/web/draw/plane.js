@@ -103,6 +103,14 @@ export class Plane {
     }, style);
   }
 
+  /** The part of the disc whose distance along the unit `normal` lies between `from` and `to`. */
+  strip([x, y], from, to, style) {
+    const reach = this.radius / this.unit;
+    const corner = (along, across) => this.at([along * x - across * y, along * y + across * x]);
+    const corners = [corner(from, reach), corner(from, -reach), corner(to, -reach), corner(to, reach)];
+    this.clip(() => this.pen.shape(corners, style));
+  }
+
   ray(angle, style, inner = 0, outer = 1) {
     this.pen.line(
       [inner, outer].map((share) => this.polar(angle, this.inSight(share))),

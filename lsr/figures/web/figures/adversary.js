@@ -7,7 +7,7 @@ import { range } from "../pairs.js";
 
 const BRUSH = 0.16;
 
-const legendOf = (theme, { pair, massart }) => [
+const legendOf = (theme, { pair, massart, strip }) => [
   { name: `says ${theme.name(pair[0])}`, colour: pair[0], mark: "dots" },
   { name: `says ${theme.name(pair[1])}`, colour: pair[1], mark: "dots", symbol: "diamond" },
   { name: "flipped report", colour: "ink", mark: "ring" },
@@ -16,6 +16,7 @@ const legendOf = (theme, { pair, massart }) => [
   { name: "true line", colour: "truth", dash: [5, 4] },
   { name: "logistic regression", colour: "logistic" },
   ...(massart ? [{ name: "Massart learner", colour: "improper" }] : []),
+  ...(strip ? [{ name: "the strip it listens to", colour: "improper", mark: "area", alpha: 0.2 }] : []),
 ];
 
 /** At each end of the true line, an arrow each way round the rim, as long as the flips' pull that way. */
@@ -53,6 +54,12 @@ function drawTilt(plane, truth, normal) {
   if (Math.abs(tilt) < 0.15) return;
   plane.sector(start, tilt, { colour: "logistic", width: 2 }, 0.72, 0.72);
   tag(plane.pen, degrees(Math.abs(tilt)), plane.polar(start + tilt / 2, 0.85), { colour: "logistic", bold: true });
+}
+
+/** Tint the strip round the learner's line, and veil the customers outside it. */
+function drawStrip(plane, normal, width) {
+  plane.strip(normal, -width, width, { fill: "improper", alpha: 0.14 });
+  for (const side of [-1, 1]) plane.strip(normal, side * width, side * (width + REACH), { fill: "paper", alpha: 0.7 });
 }
 
 /** The same as `logistic_limit` in lsr/painted.py. A sector's digit has a bit for each ring. */
@@ -118,7 +125,7 @@ export default function adversary(figure) {
   }
 
   figure.panel({ grow: 1.15, basis: 330 }, (pen) => {
-    const { truth, fits, pair, points, wins } = figure.data;
+    const { truth, fits, pair, points, wins, massart, strip } = figure.data;
     const plane = tastePlane(pen, legendOf(pen.theme, figure.data));
     drawPaint(plane);
     drawReports(plane, figure.data, points.length);
@@ -128,8 +135,9 @@ export default function adversary(figure) {
       const normal = direction(angleOf(truth) + logisticLimit(digits, figure.data));
       plane.boundary(normal, { colour: "logistic", width: 3, dash: [8, 5] });
     } else {
+      if (strip) drawStrip(plane, fits[1], strip);
       plane.boundary(fits[0], { colour: "paper", width: 7 });
-      if (figure.data.massart) plane.boundary(fits[1], { colour: "improper", width: 7 });
+      if (massart) plane.boundary(fits[1], { colour: "improper", width: 7 });
       plane.boundary(fits[0], { colour: "logistic", width: 4.5 });
       drawTilt(plane, truth, fits[0]);
     }
@@ -160,11 +168,11 @@ export default function adversary(figure) {
       erasing = false;
       move(to, by);
     };
-    const at = plane.at(brush ?? direction(angleOf(truth) - TURN / 4 + 0.35, 2.2));
+    const at = plane.at(brush ?? direction(-TURN / 8, REACH - 2 * BRUSH));
     if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
     pen.circle(at, BRUSH * plane.unit, { fill: "paper", colour: "accent", width: 3 });
     pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
-    if (!brush) invite(pen, at, "drag to paint", [4.9, 1]);
+    if (!brush) invite(pen, at, "drag to paint", [4, 2.4]);
   });
   figure.root.addEventListener("pointerdown", () => (stroked = false), true);
   figure.chart(0, { basis: 330 });

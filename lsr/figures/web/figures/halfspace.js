@@ -40,19 +40,7 @@ export default function halfspace(figure) {
     const between = (from, to) => from + glide * (to - from);
     const angle = angleOf(before.normal) + glide * signed(angleOf(step.normal) - angleOf(before.normal));
     const width = between(...[before, step].map((each) => Math.min(each.width ?? Infinity, VIEW.reach)));
-    const corner = ([along, across]) =>
-      plane.at(direction(angle, along).map((value, axis) => value + direction(angle + Math.PI / 2, across)[axis]));
-    plane.clip(() =>
-      pen.shape(
-        [
-          [width, 4],
-          [width, -4],
-          [-width, -4],
-          [-width, 4],
-        ].map(corner),
-        { fill: "improper", alpha: 0.11 },
-      ),
-    );
+    plane.strip(direction(angle), -width, width, { fill: "improper", alpha: 0.11 });
     plane.rim();
     plane.between(truth, direction(angle));
     const sample = { ...figure.data, points: points ?? step.points, labels };

@@ -15,11 +15,13 @@ export default function literal(figure) {
         { name: "length 1", colour: "faint" },
       ]);
       const plane = new Plane(pen, box);
-      const verdict = rows ? together && field === "printed" && `All ${rows.length} rows are at one point.` : none;
+      const collapsed = rows && together && field === "printed";
+      const verdict = rows ? collapsed && `All ${rows.length} rows are this one point.` : none;
       plane.rim();
-      if (rows) drawRows(plane, rows, { named: false });
+      if (collapsed) pen.circle(plane.within(rows[0]), 0.5 * pen.em, { fill: "wrong" });
+      else if (rows) drawRows(plane, rows, { named: false });
       const style = { colour: rows ? "wrong" : "proper", bold: true, size: 1.15, halo: true };
-      if (verdict) pen.text(verdict, plane.polar(-Math.PI / 2, rows ? 0.55 : 0), style);
+      if (verdict) pen.text(verdict, plane.polar(-Math.PI / 2, rows ? 0.2 : 0), style);
       pen.describe(`${title}. ${verdict || "The rows of the solver's answer."}`);
     });
   }

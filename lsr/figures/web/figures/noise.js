@@ -55,23 +55,30 @@ function drawMap(pen, { pair, normal, sectors, chances, slice }) {
     for (const { start, width, value } of runs) {
       const [inner, outer] = [ring / rings.length, (ring + 1) / rings.length];
       plane.sector(start, width, { fill: "wrong", alpha: Math.min(0.9, 1.3 * value ** 0.7) }, inner, outer);
-      spots.push({ at: plane.polar(start + width / 2, inner + 0.66 * (outer - inner)), width, value });
+      const angle = start + width / 2;
+      spots.push({ at: plane.polar(angle, inner + 0.66 * (outer - inner)), angle, width, value });
     }
   });
   plane.rim();
   plane.boundary(normal, { colour: "truth", width: 1.6, dash: [6, 5] });
   plane.nameAxes();
   const written = ({ value }) => short(+value.toPrecision(2), "%");
-  // Each chance is written once, in its widest sector.
-  const widest = new Map(spots.toSorted((a, b) => a.width - b.width).map((spot) => [spot.value, spot]));
-  for (const spot of rings.length === 1 ? widest.values() : [])
-    if (0.66 * spot.width * plane.radius > 1.3 * pen.em)
-      pen.text(written(spot), spot.at, { bold: true, size: 0.93, halo: true });
-  pair.forEach((label, side) => {
-    const [x, y] = plane.polar(angleOf(normal) + side * Math.PI, 0.3);
-    pen.chip(label, [x, y]);
-    pen.text("truly ahead", [x, y + (y < plane.centre[1] ? -1.4 : 1.4) * pen.em], { size: 0.87, halo: true });
+  const taken = pair.map((label, side) => {
+    const [x, y] = plane.polar(angleOf(normal) + side * Math.PI, 0.34);
+    pen.text(pen.theme.name(label), [x, y - 0.55 * pen.em], { bold: true, size: 0.93, halo: true });
+    pen.text("truly ahead", [x, y + 0.55 * pen.em], { size: 0.87, halo: true });
+    return [x, y];
   });
+  const free = ([x, y]) => taken.every((at) => Math.abs(at[0] - x) > 3 * pen.em || Math.abs(at[1] - y) > 1.5 * pen.em);
+  // Each chance is written once, in its widest sector, and further in if its neighbour is in the way.
+  const widest = new Map(spots.toSorted((a, b) => a.width - b.width).map((spot) => [spot.value, spot]));
+  for (const spot of rings.length === 1 ? widest.values() : []) {
+    const roomy = [0.76, 0.62].filter((share) => share * spot.width * plane.radius > 1.3 * pen.em);
+    const at = roomy.map((share) => plane.polar(spot.angle, share)).find(free);
+    if (!at) continue;
+    taken.push(at);
+    pen.text(written(spot), at, { bold: true, size: 0.93, halo: true });
+  }
   pen.spots(
     spots.map(({ at }) => at),
     (index) => [`η(x) = ${short(spots[index].value, "%")}`],

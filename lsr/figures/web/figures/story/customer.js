@@ -18,7 +18,7 @@ import { orderAt } from "../../pairs.js";
 import { letter } from "../../theme.js";
 
 const TOP_SCORE = 6.2;
-const LEGEND = [{ name: "how far an arrow reaches along the customer's line", colour: "muted", mark: "ring" }];
+const LEGEND = [{ name: "how far an arrow reaches along the customer's line", colour: "muted", mark: "dots" }];
 
 function stateAt(theme, rows, x) {
   const order = orderAt(rows, x);

@@ -46,7 +46,7 @@ export default function matrix(figure) {
     const height = Math.min(17 * em, pen.height - top - 6.3 * em);
     drawMatrix(pen, { x: 0, y: top + 1.6 * em, width, height }, figure.data.fits[place]);
     const note =
-      "Shifting or stretching all arrows together changes no ranking, so we lined them up with the true ones.";
+      "One shift or one stretch of all the arrows changes no ranking. For the picture, we chose those nearest the truth.";
     pen.paragraph(note, [0, top + 2.2 * em + height], Math.min(width, 20 * em), { colour: "muted", size: 0.93 });
   });
 

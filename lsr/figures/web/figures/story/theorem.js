@@ -13,7 +13,7 @@ export default function theorem(figure) {
     const { needed } = states[place].numbers;
     const legend = [
       { name: "one run of the whole story, with customers of its own", colour: "proper" },
-      { name: "for comparison: twice the customers, half the error", colour: "muted", dash: [2, 4] },
+      { name: "a guide to the slope: twice the customers, half the error", colour: "muted", dash: [2, 4] },
     ];
     const box = pen.heading("Error of the learned matrix", legend);
     const { at, errorAt, left, right, top, bottom } = fallingAxes(pen, box, sizes, [0.0002, 0.2]);
