@@ -1,10 +1,10 @@
 """How quickly the pages answer in headless Chromium, beside the last release and an empty Streamlit page.
 
 Response: from a click on "Draw again" (a new seed, so nothing is cached) to the frame that shows the new data,
-timed inside the page; the median of 7, taken in turn with the release's. Where plotly draws, the time until it
+timed inside the page; the median of 15, taken in turn with the release's. Where plotly draws, the time until it
 has finished is given too. Frames: the share of animation frames that follow the one before within 25 ms, so that
 none was dropped at 60 Hz, during a real mouse drag or playback. Launch: from starting the process to the first
-figure in an open browser; the median of 3.
+figure in an open browser; the median of 5.
 """
 
 import math
@@ -26,7 +26,7 @@ from benchmarks.report import Row, report
 from tools.harness import IDLE, ROOT, Visitor, chromium, serve
 
 EMPTY = "benchmarks/empty_page.py"
-REPEATS = 7
+REPEATS = 15
 LINKS = [
     *((path, {"n": 40}) for path in ("", "noise", "halfspaces", "tournament", "proper")),
     ("cones", {"cones": "random"}),
@@ -144,7 +144,7 @@ def launches(browser: Browser, release: Path) -> Iterator[Row]:
             *(launch_seconds(browser, start(folder), "window.painted_", link) for folder, link in apps),
         ]
 
-    empty, *apps = map(median, zip(*(once() for _ in range(3)), strict=True))
+    empty, *apps = map(median, zip(*(once() for _ in range(5)), strict=True))
     for name, seconds in zip(("last release", "the story", "the overview"), apps, strict=True):
         yield Row(
             f"Launch to first figure: {name}", f"{seconds:.2f} s, {seconds / empty:.2f}× the empty page"

@@ -99,7 +99,7 @@ def _angle_links(truth: Array, normals: Array, W: Array, phi: float, scale: floa
     to_normals, errors = angles(own, normals), angles(normals, pair_normals(truth))
     return [
         _exact("triangle inequality", scale * (to_normals + errors).max()),
-        _exact("the cones' full width", scale * (half_angle(phi) + errors.max())),
+        _exact("the funnels' full width", scale * (half_angle(phi) + errors.max())),
     ]
 
 

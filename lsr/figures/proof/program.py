@@ -19,7 +19,7 @@ from lsr.proofs.top_r import general_position
 from lsr.rankings import order_from_ranks, pair_normals, rank, unit
 
 TRUTH = np.array([[0.55, 0.25], [-0.45, 0.4], [-0.1, -0.55]])
-# C − A is drawn for A − C, so that the three cones point away from each other.
+# C − A is drawn for A − C, so that the three funnels point away from each other.
 SIGNS = np.array([[1], [-1], [1]])
 NAMES = ["A − B", "C − A", "B − C"]
 ERRORS = knobs.numbers("Errors of the normals (°)", (12, -7, 5), -30, 30, 0)
@@ -30,9 +30,9 @@ def _normals(truth: Array, errors: Array) -> Array:
     return turn_within(pair_normals(truth), np.eye(2), np.radians(errors))
 
 
-def _cones(normals: Array, reach: float, legend: dict[str, str]) -> Sketch:
-    """The cone that each row difference must lie in, with a handle on its learned normal."""
-    legend = {"improper": "cone", "proper": "learned normal", **legend}
+def _funnels(normals: Array, reach: float, legend: dict[str, str]) -> Sketch:
+    """The funnel that each row difference must lie in, with a handle on its learned normal."""
+    legend = {"improper": "funnel", "proper": "learned normal", **legend}
     sketch = Sketch("The three row differences", legend, (-1.25, -1.25, 1.25, 1.25))
     for pair, normal in enumerate(SIGNS * normals):
         sketch.sector(float(program.bearings(normal)) - reach, 2 * reach, "improper", 0.16)
@@ -62,7 +62,7 @@ def _triangle(title: str, W: Array, colour: str) -> Sketch:
 def feasible(errors: Array) -> Scene:
     normals = _normals(TRUTH, errors)
     sides = program.truth_is_feasible(TRUTH, normals)
-    sketch = _cones(normals, half_angle(sides.right), {"ink": "true difference", "wrong": "angle θ"})
+    sketch = _funnels(normals, half_angle(sides.right), {"ink": "true difference", "wrong": "angle θ"})
     _angles(sketch, pair_normals(TRUTH), normals, "wrong", (0.55, 0.62))
     _arrows(sketch, 0.85 * pair_normals(TRUTH), "ink")
     worst = Extra("epsilon", "worst halfspace error ε", pair_errors(TRUTH, normals).max())
@@ -74,7 +74,7 @@ def feasible(errors: Array) -> Scene:
 )
 def close(rows: Array, errors: Array) -> Scene:
     W, normals = general_position(rows), _normals(TRUTH, errors)
-    sketch = _cones(normals, half_angle(program.least_phi(W, normals)), {"ink": "truth", "wrong": "W"})
+    sketch = _funnels(normals, half_angle(program.least_phi(W, normals)), {"ink": "truth", "wrong": "W"})
     _angles(sketch, pair_normals(TRUTH), normals, "proper", (0.45, 0.52))
     _angles(sketch, normals, pair_normals(W), "improper", (0.55, 0.62))
     _angles(sketch, pair_normals(TRUTH), pair_normals(W), "wrong", (0.68, 0.75))
@@ -92,7 +92,7 @@ def close(rows: Array, errors: Array) -> Scene:
 def zero_is_a_solution(errors: Array) -> Scene:
     normals = _normals(TRUTH, errors)
     reach = half_angle(program.paper_phi(TRUTH, normals))
-    sketch = _cones(normals, reach, {"ink": "truth", "wrong": "W = 0, at the tip of every cone"})
+    sketch = _funnels(normals, reach, {"ink": "truth", "wrong": "W = 0, at the tip of every funnel"})
     _arrows(sketch, 0.85 * pair_normals(TRUTH), "ink")
     sketch.dots([0, 0], "wrong", 8)
     return Scene(program.zero_is_far(TRUTH, normals), [sketch])
@@ -102,7 +102,7 @@ def _ball(rows: Array, errors: Array, slack: float, radius: float | None = None)
     truth = general_position(rows)
     ball = program.Ball(truth, _normals(truth, errors), np.radians(slack))
     radius = ball.radius if radius is None else radius * ball.gap
-    sketch = _cones(ball.normals, ball.half_angle, {"ink": "the centre", "wrong": "the ball's reach"})
+    sketch = _funnels(ball.normals, ball.half_angle, {"ink": "the centre", "wrong": "the ball's reach"})
     _arrows(sketch, 1.3 * ball.differences, "ink")
     for tip in 1.3 * SIGNS * ball.differences:
         sketch.circle(1.3 * np.sqrt(2) * radius, "wrong", tip, width=2, fill=0.35)
@@ -134,9 +134,9 @@ def ellipsoid(errors: Array, slack: float, done: int) -> Scene:
     cut, circle = cuts[shown], directions(np.linspace(0, 2 * np.pi, 61))
     centres = SIGNS * (incidence(3) @ cut.centre)
     rims = np.array([circle @ np.linalg.cholesky(cut.shadow(*pair)).T for pair in [(0, 1), (0, 2), (1, 2)]])
-    # Cones look the same at every scale, so the picture may zoom with the ellipsoid.
+    # Funnels look the same at every scale, so the picture may zoom with the ellipsoid.
     zoom = 1 / np.linalg.norm(centres[:, None] + rims, axis=2).max()
-    sketch = _cones(ball.normals, ball.half_angle, {"wrong": "the ellipsoid's shadow"})
+    sketch = _funnels(ball.normals, ball.half_angle, {"wrong": "the ellipsoid's shadow"})
     sketch.title = f"After {shown} of {len(cuts) - 1} cuts"
     for pair, (centre, rim) in enumerate(zip(centres, rims, strict=True)):
         sketch.area(zoom * (centre + rim), "wrong", 0.1)

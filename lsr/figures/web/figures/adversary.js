@@ -168,11 +168,11 @@ export default function adversary(figure) {
       erasing = false;
       move(to, by);
     };
-    const at = plane.at(brush ?? direction(-TURN / 8, REACH - 2 * BRUSH));
+    const at = plane.at(brush ?? direction(angleOf(truth) - 0.6, REACH - 2 * BRUSH));
     if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
     pen.circle(at, BRUSH * plane.unit, { fill: "paper", colour: "accent", width: 3 });
     pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
-    if (!brush) invite(pen, at, "drag to paint", [4, 2.4]);
+    if (!brush) invite(pen, at, "drag to paint", [7, 1.6]);
   });
   figure.root.addEventListener("pointerdown", () => (stroked = false), true);
   figure.chart(0, { basis: 330 });
