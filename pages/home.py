@@ -1,5 +1,6 @@
 import streamlit as st
 
+from lsr.proofs import PAPER_URL
 from lsr.ui import page, sample_file, story
 
 WORDS = {
@@ -107,9 +108,6 @@ else:
         "**Drag a letter, or slide [η](#eta) and N.**"
     )
     figure = page.show(request)
-
-if request.view in ("theorem", "overview"):
-    from lsr.proofs.outline import PAPER_URL  # it loads networkx, which the first screen must not wait for
 
 if request.view == "theorem":
     page.prose(rf"""

@@ -1,7 +1,7 @@
 from itertools import groupby
 
 from lsr.figures.notes import notes
-from lsr.proofs.outline import PAPER_URL
+from lsr.proofs import PAPER_URL
 from lsr.ui import page
 
 request = page.request()

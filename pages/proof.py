@@ -1,4 +1,4 @@
-from lsr.proofs.outline import PAPER_URL
+from lsr.proofs import PAPER_URL
 from lsr.ui import page
 
 request = page.request()

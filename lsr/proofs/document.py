@@ -3,7 +3,8 @@
 import re
 import textwrap
 
-from lsr.proofs.outline import PAPER_URL, STEPS, Step
+from lsr.proofs import PAPER_URL
+from lsr.proofs.outline import STEPS, Step
 
 INTRODUCTION = f"""# Our proofs
 

@@ -7,11 +7,6 @@ from typing import Any
 
 import networkx as nx
 
-PAPER_URL = (
-    "https://papers.nips.cc/paper_files/paper/2022/hash/"
-    "64792f7bd5d400c9ac310c6fef97ef2d-Abstract-Conference.html"
-)
-
 
 @dataclass(frozen=True)
 class Misprint:

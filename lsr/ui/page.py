@@ -93,8 +93,10 @@ def remember(text: str) -> None:
 
 
 def show_code(figure: Figure) -> None:
-    with st.expander("Show the code", width=TEXT_WIDTH):
-        st.code(figure.code, language="python")
+    # Filled only when open: loading the highlighter would hold up the figure by a third of a second.
+    box = st.expander("Show the code", key="code", width=TEXT_WIDTH, on_change="rerun")
+    if box.open:
+        box.code(figure.code, language="python")
 
 
 def failure(reason: str) -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import inspect
 import sys
 import threading
 import time
@@ -12,8 +13,10 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 from lsr.figures.bundle import plotly_gzipped
+from lsr.figures.request import resolve
 from lsr.plugins import load_from_environment
 from lsr.ui import jobs
+from lsr.ui.routes import assets
 from lsr.ui.worker import SLOW_TO_IMPORT
 
 # The first visitor's figure goes ahead of everything that the other pages will need.
@@ -32,6 +35,11 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 def _get_ready() -> None:
     # Visitors share the cores already; threads inside each matrix product would only fight them.
     threadpool_limits(1)
+    # The first visitor's browser is still loading Streamlit's scripts, so there is time to get ahead of it.
+    assets()
+    for story_or_overview in ({}, {"d": "2"}):
+        jobs.job_for(resolve("", story_or_overview))
+    inspect.stack()  # Streamlit's first element calls it, and its first call looks up every module's file
     time.sleep(HEAD_START_SECONDS)
     jobs.start_worker()
     plotly_gzipped()

@@ -4,7 +4,8 @@ import lsr
 from lsr.figures.experiment import ROUTES
 from lsr.figures.figure import request_for
 from lsr.figures.notes import TITLES, notes
-from lsr.proofs.outline import PAPER_URL, STEPS
+from lsr.proofs import PAPER_URL
+from lsr.proofs.outline import STEPS
 from lsr.ui.page import as_text
 from tests.ui.driver import Shown
 

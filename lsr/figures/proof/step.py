@@ -17,7 +17,8 @@ from lsr.figures.proof.scene import Extra, Picture, Scene
 from lsr.figures.rich import Node, formula, rich
 from lsr.figures.settings import Values, as_text
 from lsr.geometry.estimate import Estimate
-from lsr.proofs.outline import PAPER_URL, STEPS, Step, graph
+from lsr.proofs import PAPER_URL
+from lsr.proofs.outline import STEPS, Step, graph
 from lsr.proofs.search import climb
 from lsr.proofs.sides import Sides
 
