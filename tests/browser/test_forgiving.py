@@ -32,6 +32,15 @@ def test_a_slider_acts_while_held_and_each_gesture_is_one_step_back(visit):
     assert (visitor.settle().settings, visitor.numbers) == views[1]
 
 
+def test_the_code_stays_open_and_follows_the_settings(visit):
+    visitor = visit("tournament")
+    visitor.page.get_by_text("Show the code").click()
+    expect(visitor.page.get_by_test_id("stCode")).to_contain_text("eta=0.2,")
+    visitor.set("eta", 0.35)
+    expect(visitor.page.get_by_test_id("stCode")).to_contain_text("eta=0.35,")
+    assert visitor.back().settings["eta"] == "0.2"
+
+
 def test_back_from_another_page_returns_to_the_tab_and_the_scroll(visit):
     visitor = visit("notes").set("view", "terms")
     main, link = (
