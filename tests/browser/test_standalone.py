@@ -83,11 +83,14 @@ def test_the_widget_recomputes_in_python(browser):
             const model = { send, get: (name) => state[name], on: (name, action) => (listeners[name] = action) };
             const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
             module.default.render({ model, el: document.body });
+            // As JupyterLab does inside a cell.
+            addEventListener("beforeinput", (event) => event.inputType === "insertLineBreak" && event.preventDefault());
         }""",
         [widget._esm, widget.envelope],
     )
     visitor.figure.wait_for()
-    visitor.settle().set("k", 5).drag("row-0", (-40, 30))
+    assert len(visitor.settle().set("k", 5).data["rows"]) == 5
+    visitor.drag("row-0", (-40, 30))
     assert "rows=" in widget.figure.link
     assert visitor.numbers == json.loads(lsr.figure(widget.figure.link).drawing.json)["numbers"]
     assert (len(visitor.data["rows"]), visitor.page.locator(".main-svg").count() > 0, visitor.faults) == (

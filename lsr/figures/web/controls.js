@@ -6,12 +6,15 @@ const caption = (item) => element("span", {}, item.label);
 /** A box that the visitor may be typing in, which an answer must then leave alone. */
 function typingBox(attributes, choose) {
   let edited = false;
+  const commit = () => {
+    if (!edited) return;
+    edited = false;
+    choose(box.value === "" ? null : box.value);
+  };
   const box = element("input", {
     ...attributes,
-    change: () => {
-      edited = false;
-      choose(box.value === "" ? null : box.value);
-    },
+    change: commit,
+    keydown: ({ key }) => key === "Enter" && commit(), // JupyterLab cancels the change that Enter would cause
     input: () => (edited = true),
     blur: () => (edited = false),
   });

@@ -8,6 +8,7 @@ export function render({ model, el }, modules) {
       model.on("msg:custom", (message, [bytes]) => message.has === "plotly" && resolve(bytes));
       model.send({ wants: "plotly" });
     });
+  el.dataset.lmSuppressShortcuts = true; // or JupyterLab takes the keys typed in a control as its own commands
   const view = mount(el, {
     modules,
     plotly: () => unpackPlotly(fromKernel),
