@@ -14,6 +14,11 @@ from benchmarks.report import Row, report
 from tools.harness import IDLE, ROOT, chromium
 
 _FIRST_PAINT = "addEventListener('painted', () => (window.painted_ ??= performance.now()))"
+_WATCH_FREEZES = """() => {
+    const freezes = (window.freezes_ = [0, 0]);
+    const note = (list) => freezes.push(...list.getEntries().map(({ duration }) => duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+}"""
 # Moves the slider at every frame, back and forth over all its stops, and gives the frames a second.
 _SLIDE = """async (range) => {
     const [start, last] = [await new Promise(requestAnimationFrame), Number(range.max)];
@@ -73,13 +78,17 @@ def reading(browser: Browser, path: Path) -> Iterator[Row]:
     page = opened(browser, path)
     stages, rates = page.locator(".stage").all(), []
     yield Row("Figures mounted on opening", f"{page.locator('.lsr').count()} of {len(stages)}")
+    page.evaluate(_WATCH_FREEZES)
     for stage in stages:
         stage.scroll_into_view_if_needed()
         stage.locator(".figure").wait_for(state="attached")
+        page.wait_for_timeout(200)  # the next figure may be near enough to mount too
         page.wait_for_function(IDLE)
         rates += [slider.evaluate(_SLIDE) for slider in stage.locator(".controls input").all()]
     summary = f"median {statistics.median(rates):.0f}, slowest {min(rates):.0f}"
     yield Row(f"Frames a second, moving each of {len(rates)} sliders at every frame", summary)
+    longest, second = sorted(page.evaluate("window.freezes_"))[:-3:-1]
+    yield Row("The longest pause while scrolling, and the next longest", f"{longest:.0f} ms, {second:.0f} ms")
     page.get_by_role("button", name="Play").first.click()
     stages[0].scroll_into_view_if_needed()
     page.wait_for_timeout(500)

@@ -1,23 +1,28 @@
 """The reader on 40,000 rows, 150 features and 20 labels, beside pandas reading the same file.
 
-Each reading runs in a new process, and its time is processor time after the imports. Memory is how far the
-process's peak resident size rises, sampled every 5 ms. pandas is told the separator and the decimal mark,
-and only parses; the reader also finds the ranking, checks every cell and tries the other reading.
+Each reading runs in a new process, and its time is processor time after the imports, the median of 3.
+Memory is how far the process's peak resident size rises, sampled every 5 ms. pandas is told the separator and
+the decimal mark, and only parses; the reader also finds the ranking, checks every cell and tries the other
+reading.
 """
 
 import multiprocessing
+import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import psutil
 
+from benchmarks.released import released
 from benchmarks.report import Row, report
 from lsr import random_weights, sample
 from lsr.data.export import chain
@@ -27,6 +32,12 @@ from lsr.data.reader import read_dataset
 N, D, K = 40_000, 150, 20
 # Writing and twice reading a workbook of all the rows would take several minutes.
 WORKBOOK_ROWS = 4_000
+_IN_RELEASE = """import pathlib, sys, time, openpyxl
+from lsr.data.options import Options
+from lsr.data.reader import read_dataset
+start = time.process_time()
+read_dataset(pathlib.Path(sys.argv[1]), Options())
+print(time.process_time() - start)"""
 
 
 def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:
@@ -53,8 +64,14 @@ def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, flo
 
 
 def _in_new_process(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_read, path, pandas_options).result()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        return sorted(pool.submit(_read, path, pandas_options).result() for _ in range(3))[1]
+
+
+def _seconds_in_release(path: Path) -> float:
+    with released() as folder:
+        command = [sys.executable, "-c", _IN_RELEASE, path]
+        return median(float(subprocess.check_output(command, cwd=folder)) for _ in range(3))
 
 
 def _row(title: str, path: Path, pandas_options: dict[str, Any] | None = None) -> Row:
@@ -65,6 +82,8 @@ def _row(title: str, path: Path, pandas_options: dict[str, Any] | None = None) -
         measured += (
             f"; {seconds / peer_seconds:.2g} times pandas' time and {size / peer_size:.2g} times its memory"
         )
+        if path.suffix == ".xlsx":
+            measured += f"; {_seconds_in_release(path) / seconds:.1f} times as fast as the last release"
     return Row(f"{title}, {path.stat().st_size / 2**20:.0f} MB", measured)
 
 

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import ctypes
+import os
+import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cache
 from os import PathLike
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 
 Result = dict[str, Any]  # the fields of `Errors` and "seconds", or else "failure"
 TRIAL_ROWS = 100
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
 def sweep(
@@ -156,7 +161,26 @@ def _results(
 
 
 def _placed_trial(at: int, problem: Problem, estimators: dict[str, Any]) -> tuple[int, dict[str, Result]]:
-    return at, trial(problem, estimators)
+    with _reusing_memory():
+        return at, trial(problem, estimators)
+
+
+@contextmanager
+def _reusing_memory() -> Iterator[None]:
+    """Dask has glibc hand back every freed array at once, which makes a fit nearly three times as slow."""
+    dask_default = sys.platform == "linux" and os.environ.get("MALLOC_TRIM_THRESHOLD_") == str(2**16)
+    mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if dask_default else None
+
+    def keep_up_to(size: int) -> None:
+        if mallopt:
+            mallopt(M_TRIM_THRESHOLD, size)
+            mallopt(M_MMAP_THRESHOLD, max(size // 2, 2**17))
+
+    keep_up_to(2**26)  # as far as glibc goes by itself
+    try:
+        yield
+    finally:
+        keep_up_to(2**16)
 
 
 def trial(problem: Problem, estimators: Mapping[str, Any]) -> dict[str, Result]:
