@@ -1,4 +1,4 @@
-"""The resident memory of the server and its workers over 2,000 different experiments, with a new visitor for every 20.
+"""The resident memory of the server and its workers over 5,000 different experiments, with a new visitor for every 20.
 
 Pages, d, k, η and N are drawn at random; one experiment in 100 is the largest that the controls allow.
 """
@@ -14,7 +14,7 @@ from benchmarks.released import start
 from benchmarks.report import Row, report
 from tools.harness import ROOT
 
-EXPERIMENTS = 2000
+EXPERIMENTS = 5000
 
 
 def measure() -> Iterator[Row]:
@@ -40,7 +40,7 @@ def measure() -> Iterator[Row]:
     quarters = np.median(np.reshape(sizes, (4, -1)), axis=1)
     medians = ", ".join(f"{size:.0f}" for size in quarters)
     measured = f"median in each quarter: {medians} MB; most: {max(sizes):.0f} MB"
-    yield Row("Memory over 2,000 experiments", measured)
+    yield Row(f"Memory over {EXPERIMENTS:,} experiments", measured)
 
 
 if __name__ == "__main__":
