@@ -76,6 +76,14 @@ def test_a_saved_steps_button_needs_no_python(open_file, tmp_path, link, button,
     assert told(visitor) == ({each.name: each.text for each in python.drawing.numbers}, python.caption)
 
 
+def test_the_corner_button_stays_put_during_a_drag(visit):
+    visitor = visit("", step=1)
+    save = visitor.page.locator("summary", has_text="Save")
+    before = visitor.centre(save)
+    assert visitor.drag("customer", (-60, 40), release=False).centre(save) == pytest.approx(before, abs=1)
+    visitor.page.mouse.up()
+
+
 def test_a_painting_goes_into_the_link_and_its_limit_follows_the_brush(visit):
     visitor = visit("noise", view="adversary")
     start = visitor.numbers["limit_tilt"]

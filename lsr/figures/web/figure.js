@@ -103,8 +103,10 @@ export class Figure {
     if (this.held) return;
     [this.held, this.#gesture] = [true, {}];
     // Numbers that change under the hand must neither move the picture nor lay out the whole page again.
-    const heights = this.#changing.map((node) => node.offsetHeight);
-    this.#changing.forEach((node, at) => (node.style.cssText = `height: ${heights[at]}px; contain: size layout`));
+    const boxes = this.#changing.map((node) => node.getBoundingClientRect());
+    boxes.forEach(({ width, height }, at) => {
+      this.#changing[at].style.cssText = `width: ${width}px; height: ${height}px; contain: size layout`;
+    });
   }
 
   letGo() {
