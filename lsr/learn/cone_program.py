@@ -179,7 +179,7 @@ def solve_as_printed(normals: ArrayLike, phi: float) -> Printed:
     W = cp.Variable((D.shape[1], v.shape[1]))
     cones = cp.SOC(cp.sum(cp.multiply(D @ W, v), axis=1), (1 - phi) * (D @ W), axis=1)
     status = run_clarabel(cp.Problem(cp.Minimize(0), [cones, cp.norm(W, "fro") <= 1]), Deadline(None))
-    return Printed(np.full(W.shape, np.nan) if W.value is None else W.value, status)
+    return Printed(np.full(W.shape, np.nan) if W.value is None else np.asarray(W.value), status)
 
 
 def _degrees(phi: float) -> str:
