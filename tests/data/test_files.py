@@ -276,8 +276,7 @@ def sheet_of(rows):
         (lambda: "x,ranking\n" + "".join(f"1,l{i}>l{i + 1}\n" for i in range(60)), "limit is 50"),
         (lambda: sheet_of(b"<row>" + b"<c/>" * 3_000_000 + b"</row>"), "A row of the workbook"),
         (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * 300_000), "200,000 rows"),
-        # Newer versions of calamine refuse this row before our limit does.
-        (lambda: sheet_of(b'<row r="9000000000"><c><v>1</v></c></row>'), "row number|200,000 rows"),
+        (lambda: sheet_of(b'<row r="9000000000"><c><v>1</v></c></row>'), "row number"),
         (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * (MAX_ROWS + 2)), "200,000 rows under the first"),
         (
             lambda: sheet_of(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
