@@ -15,7 +15,7 @@ from lsr.figures.experiment import CACHED, Experiment, experiment_settings
 from lsr.figures.formats import degrees
 from lsr.figures.request import View
 from lsr.figures.settings import Flag, Placed, Values, Whole
-from lsr.learn.halfspaces import Step, halfspace_steps, learn_halfspaces
+from lsr.learn.halfspaces import LearnerStep, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.rankings import angles, pair_normals
 from lsr.sampling import Sample, sample
@@ -100,7 +100,7 @@ def _fits(text: str, eta: float, size: int, seed: int, learner: str) -> Array:
 
 
 @lru_cache(maxsize=CACHED)
-def _rounds(text: str, eta: float, size: int, seed: int, learner: str) -> list[Step]:
+def _rounds(text: str, eta: float, size: int, seed: int, learner: str) -> list[LearnerStep]:
     """The Massart learner's last step at each width of its strip."""
     data = _sample(text, eta, size, seed)
     last = {step.width: step for step in halfspace_steps(data.X, data.ranks, learner)}

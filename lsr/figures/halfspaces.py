@@ -27,7 +27,7 @@ from lsr.figures.formats import degrees, pair_names, percent
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Values
 from lsr.flips import flipped
-from lsr.learn.halfspaces import LEARNERS, Step, halfspace_steps
+from lsr.learn.halfspaces import LEARNERS, LearnerStep, halfspace_steps
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, halfspace_error, pair_labels, pair_normals
@@ -42,7 +42,7 @@ TURNING_POINTS_IN_ALL = 12_000
 class Learning:
     """`errors` are each pair's share of wrong verdicts at a new x, which is its angle over π."""
 
-    steps: list[Step]
+    steps: list[LearnerStep]
     errors: Array
 
 
@@ -103,7 +103,7 @@ def watch(settings: Values) -> Drawing:
     )
 
 
-def _steps(taken: list[Step], pair: int, truth: Array, X: Array, n: int) -> Iterator[dict[str, Any]]:
+def _steps(taken: list[LearnerStep], pair: int, truth: Array, X: Array, n: int) -> Iterator[dict[str, Any]]:
     previous = taken[0].normals[pair]
     for step in taken:
         w = step.normals[pair]
@@ -135,7 +135,7 @@ def _steps(taken: list[Step], pair: int, truth: Array, X: Array, n: int) -> Iter
         previous = w
 
 
-def _until_settled(steps: list[Step], pair: int) -> list[Step]:
+def _until_settled(steps: list[LearnerStep], pair: int) -> list[LearnerStep]:
     """Pairs are learned together, but each stops when its own band has too little to say."""
     path = np.array([step.normals[pair] for step in steps])
     moved = np.flatnonzero(angles(path[1:], path[:-1]) > 1e-12) + 1

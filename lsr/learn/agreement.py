@@ -16,7 +16,7 @@ from scipy.special import chdtri, ndtr
 
 from lsr.checks import Array
 from lsr.learn.cones import incidence, normalised
-from lsr.learn.examples import verdicts
+from lsr.learn.training_set import verdicts
 from lsr.rankings import pair_normals, row_blocks
 
 BINS = 10

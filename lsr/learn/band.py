@@ -10,7 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Learner, Step, directions, verdicts
+from lsr.learn.learner import Learner, LearnerStep
+from lsr.learn.sphere import directions
+from lsr.learn.training_set import verdicts
 
 BATCHES = 10  # in each phase
 NARROWEST = 1e-5
@@ -19,7 +21,7 @@ RATE = 1 / 3  # α is about RATE·b/(1 − 2η)
 
 def online_band(
     X: Array, ranks: Array, eta: float | None, rng: np.random.Generator, counts: Array | None = None
-) -> Iterator[Step]:
+) -> Iterator[LearnerStep]:
     """With `eta` None, each phase uses the flip rate that the phase before saw in its band."""
     n, d = X.shape
     batches = np.array_split(np.arange(n), min(n, BATCHES))
@@ -27,10 +29,10 @@ def online_band(
     if counts is not None:
         y = y * counts.astype(np.float32)
     w = directions(np.sum([y[:, rows] @ X[rows] for rows in batches], axis=0))
-    yield Step(w, np.inf, "start")
+    yield LearnerStep(w, np.inf, "start")
     b, active, signal = 1.0, np.ones((len(w), 1), dtype=bool), np.full((len(w), 1), 0.5)
     while active.any() and b > NARROWEST:
-        yield Step(w, b, "narrow")
+        yield LearnerStep(w, b, "narrow")
         lean = np.float32(signal / 2 if eta is None else 0.5 - eta)
         total, seen, agreed = np.zeros_like(w), np.zeros_like(signal), np.zeros_like(signal)
         for place, rows in enumerate(np.array_split(rng.permutation(n), len(batches)), start=1):
@@ -43,9 +45,9 @@ def online_band(
             alpha = active * RATE * b / signal / (seen / place + 1)
             w = directions(w + alpha * ((verdict / np.float32(2) - lean * guess) @ x))
             total += w * place
-            yield Step(w, b, "update", rows)
+            yield LearnerStep(w, b, "update", rows)
         w = directions(total)
-        yield Step(w, b, "average")
+        yield LearnerStep(w, b, "average")
         signal = np.clip(agreed / (seen + 1), 0.1, 1)  # estimates 1 − 2η in the band
         active &= np.maximum(agreed, 0) ** 2 > d * seen
         b /= 2

@@ -13,9 +13,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lsr.checks import Array, Seed, as_count, as_sample_weight, generator
-from lsr.learn.examples import as_examples
 from lsr.learn.features import standardised
 from lsr.learn.ridge import left_out_predictions
+from lsr.learn.training_set import as_examples
 from lsr.rankings import pair_labels
 
 WIDTHS = (np.inf, 4.0, 2.0, 1.4, 1.0, 0.7, 0.5, 0.35)

@@ -10,13 +10,14 @@ from lsr.learn.agreement import Verdicts, agree, fit_smoothly, looks_gaussian
 from lsr.learn.classifiers import linear_pairs
 from lsr.learn.cone_program import compress
 from lsr.learn.cones import check_label_count, incidence, phi_of
-from lsr.learn.examples import directions, verdicts
 from lsr.learn.features import standardised, whitened
 from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.learn.joint import refine
 from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
 from lsr.learn.ranker import Ranker
+from lsr.learn.sphere import directions
+from lsr.learn.training_set import verdicts
 from lsr.rankings import angles, label_count, pair_normals, ranks_from_scores, row_blocks
 from lsr.tournament import EXACT_MAX_LABELS, REPAIR_METHODS, repair_ranks
 

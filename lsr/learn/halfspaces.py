@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from lsr.checks import Array, Seed, as_eta, generator, one_of
 from lsr.learn.band import BAND
-from lsr.learn.examples import Learner, Step, unit_scale, weighted_examples
+from lsr.learn.learner import Learner, LearnerStep
 from lsr.learn.sigmoid import SIGMOID
+from lsr.learn.training_set import unit_scale, weighted_examples
 
-__all__ = ["LEARNERS", "METHODS", "Learner", "Step", "halfspace_steps", "learn_halfspaces"]
+__all__ = ["LEARNERS", "METHODS", "Learner", "LearnerStep", "halfspace_steps", "learn_halfspaces"]
 
 LEARNERS: dict[str, Learner] = {"sigmoid": SIGMOID, "band": BAND}
 METHODS = LEARNERS.keys()
@@ -70,7 +71,7 @@ def halfspace_steps(
     seed: Seed = 0,
     *,
     sample_weight: ArrayLike | None = None,
-) -> Iterator[Step]:
+) -> Iterator[LearnerStep]:
     """The steps of `learn_halfspaces`; the last one holds its answer."""
     points, places, counts = weighted_examples(X, ranks, sample_weight)
     eta = None if eta is None else as_eta(eta)

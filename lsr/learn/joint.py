@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike
 
 from lsr.checks import Array, Seed, as_weights, generator
 from lsr.learn.cones import incidence, normalised
-from lsr.learn.examples import as_examples, directions, turned, unit_scale
 from lsr.learn.least_squares import SHORTEST, align
 from lsr.learn.nearby import Nearby
 from lsr.learn.sigmoid import MOST_UPDATES, NARROWEST, REACH, SHRINK, descent, settled
+from lsr.learn.sphere import directions, turned
+from lsr.learn.training_set import as_examples, unit_scale
 
 FIRST_SIGMA = 0.2  # W is close already, and a wider σ would only pull it towards the tilted mean
 

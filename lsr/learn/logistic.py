@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
-from lsr.learn.examples import as_examples
+from lsr.learn.training_set import as_examples
 from lsr.rankings import unit
 
 

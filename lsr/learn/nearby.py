@@ -4,12 +4,13 @@ A wide σ is settled by a few rows, and a narrow σ gives weight only to points 
 So the number of points in use stays about constant, and the whole sample is read about twice.
 """
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Examples, verdicts
+from lsr.learn.training_set import verdicts
 from lsr.rankings import compare, pairs
 
 FIRST_ROWS = 2000
@@ -17,6 +18,26 @@ PLENTY = 12  # evidence, per dimension, past which more rows would not help the 
 BLOCK = 2**21  # pairs × rows worked on at once, which bounds the memory
 CACHED = 2**17  # pairs × rows that fit in the processor's cache
 FEW = 2**13  # pairs × rows for which picking costs more than it saves
+
+
+@dataclass(frozen=True)
+class PairPoints:
+    """Points for some pairs: `X` is (m, d) if the pairs share them and (pairs, m, d) if not.
+
+    `y` is (pairs, m): +1 where the pair's first label wins, −1 where it loses, 0 where there is no verdict.
+    A weighted row has its verdicts multiplied by its weight.
+    """
+
+    X: Array
+    y: Array
+
+    def dot(self, w: Array) -> Array:
+        """(pairs, m): each pair's w·x."""
+        return w @ self.X.T if self.X.ndim == 2 else (self.X @ w[:, :, None])[:, :, 0]
+
+    def total(self, weights: Array) -> Array:
+        """(pairs, d): each pair's weighted sum of its points."""
+        return weights @ self.X if self.X.ndim == 2 else (weights[:, None, :] @ self.X)[:, 0]
 
 
 class Nearby:
@@ -33,7 +54,7 @@ class Nearby:
         self._order = rng.permutation(n) if self._size < n else np.arange(n)
         self._X, self._ranks = X.take(self._order, axis=0), np.ascontiguousarray(ranks)
         self._counts = None if counts is None else counts[self._order].astype(np.float32)
-        self._picked: tuple[Array, Examples] | None = None
+        self._picked: tuple[Array, PairPoints] | None = None
 
     @property
     def rows(self) -> Array | None:
@@ -51,21 +72,23 @@ class Nearby:
         self._picked = None
         return shortfall > 3
 
-    def everything(self, chosen: Array) -> list[Examples]:
+    def everything(self, chosen: Array) -> list[PairPoints]:
         """The whole prefix, for the chosen pairs in blocks."""
         ranks = np.asfortranarray(self._ranks.take(self._order[: self._size], axis=0))
         blocks = np.array_split(chosen, min(len(chosen), 1 + len(chosen) * self._size // BLOCK))
         prefix = slice(self._size)
-        return [Examples(self._X[prefix], self._weighted(verdicts(ranks, block), prefix)) for block in blocks]
+        return [
+            PairPoints(self._X[prefix], self._weighted(verdicts(ranks, block), prefix)) for block in blocks
+        ]
 
-    def within(self, width: Array, w: Array, chosen: Array) -> list[Examples]:
+    def within(self, width: Array, w: Array, chosen: Array) -> list[PairPoints]:
         """At least the points with |w·x| < width. Each call's pairs must be among the last call's."""
         width, w = width.astype(np.float32), w.astype(np.float32)
         if self._picked is not None:
             before, examples = self._picked
             if len(chosen) < len(before):
                 kept = np.searchsorted(before, chosen)
-                examples = Examples(examples.X[kept], examples.y[kept])
+                examples = PairPoints(examples.X[kept], examples.y[kept])
             examples = _narrowed(examples, width, w)
         else:
             # A pair's own copy of its points pays only when they are a small share of the prefix.
@@ -75,7 +98,7 @@ class Nearby:
             columns, present = _true_columns(self._scan(width, w), most=share * self._size)
             if not present.size:
                 return self.everything(chosen)
-            examples = Examples(self._X.take(columns, axis=0), self._verdicts(columns, chosen) * present)
+            examples = PairPoints(self._X.take(columns, axis=0), self._verdicts(columns, chosen) * present)
         self._picked = chosen, examples
         return [examples]
 
@@ -96,13 +119,13 @@ class Nearby:
         return y if self._counts is None else y * self._counts[rows]
 
 
-def _narrowed(examples: Examples, width: Array, w: Array) -> Examples:
+def _narrowed(examples: PairPoints, width: Array, w: Array) -> PairPoints:
     count, size, d = examples.X.shape
     if count * size < FEW:
         return examples
     columns, present = _true_columns((np.abs(examples.dot(w)) < width) & (examples.y != 0), most=size)
     flat = columns + size * np.arange(count)[:, None]
-    return Examples(examples.X.reshape(-1, d).take(flat, axis=0), examples.y.take(flat) * present)
+    return PairPoints(examples.X.reshape(-1, d).take(flat, axis=0), examples.y.take(flat) * present)
 
 
 def _true_columns(mask: Array, most: float) -> tuple[Array, Array]:

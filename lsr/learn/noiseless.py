@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from lsr.checks import Array
 from lsr.learn.cones import Infeasible, incidence, normalised
-from lsr.learn.examples import as_examples, verdicts
+from lsr.learn.training_set import as_examples, verdicts
 from lsr.rankings import unit
 
 NOT_LINEAR = "no matrix reproduces all of these rankings: they are noisy, or not linear"

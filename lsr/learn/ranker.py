@@ -10,7 +10,7 @@ from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lsr.checks import Array, as_matrix, one_of
-from lsr.learn.examples import as_examples, ordered_shares, weighted_examples
+from lsr.learn.training_set import as_examples, ordered_shares, weighted_examples
 from lsr.names import aligned_ranks, column_names
 from lsr.rankings import kendall_tau
 

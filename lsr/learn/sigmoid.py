@@ -10,8 +10,9 @@ from math import comb
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.examples import Examples, Learner, Step, directions, row_dots, turned
-from lsr.learn.nearby import Nearby
+from lsr.learn.learner import Learner, LearnerStep
+from lsr.learn.nearby import Nearby, PairPoints
+from lsr.learn.sphere import directions, row_dots, turned
 
 SHRINK = 0.6
 MOST_UPDATES = 8  # for each σ
@@ -22,21 +23,21 @@ NARROWEST = 2e-7  # the smallest σ that single precision resolves
 
 def shrinking_sigmoid(
     X: Array, ranks: Array, eta: float | None, rng: np.random.Generator, counts: Array | None = None
-) -> Iterator[Step]:
+) -> Iterator[LearnerStep]:
     """`eta` is not used."""
     sample = Nearby(X, ranks, rng, counts)
     active, sigma = np.arange(comb(ranks.shape[1], 2)), 1.0
     w = directions(np.vstack([block.total(block.y) for block in sample.everything(active)]))
-    yield Step(w, np.inf, "start", sample.rows)
+    yield LearnerStep(w, np.inf, "start", sample.rows)
     while active.size and sigma > NARROWEST:
         sigmas = np.full((len(active), 1), sigma)
         blocks = sample.within(REACH * sigmas, w[active], active)
-        yield Step(w, REACH * sigma, "narrow", sample.rows)
+        yield LearnerStep(w, REACH * sigma, "narrow", sample.rows)
         for update in range(MOST_UPDATES):
             shift, _, evidence = descent(blocks, w[active], sigmas)
             w = w.copy()  # earlier steps still hold the old array
             w[active] = turned(w[active], shift)
-            yield Step(w, REACH * sigma, "update", sample.rows)
+            yield LearnerStep(w, REACH * sigma, "update", sample.rows)
             if update and settled(shift, sigmas, evidence):
                 break
         if sample.rows is None:
@@ -57,7 +58,7 @@ SIGMOID = Learner(
 )
 
 
-def descent(blocks: list[Examples], w: Array, sigma: Array) -> tuple[Array, Array, Array]:
+def descent(blocks: list[PairPoints], w: Array, sigma: Array) -> tuple[Array, Array, Array]:
     """For each pair: a step along the sphere, the loss's curvature along it, and the evidence.
 
     The evidence is (weight near the boundary)·(1 − 2η there)². The step's own error is about
@@ -76,7 +77,7 @@ def settled(shift: Array, sigma: Array, evidence: Array) -> bool:
     return bool((np.square(shift / sigma).mean(axis=1) * evidence).max() < SETTLED**2)
 
 
-def _descent(examples: Examples, w: Array, sigma: Array) -> tuple[Array, Array, Array]:
+def _descent(examples: PairPoints, w: Array, sigma: Array) -> tuple[Array, Array, Array]:
     side = np.tanh(examples.dot(w / (2 * sigma)))
     signed = np.maximum(float(np.tanh(REACH / 2)) ** 2 - side * side, 0) * examples.y  # y·sech², cut off
     weight = np.abs(signed)

@@ -3,10 +3,11 @@ import pytest
 
 import lsr
 from lsr.learn import nearby
-from lsr.learn.examples import Examples, ordered_shares, verdicts
 from lsr.learn.halfspaces import METHODS, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
+from lsr.learn.nearby import PairPoints
 from lsr.learn.sigmoid import descent
+from lsr.learn.training_set import ordered_shares, verdicts
 from lsr.noise import NOISE_MODELS
 from lsr.rankings import angles, halfspace_error, pair_labels, unit
 
@@ -60,7 +61,7 @@ def test_the_step_descends_the_sum_of_sigmoids():
         return (1 / (1 + np.exp(y * (X @ unit(normal)[0]) / sigma))).sum()
 
     downhill = np.array([loss(w - 1e-5 * axis) - loss(w + 1e-5 * axis) for axis in np.eye(4)])
-    shift = descent([Examples(X, y[None])], w, np.array([[sigma]]))[0]
+    shift = descent([PairPoints(X, y[None])], w, np.array([[sigma]]))[0]
     assert angles(shift[0], downhill) < 0.01
     assert loss(w + shift) < loss(w)
 

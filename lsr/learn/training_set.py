@@ -1,63 +1,12 @@
-"""What the learners read and what they yield."""
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+"""A training set as the learners read it: checked, weighted, scaled, and as verdicts on the pairs."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_matrix, as_ranks, as_sample_weight
-from lsr.rankings import compare, pairs, row_blocks, unit
+from lsr.rankings import compare, pairs, row_blocks
 
 MOST_REPEATS = 1e9  # larger weights are scaled down, to keep their sums within single precision
-
-
-@dataclass(frozen=True)
-class Step:
-    """The (pairs, d) normals after one `action`: "start", "narrow", "update" or "average".
-
-    The step could look at the sample's `rows` (None for all), and used those with |w·x| < `width`.
-    """
-
-    normals: Array
-    width: float
-    action: str
-    rows: Array | None = None
-
-
-@dataclass(frozen=True)
-class Learner:
-    """A way to learn every pair's halfspace. List it in `halfspaces.LEARNERS` to offer it everywhere.
-
-    `steps(X, ranks, eta, rng, counts)` yields a `Step` at a time, and the last holds the answer. X has a
-    root-mean-square entry of 1; `eta` and the rows' weights `counts` may be None. `whose` names the learner
-    in a sentence, and `pseudocode` has a line for each action of a `Step` that it uses, in their order.
-    """
-
-    title: str
-    whose: str
-    pseudocode: tuple[str, ...]
-    steps: Callable[[Array, Array, float | None, np.random.Generator, Array | None], Iterator[Step]]
-
-
-@dataclass(frozen=True)
-class Examples:
-    """Points for some pairs: `X` is (m, d) if the pairs share them and (pairs, m, d) if not.
-
-    `y` is (pairs, m): +1 where the pair's first label wins, −1 where it loses, 0 where there is no verdict.
-    A weighted row has its verdicts multiplied by its weight.
-    """
-
-    X: Array
-    y: Array
-
-    def dot(self, w: Array) -> Array:
-        """(pairs, m): each pair's w·x."""
-        return w @ self.X.T if self.X.ndim == 2 else (self.X @ w[:, :, None])[:, :, 0]
-
-    def total(self, weights: Array) -> Array:
-        """(pairs, d): each pair's weighted sum of its points."""
-        return weights @ self.X if self.X.ndim == 2 else (weights[:, None, :] @ self.X)[:, 0]
 
 
 def as_examples(X: ArrayLike, ranks: ArrayLike) -> tuple[Array, Array]:
@@ -110,21 +59,3 @@ def unit_scale(X: Array, counts: Array | None = None) -> tuple[Array, float]:
     spread = float(np.linalg.norm(weighted) / np.sqrt(X.size)) or 1.0
     scaled /= spread
     return scaled, largest * spread
-
-
-def directions(vectors: Array) -> Array:
-    """Unit rows. Where the data prefers no direction, the first axis is as good as any."""
-    normals = unit(vectors.astype(float))
-    normals[~normals.any(axis=1), 0] = 1
-    return normals
-
-
-def row_dots(a: Array, b: Array) -> Array:
-    """The dot products of matching rows, as a column."""
-    return np.vecdot(a, b)[:, None]
-
-
-def turned(w: Array, shift: Array) -> Array:
-    """w + shift, back on the unit sphere."""
-    moved = w + shift
-    return moved / np.sqrt(row_dots(moved, moved))
