@@ -103,7 +103,7 @@ def _candidates(values: Array) -> list[Block]:
 
 
 def rank_blocks(values: Array, preferred: set[tuple[int, int]]) -> list[list[Block]]:
-    """The rankings in adjacent columns. Each is a list of its possible extents: one, unless in doubt.
+    """The rankings in adjacent columns. Each is a list of its possible extents: one, unless the numbers allow several.
 
     A ranking is the widest block that is nearly free of ties, or else the narrowest without gaps.
     """

@@ -1,7 +1,10 @@
-"""Files to try: a simulated survey, and rankings made from two data sets that come with scikit-learn."""
+"""Files to try: real tasters, a simulated survey, and rankings made from two of scikit-learn's data sets."""
 
+import csv
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +13,8 @@ from lsr.data.export import chain, rankings_csv
 from lsr.rankings import ranks_from_scores
 from lsr.sampling import CAFE_DRINKS, preset_weights, sample
 
+MENU = ("tasters", "cafe")  # the other examples are opened only by name
+ROASTS = {"Nordic": 0, "Blonde": 1, "Light": 1, "Medium": 2, "Dark": 3, "French": 4, "Italian": 4}
 WINE_LABELS = {
     "alcohol": "alcohol",
     "malic_acid": "malic acid",
@@ -35,6 +40,14 @@ EXAMPLES = {
         "Sweetness "
         "follows the sugars taken and falls with age; warmth follows the cold outside and the time of day.",
     ),
+    "tasters": Example(
+        "Coffee tasters",
+        "From the Great American Coffee Taste Test, by James Hoffmann and Cometeer (2023), by way of TidyTuesday; "
+        "not under our licence. The tasters are volunteers from his audience, not a sample of the public.",
+        "Each rated four coffees blind: A is a light roast, B a medium, C a dark, and D a light roast of fermented "
+        "fruit. Equal ratings are ties. We numbered the roast that each says they like, from 0 (Nordic) to 4 (French "
+        "or Italian). Expertise is their own estimate, from 1 to 10.",
+    ),
     "wine": Example(
         "Italian wines",
         "The wine data is by M. Forina and others (PARVUS), from scikit-learn's copy of the UCI set.",
@@ -56,14 +69,30 @@ def example_csv(name: str) -> bytes:
 
     Parameters
     ----------
-    name : {"cafe", "wine", "iris"}
+    name : {"tasters", "cafe", "wine", "iris"}
 
     Examples
     --------
     >>> example_csv("cafe").decode("utf-8-sig").splitlines()[0]
     'customer id,age,sugars,degrees outside,time of day,ranking'
     """
-    return {"cafe": _cafe, "wine": _wine, "iris": _iris}[one_of("example", name, EXAMPLES)]()
+    makers: dict[str, Callable[[], bytes]] = {
+        "tasters": _tasters,
+        "cafe": _cafe,
+        "wine": _wine,
+        "iris": _iris,
+    }
+    return makers[one_of("example", name, EXAMPLES)]()
+
+
+def _tasters() -> bytes:
+    lines = ["roast liked,expertise,ranking"]
+    for row in csv.DictReader(
+        (Path(__file__).parent / "tasters/tasters.csv").read_text("utf-8").splitlines()
+    ):
+        ranking = chain(-np.array([int(row[f"rating {coffee}"]) for coffee in "ABCD"]), "ABCD")
+        lines.append(f"{ROASTS.get(row['roast liked'], '')},{row['expertise']},{ranking}")
+    return "\r\n".join([*lines, ""]).encode()
 
 
 def _cafe(n: int = 300) -> bytes:

@@ -30,6 +30,11 @@ def _words(cell: str) -> set[str]:
     return set(re.findall(r"\w+", cell[:2000].casefold()))
 
 
+def _chains(cells: list[str]) -> list[tuple[int, set[str]]]:
+    """The position and the words of each cell that is written like a>b."""
+    return [(j, _words(cell)) for j, cell in enumerate(cells) if _CHAIN.search(cell)]
+
+
 class Shape:
     """What the data rows look like, judged from the first rows of the file."""
 
@@ -40,8 +45,9 @@ class Shape:
         body = full[max(1, min(3, len(full) // 3)) :] or full
         self.used = median_high(map(used, body))
         self.uses = Counter((j, key(cell)) for _, cells in head for j, cell in enumerate(cells) if cell)
-        chains = [cell for _, cells in head for cell in cells if _CHAIN.search(cell)]
-        self.chained = Counter(word for cell in chains for word in _words(cell))
+        self.chained = Counter(
+            (j, word) for _, cells in head for j, words in _chains(cells) for word in words
+        )
         votes: Counter[int] = Counter()
         for cells in body[-25:]:
             for j, cell in enumerate(cells):
@@ -58,12 +64,13 @@ class Shape:
         return sum(self.uses[j, key(cell)] > 1 for j, cell in enumerate(cells) if cell)
 
     def has_values(self, cells: list[str]) -> bool:
-        return any(written(cell) or is_figure(cell) or _CHAIN.search(cell) for cell in cells)
+        return any(written(cell) or is_figure(cell) for cell in cells) or self.has_chain(cells)
 
     def has_chain(self, cells: list[str]) -> bool:
-        """A chain of labels that other rows use too, unlike a header's "best>worst"."""
-        chains = [_words(cell) for cell in cells if _CHAIN.search(cell)]
-        return any(2 * sum(self.chained[word] > 1 for word in words) >= len(words) for words in chains)
+        """A chain of labels that others in its column use too, unlike "best>worst" or "Price > 10"."""
+        return any(
+            2 * sum(self.chained[j, w] > 1 for w in words) >= len(words) for j, words in _chains(cells)
+        )
 
     def is_data(self, cells: list[str]) -> bool:
         if self.has_chain(cells):
@@ -213,7 +220,7 @@ def _is_subheader(cells: list[str], shape: Shape) -> bool:
     """Units, question texts or a section title: words where numbers belong, and nothing like data."""
     if _is_qualtrics(cells) or is_type_row(cells):
         return True
-    plain = any(is_figure(cell) or _CHAIN.search(cell) for cell in cells)
+    plain = any(map(is_figure, cells)) or shape.has_chain(cells)
     return not plain and shape.words_for_numbers(cells) > 0 and 2 * shape.repeats(cells) < filled(cells)
 
 

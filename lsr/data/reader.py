@@ -9,7 +9,6 @@ import numpy as np
 from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column
-from lsr.data.doubts import doubt_the_reading
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts
@@ -18,6 +17,7 @@ from lsr.data.notation import is_numeric, read_numbers
 from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed
 from lsr.data.places import dense
 from lsr.data.ranking import Ranking, copies, read_ranking
+from lsr.data.ranks_or_order import warn_if_other_reading_fits
 from lsr.data.table import Source, Table, from_first_sheet
 
 _FORMS = {
@@ -192,7 +192,7 @@ def _from_table(
         raise NothingFound(" ".join([problem, *reasons]))
     ranks = ranking.ranks[rows]
     if ranking.form in ("ranks", "order"):
-        doubt_the_reading(X, ranks, ranking.form, remarks)
+        warn_if_other_reading_fits(X, ranks, ranking.form, remarks)
     return Dataset(
         X=X,
         ranks=ranks,

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import TextIO
 
 import pyarrow as pa
@@ -124,13 +124,15 @@ def _spaced(line: str, separator: str) -> str:
 
 def _quoted_rows(lines: Iterable[str], separator: str, first: int, count: int) -> list[Row]:
     """The rows that start in the first `count` lines, and then an empty one on the following line."""
+    lines, as_typed = tee(lines)
     reader, rows, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], first
     with _CSV_LIMIT:  # the limit on a cell is one setting for the whole process
         limit = csv.field_size_limit(MAX_LINE_BYTES)
         try:
             while reader.line_num < count:
                 cells = next(reader)
-                if first + reader.line_num > line + 1 and _swallows_rows(cells, separator):
+                typed = list(islice(as_typed, first + reader.line_num - line))
+                if len(typed) > 1 and _swallows_rows(cells, typed, separator):
                     raise csv.Error
                 rows.append((line, cells))
                 line = first + reader.line_num
@@ -142,9 +144,20 @@ def _quoted_rows(lines: Iterable[str], separator: str, first: int, count: int) -
     return [*rows, (line, [])]
 
 
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether a cell of several lines has as many separators as a whole row."""
-    return any("\n" in cell.strip() and cell.count(separator) >= max(len(cells) - 1, 1) for cell in cells)
+def _swallows_rows(cells: list[str], lines: list[str], separator: str) -> bool:
+    """Whether a row of several lines comes of a stray quotation mark, and not of a comment with commas.
+
+    It does if the mark is not closed properly, or if a later line has numbers just where the row has.
+    """
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return any("\n" in cell.strip() and cell.count(separator) >= max(len(cells) - 1, 1) for cell in cells)
+    figures = [is_figure(cell.strip()) for cell in cells]
+    later = (line.split(separator) for line in lines[1:] if line.count(separator) == len(cells) - 1)
+    # The row's own cells after the closing mark are on its last line, so they say nothing.
+    opened = next((j for j, cell in enumerate(cells) if "\n" in cell), 0)
+    return any(figures[:opened]) and any([is_figure(c.strip()) for c in row] == figures for row in later)
 
 
 def _separator(opening: str) -> str:
@@ -157,8 +170,7 @@ def _separator(opening: str) -> str:
         rows: list[list[str]] = []
         with suppress(csv.Error):
             lines = (_spaced(line, separator) for line in head)
-            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-            rows.extend(cells for cells in reader if not _swallows_rows(cells, separator))
+            rows.extend(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() <= len(rows) * (0.5 if separator == " " else 0):
             return 0

@@ -99,7 +99,8 @@ def _batches(book: CalamineWorkbook, name: str) -> Iterator[Batch]:
     for (top, left), (bottom, right) in page.merged_cell_ranges or ():
         if top < height and left < width:
             # A title or a question merged across columns is one text. Among numbers, each cell has the value.
-            across = right if right > left and any(type(value) is float for value in grid[top]) else left
+            among_numbers = right > left and any(type(value) in (int, float) for value in grid[top])
+            across = right if among_numbers else left
             grid[top : bottom + 1, left : across + 1] = grid[top, left]
     step = 1 + _CELLS_AT_ONCE // width
     for start in range(0, len(grid), step):

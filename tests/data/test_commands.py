@@ -57,7 +57,7 @@ def test_bad_requests_are_refused_before_any_work(drinks, tmp_path):
     ]:
         with pytest.raises(ValueError, match=message):
             run("fit", drinks, *arguments)
-    with pytest.raises(FileNotFoundError, match="absent/model"):
+    with pytest.raises(FileNotFoundError, match=r"absent.+model"):
         run("fit", drinks, "--save", tmp_path / "absent/model.json")
     with pytest.raises(FileNotFoundError):
         run("fit", tmp_path / "absent.csv")

@@ -179,6 +179,51 @@ def test_merged_cells_keep_their_value_and_merged_titles_stay_titles():
     assert data.ranks.tolist() == [[1, 2, 3], [1, 1, 3], [3, 1, 2], [2, 3, 1]]
 
 
+@pytest.mark.parametrize("age", [45, 45.5])
+def test_merged_numbers_in_an_old_workbook(age):
+    sheet = (book := xlwt.Workbook()).add_sheet("data")
+    for i, row in enumerate([["age", "tea", "gin", "pop"], [31, 1, 2, 3], [age], [None, 3, 1, 2]]):
+        for j, value in enumerate(row):
+            if i != 2 and value is not None:
+                sheet.write(i, j, value)
+    sheet.write_merge(2, 3, 0, 0, age)
+    sheet.write_merge(2, 2, 1, 2, 1)
+    sheet.write(2, 3, 3)
+    book.save(buffer := io.BytesIO())
+    data = read(buffer.getvalue(), ranking="2:4")
+    assert np.hstack([data.X, data.ranks]).tolist() == [[31, 1, 2, 3], [age, 1, 1, 3], [age, 3, 1, 2]]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("at", [0, 2, 5])
+@pytest.mark.parametrize("comment", ["a, b, c, d, e, f.\nThanks!", 'Well,\n\n"so", 1,2,3,4,5\nu,v,w,x,y,z\n'])
+def test_a_comment_over_several_lines_is_one_cell(separator, at, comment):
+    notes = ["comment", "", comment.replace(",", separator), "fine", "", ""]
+    rows = [[*row[:at], note, *row[at:]] for row, note in zip([HEADER, *ROWS], notes, strict=True)]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    data = read(text.getvalue())
+    assert np.hstack([data.X, data.ranks]).tolist() == ROWS
+
+
+def test_ditto_marks_do_not_swallow_a_row():
+    with pytest.raises(ValueError, match=r"Line 3.*quotation mark"):
+        read('age,ranking,town\n31,a>b,Ely\n45,b>a,"\n22,a>b,"\n58,b>a,York\n')
+
+
+@pytest.mark.parametrize("names", [["Price > 10", "Price > 20"], ["a>b", "b>a"], ["x > y", "y > x"]])
+@pytest.mark.parametrize("values", ["10", "yn"])
+@pytest.mark.parametrize("title", ["", "Our survey\n"])
+def test_names_that_look_like_chains_are_still_the_header(names, values, title):
+    data = read(
+        title
+        + ",".join(names)
+        + ",ranking\n"
+        + "{0},{1},a>b\n{0},{0},b>a\n{1},{0},a>b\n{1},{1},b>a\n".format(*values)
+    )
+    assert ([feature.column for feature in data.encoding], data.labels) == (names, ["a", "b"])
+    assert data.ranks.tolist() == [[1, 2], [2, 1]] * 2
+
+
 def test_merged_cells_in_an_open_document_are_not_lost_in_silence():
     with pytest.warns(UserWarning, match="merged cells"):
         read(open_document(FRAME.assign(town=list("EEYYY")).set_index(["town", "age"]), index=True))

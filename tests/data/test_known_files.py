@@ -86,6 +86,10 @@ def test_what_the_file_leaves_open_is_pointed_out():
     assert read_rankings(CASES / "counts.csv", weights="Count").weights.tolist() == [12, 1, 30, 4]
 
 
+def test_a_comment_with_commas():
+    assert read_rankings(CASES / "comment-commas.csv").lines.tolist() == [2, 3, 5, 6]
+
+
 def test_a_repeated_label():
     with pytest.raises(ValueError, match=r'Line 3.*"coffee" is ranked twice'):
         read_rankings(CASES / "repeated-label.csv")

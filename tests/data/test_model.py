@@ -144,7 +144,7 @@ def test_every_field_is_checked(field, value):
     ("content", "message"),
     [
         (pickle.dumps({}), "not JSON"),
-        (b"[" * 100_000, "not JSON"),
+        pytest.param(b"[" * 100_000, "not JSON", id="deep"),  # Windows limits the length of a test's name
         (
             VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 3'),
             "version 3, but this lsr reads 1 to 2",
