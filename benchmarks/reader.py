@@ -38,6 +38,9 @@ from lsr.data.reader import read_dataset
 start = time.process_time()
 read_dataset(pathlib.Path(sys.argv[1]), Options())
 print(time.process_time() - start)"""
+_FIT = """import resource, time, lsr.cli
+lsr.cli.main()
+print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
 
 
 def _read(path: Path, pandas_options: dict[str, Any] | None) -> tuple[float, float, str]:
@@ -87,7 +90,38 @@ def _row(title: str, path: Path, pandas_options: dict[str, Any] | None = None) -
     return Row(f"{title}, {path.stat().st_size / 2**20:.0f} MB", measured)
 
 
+def _comparisons(rows: int, k: int = 50, d: int = 10) -> pd.DataFrame:
+    """One comparison a row, with Gumbel noise on linear scores."""
+    rng = np.random.default_rng(0)
+    X, W = rng.normal(size=(rows, d)).round(4), rng.normal(size=(k, d))
+    a = rng.integers(k, size=rows)
+    b = (a + rng.integers(1, k, size=rows)) % k
+    wins = ((W[a] - W[b]) * X).sum(axis=1) + rng.logistic(size=rows) > 0
+    labels = np.array([f"model {j + 1}" for j in range(k)])
+    sides = {"model_a": labels[a], "model_b": labels[b], "winner": np.where(wins, "model_a", "model_b")}
+    return pd.DataFrame(X).add_prefix("x").assign(**sides)
+
+
+def _whole_command(title: str, path: Path) -> Row:
+    """`lsr fit --save`, imports included."""
+    command = [sys.executable, "-c", _FIT, "fit", path, "--save", path.with_suffix(".json")]
+    seconds, peak = subprocess.check_output(command, text=True).split()[-2:]
+    return Row(
+        f"`lsr fit --save` on {title}", f"{float(seconds):.1f} s, {int(peak) / 2**10:.0f} MB at the peak"
+    )
+
+
+def measure_comparisons() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in (MAX_ROWS // 10, MAX_ROWS):
+            _comparisons(rows).to_csv(path := Path(folder, "comparisons.csv"), index=False)
+            title = f"{rows:,} comparisons, 50 labels, 10 features"
+            yield _row(title, path, {})
+            yield _whole_command(title, path)
+
+
 def measure() -> Iterator[Row]:
+    yield from measure_comparisons()
     drawn = sample(random_weights(K, D, seed=0), N, seed=0)
     labels = [f"drink {chr(65 + j)}" for j in range(K)]
     features = pd.DataFrame(drawn.X.round(6)).add_prefix("x")

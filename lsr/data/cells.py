@@ -1,11 +1,12 @@
-"""A column of text cells that knows where in the file each came from."""
+"""Text cells, in rows as a file gives them and in columns that know where in the file each came from."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +25,22 @@ CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 PLAIN_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _PLAIN_NUMBERS = re.compile(rf"(?:{PLAIN_NUMBER.pattern}\0)++")
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@])")
+
+Row = tuple[int, list[str]]
+Batch = tuple[Sequence[int], pa.ListArray]  # line numbers, and the cells of each row
+ROWS = pa.list_(pa.string())
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Only text has a separator. A format may declare names, labels, categories by position, and options."""
+
+    batches: Iterator[Batch]
+    separator: str | None
+    names: list[str] | None = None
+    labels: tuple[str, ...] = ()
+    categories: dict[int, list[str]] = field(default_factory=dict)
+    implied: dict[str, Any] = field(default_factory=dict)
 
 
 def tidy(text: str) -> str:

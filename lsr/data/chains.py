@@ -222,9 +222,7 @@ def _one_letter_labels(rows: list[list[str]]) -> bool:
 
 def read_choices(columns: list[Column], options: Options, remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
     """Columns of names, first choice first."""
-    row_by_row = np.arange(len(columns) * len(columns[0].cells)).reshape(len(columns), -1).T
-    cells = pa.concat_arrays([c.cells for c in columns]).take(row_by_row.ravel()).dictionary_encode()
-    pieces, order = cells.dictionary.to_pylist(), cells.indices.to_numpy().reshape(row_by_row.shape)
+    pieces, order = _row_by_row(columns)
     gaps = {text for text in pieces if is_missing(text) or key(text) in ("none", "no preference")}
     for word in [word for word in gaps if word.isalpha()]:
         at = order == pieces.index(word)
@@ -239,6 +237,25 @@ def read_choices(columns: list[Column], options: Options, remarks: Remarks) -> t
         if texts:
             remarks.note(f"Among the choices, {listed(texts)} was read as {meaning}.")
     return _read_lists(tied, order, (), columns, options, remarks)
+
+
+def read_names(columns: list[Column], remarks: Remarks) -> tuple[Array, tuple[str, ...]]:
+    """The number of the label that each cell names, or −1, in a column for each of `columns`."""
+    pieces, order = _row_by_row(columns)
+    uses = [
+        use for use in zip(pieces, np.bincount(order.ravel()).tolist(), strict=True) if not is_missing(use[0])
+    ]
+    labels = _labels(uses, (), columns)
+    _warn_of_slips(uses, remarks)
+    index = {key(label): j for j, label in enumerate(labels)}
+    return np.array([index.get(key(text), -1) for text in pieces])[order], labels
+
+
+def _row_by_row(columns: list[Column]) -> tuple[list[str], Array]:
+    """The distinct cells as a reader meets them, and each cell's index among them."""
+    at = np.arange(len(columns) * len(columns[0].cells)).reshape(len(columns), -1).T
+    cells = pa.concat_arrays([c.cells for c in columns]).take(at.ravel()).dictionary_encode()
+    return cells.dictionary.to_pylist(), cells.indices.to_numpy().reshape(at.shape)
 
 
 def _read_lists(

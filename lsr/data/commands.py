@@ -7,21 +7,29 @@ import sys
 from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from lsr.checks import as_count
 from lsr.data.options import OUR_RANKERS, RANKERS, Options, counted
 from lsr.files import check_writable, write_whole
+
+if TYPE_CHECKING:
+    from lsr.data.evaluation import Score
+    from lsr.data.reader import Dataset
 
 _FILE_OPTIONS = ("case", "label", "missing", "decimal", "header", "sheet", "separator", "encoding")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " "}
 
 
 def add_commands(subparsers: Any) -> None:
-    summary = "compare the rankers on a file of features and rankings"
+    summary = "compare the rankers on a file of rankings or comparisons"
     fit = subparsers.add_parser("fit", help=summary, description=summary)
-    fit.add_argument("file", metavar="FILE", help="CSV, a workbook, KEBI text or XARFF; - is standard input")
-    fit.add_argument("--folds", type=int, default=10, help="folds of cross-validation (default: 10)")
+    fit.add_argument(
+        "file", metavar="FILE", help="CSV, a workbook, JSON Lines, Parquet…; - is standard input"
+    )
+    fit.add_argument(
+        "--folds", type=int, help="folds of cross-validation (default: 10, or 2 for a large file)"
+    )
     fit.add_argument("--ranker", choices=OUR_RANKERS, help="try only this one of ours, and save it")
     fit.add_argument("--save", metavar="MODEL", help="write the best of ours, fitted to all rows, as JSON")
     fit.add_argument("--curved", action="store_true", help="give the linear rankers curved features")
@@ -55,33 +63,53 @@ def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
 
 
 def run_fit(args: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
-    from lsr.data.evaluation import cross_validate, method_notes, scores, splits
     from lsr.data.model import fit_model
     from lsr.data.reader import read_dataset
 
-    as_count("--folds", args.folds, least=2)
+    if args.folds is not None:
+        as_count("--folds", args.folds, least=2)
     _check_output(args.save, inputs=[args.file])
     data = read_dataset(_source(args.file), _options(args))
     sizes = [counted(len(data.X), "row"), counted(len(data.features), "feature")]
     _say([f"{', '.join(sizes)}, {len(data.labels)} labels: {', '.join(data.labels)}", *data.account()])
     _say(_remarks(data.notices, data.warnings))
-    rankers = ["constant", args.ranker] if args.ranker else list(RANKERS)
-    folds = len(splits(data.ranks, args.folds, data.weights))
-    fits = cross_validate(data.X, data.ranks, rankers, args.folds, data.weights, args.curved)
-    results = scores(list(tqdm(fits, total=folds * len(rankers), unit="fit", leave=False, disable=None)))
-    _say(["", f"Kendall's tau on held-out rows: mean and standard deviation over {folds} folds"])
-    _say(f"  {RANKERS[name]:<22}{score.mean:6.3f} ± {score.spread:.3f}" for name, score in results.items())
-    if pairwise := results.get("improper"):
-        _say([f"The pairwise tournament had a cycle in {pairwise.cyclic:,} of {pairwise.rows:,} rows."])
-    _say(method_notes(results, args.folds))
+    if not data.features:
+        if args.save:
+            raise ValueError("No model was saved: a model ranks by features, and the file has none.")
+        return
+    results = _compare(data, args)
     if args.save:
         best = max((name for name in OUR_RANKERS if name in results), key=lambda name: results[name].mean)
         model = fit_model(data, best, args.curved)
         write_whole(args.save, model.to_json())
         relaxed = " Its cone program had to be relaxed." if model.relaxed else ""
         _say([f"Saved {RANKERS[best]}, fitted to all rows, as {args.save}.{relaxed}"])
+
+
+def _compare(data: "Dataset", args: argparse.Namespace) -> "dict[str, Score]":
+    from tqdm import tqdm
+
+    from lsr.data import evaluation
+
+    rankers = ["constant", args.ranker] if args.ranker else list(RANKERS)
+    quick = args.folds is None and data.ranks.size > evaluation.LARGE
+    asked, most = (evaluation.QUICK_FOLDS, evaluation.QUICK_ROWS) if quick else (args.folds or 10, None)
+    folds = len(evaluation.splits(data.ranks, asked, data.weights))
+    fits = evaluation.cross_validate(data.X, data.ranks, rankers, asked, data.weights, args.curved, most)
+    results = evaluation.scores(tqdm(fits, total=folds * len(rankers), unit="fit", leave=False, disable=None))
+    behind = {
+        name: f"   behind the best by {gap:.3f} (95%: {gap - margin:.3f} to {gap + margin:.3f})"
+        for name, (gap, margin) in evaluation.shortfalls(results).items()
+    }
+    _say(["", f"Kendall's tau on held-out rows: mean and standard deviation over {folds} folds"])
+    _say(f"  {RANKERS[n]:<22}{s.mean:6.3f} ± {s.spread:.3f}{behind.get(n, '')}" for n, s in results.items())
+    _say([evaluation.outcome(results)])
+    if quick:
+        _say([f"The file is large, so each fold scored at most {most:,} rows. With --folds, all are scored."])
+    if pairwise := results.get("improper"):
+        _say([f"The pairwise tournament had a cycle in {pairwise.cyclic:,} of {pairwise.rows:,} rows."])
+    _say(evaluation.method_notes(results, asked))
+    return results
 
 
 def run_predict(args: argparse.Namespace) -> None:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import comb
 from typing import Any, Self
 
 import numpy as np
 
 from lsr.checks import Array, as_count, one_of
 from lsr.data.options import RANKERS
-from lsr.rankings import kendall_tau, pair_labels, ranks_from_scores
+from lsr.rankings import ranks_from_scores, row_blocks
 from lsr.tournament import is_cyclic
 
 # The search for neighbours costs held-out rows times training rows, so only so many of those may vote.
 NEIGHBOURS, VOTERS = 10, 5_000
+# Past this many rows times labels, ten folds would take minutes. Two, with part of each scored, take seconds.
+LARGE, QUICK_FOLDS, QUICK_ROWS = 500_000, 2, 10_000
 
 
 class NeighbourRanker:
@@ -41,7 +44,11 @@ def make_ranker(name: str) -> Any:
     from lsr.learn import estimators
 
     one_of("ranker", name, RANKERS)
-    return NeighbourRanker() if name == "neighbours" else getattr(estimators, f"{name.title()}Ranker")()
+    return (
+        NeighbourRanker()
+        if name == "neighbours"
+        else getattr(estimators, f"{name.title().replace('-', '')}Ranker")()
+    )
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,7 @@ class Score:
     """One ranker on the held-out rows of some folds; scores add up.
 
     `ordered` and `wrong` count rows for each pair. `widths` has those chosen for curved features.
+    `row_taus` has an array for each fold, with the tau and the weight of each row that orders a pair.
     """
 
     ranker: str
@@ -59,6 +67,7 @@ class Score:
     wrong: Array
     cyclic: int
     relaxed: int
+    row_taus: tuple[Array, ...] = ()
 
     def __add__(self, other: "Score") -> "Score":
         return Score(self.ranker, *(mine + getattr(other, name) for name, mine in [*vars(self).items()][1:]))
@@ -92,6 +101,30 @@ def splits(ranks: Array, folds: int = 10, weights: Array | None = None) -> list[
     return usable
 
 
+def ordered_pairs(ranks: Array) -> tuple[Array, Array, Array]:
+    """The row, the winner and the loser of every pair that a row orders. Unranked labels cost no memory."""
+    width = (~np.isnan(ranks)).sum(axis=1).max()
+    labels = np.argsort(ranks, axis=1)[:, :width]
+    places = np.take_along_axis(ranks, labels, axis=1)
+    row, winner, loser = np.nonzero(places[:, :, None] < places[:, None, :])
+    return row, labels[row, winner], labels[row, loser]
+
+
+def _tally(predicted: Array, ranks: Array) -> tuple[Array, Array, Array]:
+    """Each row's tau, or NaN; and for each pair, how many rows order it and how many of those were missed."""
+    k = ranks.shape[1]
+    taus, counts = np.empty(len(ranks)), np.zeros((2, k * k), int)
+    for block in row_blocks(len(ranks), k * k):
+        row, winner, loser = ordered_pairs(ranks[block])
+        missed, n = predicted[block][row, winner] > predicted[block][row, loser], len(ranks[block])
+        with np.errstate(invalid="ignore"):
+            taus[block] = 1 - 2 * np.bincount(row, missed, n) / np.bincount(row, minlength=n)
+        cell = np.minimum(winner, loser) * k + np.maximum(winner, loser)
+        counts += [np.bincount(each, minlength=k * k) for each in (cell, cell[missed])]
+    ordered, wrong = counts.reshape(2, k, k)[:, *np.triu_indices(k, 1)]
+    return taus, ordered, wrong
+
+
 def cross_validate(
     X: Array,
     ranks: Array,
@@ -99,29 +132,41 @@ def cross_validate(
     folds: int = 10,
     weights: Array | None = None,
     curved: bool = False,
+    most_scored: int | None = None,
 ) -> Iterator[Score]:
-    """Every ranker on the first fold, then on the second, so that an unfinished comparison is still fair."""
+    """Every ranker on the first fold, then on the second, so that an unfinished comparison is still fair.
+
+    With `most_scored`, only so many of a fold's held-out rows are predicted, drawn at random.
+    """
     from lsr.learn.curved import CurvedFeatures
 
     for train, test in splits(ranks, folds, weights):
-        counts = (None, None) if weights is None else (weights[train], weights[test])
-        curve = CurvedFeatures().fit(X[train], ranks[train], counts[0]) if curved else None
-        straight, truth = (X[train], X[test]), pair_labels(ranks[test])
+        if most_scored and len(test) > most_scored:
+            telling = test[(np.fmin.reduce(ranks, axis=1) < np.fmax.reduce(ranks, axis=1))[test]]
+            test = np.random.default_rng(0).permutation(telling)[:most_scored]
+        counts, known = None if weights is None else weights[train], ranks[train]
+        curve = CurvedFeatures().fit(X[train], known, counts) if curved else None
+        straight = X[train], X[test]
         bent = tuple(map(curve.transform, straight)) if curve else straight
         for name in rankers:
             seen, held = straight if name == "neighbours" else bent
-            ranker = make_ranker(name).fit(seen, ranks[train], sample_weight=counts[0])
-            predicted = ranker.predict(held)
+            ranker = make_ranker(name).fit(seen, known, sample_weight=counts)
+            taus, ordered, wrong = _tally(ranker.predict(held), ranks[test])
+            rows = np.stack([taus, np.ones(len(test)) if weights is None else weights[test]])[
+                :, ~np.isnan(taus)
+            ]
+            rows[1] /= rows[1].sum()
             cycles = is_cyclic(held @ ranker.normals_.T + ranker.offsets_ >= 0) if name == "improper" else 0
             yield Score(
                 ranker=name,
-                taus=(kendall_tau(predicted, ranks[test], counts[1]),),
+                taus=(float(np.average(rows[0], weights=rows[1])),),
                 widths=(curve.width_,) if curve else (),
                 rows=len(test),
-                ordered=(truth != 0).sum(axis=0),
-                wrong=(truth * pair_labels(predicted) < 0).sum(axis=0),
+                ordered=ordered,
+                wrong=wrong,
                 cyclic=int(np.sum(cycles)),
                 relaxed=int(name == "proper" and ranker.relaxed_),
+                row_taus=(rows,),
             )
 
 
@@ -130,6 +175,35 @@ def scores(folds: Iterable[Score]) -> dict[str, Score]:
     for fold in folds:
         totals[fold.ranker] = totals[fold.ranker] + fold if fold.ranker in totals else fold
     return totals
+
+
+def shortfalls(results: dict[str, Score]) -> dict[str, tuple[float, float]]:
+    """How far each other ranker's tau is behind the best one's, and the margin of that.
+
+    Rankers are compared row by row. The best was picked after the fact, so the margins are widened until the
+    95% holds for all pairs of rankers at once (Bonferroni). They treat the fitted rankers as given.
+    """
+    from scipy.special import stdtrit
+
+    best = max(results.values(), key=lambda score: score.mean)
+    (taus, weights), found = np.hstack(best.row_taus), {}
+    weights, n, tests = weights / weights.sum(), len(taus), max(comb(len(results), 2), 1)
+    for name in (name for name in results if name != best.ranker):
+        gaps, gap = taus - np.hstack(results[name].row_taus)[0], best.mean - results[name].mean
+        # One more row each way, so that a few rows that happen to agree do not look certain.
+        variance = ((weights * (gaps - gap)) ** 2).sum() + 2 * (abs(gaps).max() / n) ** 2
+        found[name] = gap, float(stdtrit(n - 1, 1 - 0.025 / tests) * np.sqrt(variance))
+    return found
+
+
+def outcome(results: dict[str, Score]) -> str:
+    """Which ranker won, or which are level."""
+    behind = shortfalls(results)
+    level = [name for name in results if name not in behind or behind[name][0] <= behind[name][1]]
+    *others, last = (RANKERS[name] for name in sorted(level, key=lambda name: -results[name].mean))
+    if not others:
+        return f"{last} won: it is ahead of every other ranker by more than the 95% interval."
+    return f"No ranker won: {', '.join(others)} and {last} are level within their 95% intervals."
 
 
 def method_notes(results: dict[str, Score], folds: int) -> Iterator[str]:

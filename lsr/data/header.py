@@ -5,10 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 
-from lsr.data.cells import key
+from lsr.data.cells import Row, Sheet, key
 from lsr.data.notation import NO_NUMBER, is_figure, written
 from lsr.data.options import ReadError, Remarks, at_lines
-from lsr.data.text_files import Row, Sheet
 
 _TYPES = {"double", "numeric", "integer", "int", "real", "float", "nominal", "string", "ranking"}
 _TOTAL = re.compile(

@@ -22,12 +22,16 @@ SAMPLE_ROWS = 300
 
 @dataclass(frozen=True)
 class Layout:
-    """`form` is "chain", "choices", or a reading of numbers. A `guessed` one draws a warning."""
+    """`form` is "chain", "choices", "comparisons", or a reading of numbers. A `guessed` one draws a warning.
+
+    `telling` has any further columns that give the result away.
+    """
 
     columns: list[Column]
     form: str
     link: str = ""
     guessed: bool = False
+    telling: tuple[Column, ...] = ()
 
 
 class Survey:
@@ -37,6 +41,7 @@ class Survey:
         self.table, self.columns = table, columns
         self.rows = spread_rows(len(table.lines), SAMPLE_ROWS)
         self.numbers = {column: self._numbers(column) for column in columns if holds_places(column)}
+        self._keys: dict[Column, list[str]] = {}
         self.text = [column for column in columns if column not in self.numbers and column.sample]
 
     def _numbers(self, column: Column) -> Array:
@@ -63,7 +68,10 @@ class Survey:
         return [run for small, group in stretches if small and len(run := list(group)) > 1]
 
     def keys(self, column: Column) -> list[str]:
-        return ["" if is_missing(text) else key(text) for text in column.cells.take(self.rows).to_pylist()]
+        if column not in self._keys:
+            cells = column.cells.take(self.rows).to_pylist()
+            self._keys[column] = ["" if is_missing(text) else key(text) for text in cells]
+        return self._keys[column]
 
     @cached_property
     def chains(self) -> list[Layout]:
@@ -106,7 +114,7 @@ def find_layouts(survey: Survey, options: Options) -> list[Layout]:
             return found + _strict_blocks(survey, {column for layout in found for column in layout.columns})
     raise NothingFound(
         "No ranking was found. Expected a row for each case, with a column of chains such as a>b>c, "
-        "columns of first, second and third choices, or a column of ranks for each label; "
+        "columns of first, second and third choices, a column of ranks for each label, or two candidates and a winner; "
         "or else a row for each case and label, with its rank. "
         "Name the columns with the ranking option, "
         'and for scores set the reading option to "scores". '
@@ -251,11 +259,17 @@ def _sharing_names(survey: Survey) -> list[list[Column]]:
 
 
 def _by_shared_names(survey: Survey) -> list[Layout]:
+    runs = _sharing_names(survey)
     found = []
-    for run in _sharing_names(survey):
+    for run in [run for run in runs if len(run) > 2] or runs:
         under_one_heading = names.mentions(run[0].name, names.CHOICE_WORDS) and not run[1].named
+        if not (under_one_heading or names.places_named(run) or any(map(names.place_from_end, run))):
+            raise ReadError(
+                f"Columns {listed(column.name for column in run)} name the same labels, but nothing says which is "
+                "best. Name them in the ranking option, best first; or name two of them and a column of winners."
+            )
         found.append(Layout(_in_place_order(run), "choices", guessed=not under_one_heading))
-    return [layout for layout in found if len(layout.columns) > 2] or found
+    return found
 
 
 def _misfits(survey: Survey) -> list[Layout]:

@@ -56,6 +56,9 @@ class Options:
     weights: Columns = _option("the column that says how much each row counts", default=())
     case: Columns = _option("with a row for each case and label, the columns of the case", default=())
     label: Columns = _option("with a row for each case and label, the column of the label", default=())
+    sides: tuple[str, ...] = _option(
+        "the cells that say the first candidate won, the second, or neither", default=()
+    )
     zero: str | None = _option("what a rank of 0 means", "first", "unranked")
     unranked: str | None = _option("where the labels that a row leaves out belong", "unknown", "last")
     repeats: str | None = _option("for a label ranked twice: stop, or count its first place", "stop", "first")
@@ -74,6 +77,9 @@ class Options:
                 object.__setattr__(self, option.name, tuple(many))
             elif value is not None and option.metadata["choices"]:
                 one_of(option.name, value, option.metadata["choices"])
+        sides = [part.strip() for each in self.sides for part in str(each).split(",")]
+        if sides and len(set(sides)) < max(len(sides), 2):
+            raise ValueError(f'sides must be two or more different cells, such as "1,0", not {listed(sides)}')
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise ValueError(f"the separator must be one character, and not a quote: {self.separator!r}")
 

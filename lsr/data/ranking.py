@@ -11,6 +11,7 @@ from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column, is_missing, key
 from lsr.data.chains import VOID, read_chains, read_choices, split_chain
+from lsr.data.comparisons import read_comparisons
 from lsr.data.layout import Layout, Survey
 from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, counted, listed, quoted
 from lsr.data.places import as_order, as_ranks, dense, placed_last, read_places, well_formed, without_codes
@@ -22,7 +23,7 @@ _WINNER_WORDS = f"{names.CHOICE_WORDS}|winner|chosen|best|first|worst|last|loser
 
 @dataclass(frozen=True)
 class Ranking:
-    """`form` is "chain", "choices", "ranks", "order" or "scores".
+    """`form` is "chain", "choices", "comparisons", "ranks", "order" or "scores".
 
     `stated` has the ranks of just the labels that each row names, and `ranks` has the rest placed too.
     """
@@ -34,6 +35,13 @@ class Ranking:
 
 
 def read_ranking(table: Table, layout: Layout, options: Options, remarks: Remarks) -> Ranking:
+    if layout.form == "comparisons":
+        ranks, labels = read_comparisons(layout.columns, table.notation, options, remarks)
+        if options.unranked == "last":
+            remarks.note(
+                "A comparison says nothing of the other labels, so the unranked option does not apply."
+            )
+        return Ranking(ranks, ranks, labels, layout.form)
     layout = (layout.form == "chain" and _numbers_in_a_cell(layout, options)) or layout
     columns = layout.columns
     if len(columns) > MAX_LABELS:

@@ -1,7 +1,7 @@
 """From a file to features and ranks, with an account of every decision on the way."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,13 @@ import numpy as np
 from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column
+from lsr.data.comparisons import find_comparisons
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts
 from lsr.data.long_form import as_long_form, widened
 from lsr.data.notation import is_numeric, read_numbers
 from lsr.data.options import NothingFound, Options, ReadError, Remarks, at_lines, counted, listed
-from lsr.data.places import dense
 from lsr.data.ranking import Ranking, copies, read_ranking
 from lsr.data.ranks_or_order import warn_if_other_reading_fits
 from lsr.data.table import Source, Table, from_first_sheet
@@ -23,6 +23,7 @@ from lsr.data.table import Source, Table, from_first_sheet
 _FORMS = {
     "chain": "a chain of labels, best first",
     "choices": "choices, a place in each column",
+    "comparisons": "comparisons: two candidates, and which won",
     "ranks": "ranks: each number is a label's place",
     "order": "an order: each number is a label, best first",
     "scores": "scores: the highest is best",
@@ -31,7 +32,7 @@ _FORMS = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """Features `X` (n, d) and `ranks` (n, k): 1 is best, equal numbers are ties, NaN is unranked.
+    """Features `X` (n, d) and `ranks` (n, k): 1 is best, equal numbers are ties, NaN is unranked. d may be 0.
 
     `weights` (n,) is None unless a column was named for it. `options` are those given, with the columns
     of a long-form table filled in. `columns` are the file's, and `first_cells` has a value from each.
@@ -59,7 +60,11 @@ class Dataset:
         """Such as "tea before coffee before juice"."""
         unranked = [label for label, rank in zip(self.labels, self.ranks[row], strict=True) if np.isnan(rank)]
         text = chain(self.ranks[row], self.labels, before=" before ", tied=" tied with ")
-        return f"{text} (unranked: {', '.join(unranked)})" if unranked else text
+        return (
+            f"{text} (unranked: {', '.join(unranked)})"
+            if unranked and self.reading != "comparisons"
+            else text
+        )
 
     def account(self) -> list[str]:
         """How the ranking was read, with the first row spelled out.
@@ -79,7 +84,7 @@ class Dataset:
 
 
 def read_rankings(path: Source, reading: str | None = None, **options: Any) -> Dataset:
-    """Read features and rankings from CSV, TSV, xlsx, xls, ods, KEBI text or XARFF.
+    """Read features and rankings or comparisons from CSV, a workbook, JSON Lines, Parquet, XARFF or PrefLib.
 
     Parameters
     ----------
@@ -108,14 +113,27 @@ def read_rankings(path: Source, reading: str | None = None, **options: Any) -> D
 
 
 def read_dataset(source: Source, options: Options) -> Dataset:
+    featureless: list[Dataset] = []
+
     def read(table: Table, remarks: Remarks) -> Dataset:
         try:
-            return _from_table(table, *_one_row_a_case(table, options, remarks), remarks)
+            data = _from_table(
+                table, *_one_row_a_case(table, replace(options, **table.implied), remarks), remarks
+            )
         except ReadError as error:
             error.columns = tuple(column.name for column in table.columns)
             raise
+        if not data.features:
+            featureless.append(data)
+            raise NothingFound("A later sheet may have features too.")
+        return data
 
-    return from_first_sheet(source, options, read)
+    try:
+        return from_first_sheet(source, options, read)
+    except NothingFound:
+        if featureless:
+            return featureless[0]
+        raise
 
 
 def _survey(table: Table, options: Options) -> Survey:
@@ -132,6 +150,13 @@ def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[S
         layouts = [] if options.case or options.label else find_layouts(survey, options)
     except ReadError as error:
         layouts, failure = [], error
+    # A fuller ranking comes first: "first,second,third,winner" is no comparison of two.
+    fuller = any(
+        each.form == "chain" or (len(each.columns) > 2 and each.form != "scores") for each in layouts
+    )
+    searched = not (options.case or options.label) and (not fuller or bool(options.ranking))
+    if searched and (comparisons := find_comparisons(survey, options)):
+        return survey, [comparisons], options
     if not (long := all(layout.guessed for layout in layouts) and as_long_form(table, options)):
         if layouts:
             return survey, layouts, options
@@ -158,9 +183,11 @@ def _from_table(
     ignored, counts = table.find(options.ignore), table.find(options.weights)
     wanted, categorical = table.find(options.features), table.find(options.categorical)
     words = [c for c in table.columns if not (c.sample and is_numeric(c))]
-    table.check_short_rows(c for c in words if layout.form == "choices" or c not in layout.columns)
+    table.check_short_rows(
+        c for c in words if layout.form in ("choices", "comparisons") or c not in layout.columns
+    )
     ranking = read_ranking(table, layout, options, remarks)
-    repeated = copies(ranking, layout.columns, survey, options)
+    repeated = copies(ranking, layout.columns, survey, options) + list(layout.telling)
     _refuse_rivals(layout, rivals, repeated)
     _describe(ranking, layout, options, remarks)
     rows = np.flatnonzero(~np.isnan(ranking.ranks).all(axis=1))
@@ -187,14 +214,11 @@ def _from_table(
         f"Left out {listed(name for name in left_out if left_out[name] == why)}: {why}."
         for why in dict.fromkeys(left_out.values())
     ]
-    if not encoding:
-        problem = "The file has rankings but no features, so there is nothing to learn from."
-        raise NothingFound(" ".join([problem, *reasons]))
-    ranks = ranking.ranks[rows]
-    if ranking.form in ("ranks", "order"):
+    ranks = ranking.ranks[rows] if len(skipped) else ranking.ranks
+    if encoding and ranking.form in ("ranks", "order"):
         warn_if_other_reading_fits(X, ranks, ranking.form, remarks)
     return Dataset(
-        X=X,
+        X=X if encoding else np.empty((len(ranks), 0)),
         ranks=ranks,
         labels=list(ranking.labels),
         features=[name for feature in encoding for name in feature.names],
@@ -240,12 +264,20 @@ def _describe(ranking: Ranking, layout: Layout, options: Options, remarks: Remar
         remarks.note("The ranking names its labels, so the reading option does not apply.")
     if layout.guessed and not (options.reading == layout.form == "scores"):
         remarks.warn(f"It is a guess that {where} hold the ranking. If not, set the ranking option.")
-    ranked = (~np.isnan(ranking.ranks)).sum(axis=1)
-    places = np.nan_to_num(dense(ranking.ranks)).max(axis=1)
-    if (places < 2).all():
+    if options.sides and ranking.form != "comparisons":
+        remarks.note("The rows are not comparisons of two, so the sides option does not apply.")
+    if ranking.form == "comparisons" and any(
+        names.mentions(c.name, f"{names.SCORE_WORDS}|goals") for c in layout.columns[2:]
+    ):
+        remarks.note("The side with the higher score was read as the winner.")
+    ranked, ascending = (~np.isnan(ranking.ranks)).sum(axis=1), np.sort(ranking.ranks, axis=1)
+    if not (ascending[:, 1:] > ascending[:, :-1]).any():
         raise ReadError(f"No row of {where} puts one label before another, so there is nothing to learn.")
-    partial = (ranked > 0) & (ranked < len(ranking.labels))
-    found = {"ties": (places < ranked).sum(), "unranked labels": partial.sum()}
+    partial = (ranked > 0) & (ranked < len(ranking.labels)) & (ranking.form != "comparisons")
+    found = {
+        "ties": (ascending[:, 1:] == ascending[:, :-1]).any(axis=1).sum(),
+        "unranked labels": partial.sum(),
+    }
     if kinds := [f"{kind} in {counted(rows, 'row')}" for kind, rows in found.items() if rows]:
         remarks.note(f"There are {' and '.join(kinds)}. Those pairs are left out of fitting and of tau.")
     if never := [ranking.labels[j] for j in np.flatnonzero(np.isnan(ranking.ranks).all(axis=0))]:

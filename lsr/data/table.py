@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lsr.checks import Array
-from lsr.data.cells import MISSING, SPACES, Column, key, tidy
+from lsr.data.cells import MISSING, ROWS, SPACES, Column, Row, Sheet, key, tidy
 from lsr.data.header import Shape, column_names, filled, footer_start, used
 from lsr.data.notation import Notation, detect_notation
 from lsr.data.options import (
@@ -29,7 +29,8 @@ from lsr.data.options import (
     listed,
     quoted,
 )
-from lsr.data.text_files import ROWS, Row, Sheet, text_sheet
+from lsr.data.records import PARQUET, parquet_sheet
+from lsr.data.text_files import text_sheet
 from lsr.data.workbooks import OLD_EXCEL, ZIP, workbook_sheets
 
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class Table:
     declared_labels: tuple[str, ...]
     declared_categorical: tuple[int, ...]
     short_rows: dict[int, int]
+    implied: dict[str, Any]
     sheet: str = ""
 
     def find(self, wanted: Columns) -> list[Column]:
@@ -84,10 +86,12 @@ class Table:
 def from_first_sheet(source: Source, options: Options, use: Callable[[Table, Remarks], T]) -> T:
     """Apply `use` to the file's table; in a workbook, to the first sheet that has what it looks for."""
     data, opening = read_bytes(source, MAX_BYTES), Remarks()
-    is_book = data.startswith((ZIP, OLD_EXCEL))
-    sheets = (
-        workbook_sheets(data, options.sheet, opening) if is_book else {"": text_sheet(data, options, opening)}
-    )
+    if data.startswith((ZIP, OLD_EXCEL)):
+        sheets = workbook_sheets(data, options.sheet, opening)
+    elif data.startswith(PARQUET + b"\x15"):  # a CSV file may start with the letters alone
+        sheets = {"": parquet_sheet(data, opening)}
+    else:
+        sheets = {"": text_sheet(data, options, opening)}
     del data  # a large file is let go as soon as it has been split
     errors = []
     for name, sheet in sheets.items():
@@ -125,16 +129,17 @@ def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
 
     head = numbered(slice(_HEAD_ROWS))
     whole_lines = all(used(cells) == 1 for _, cells in head) and len(head) > 1 and not options.separator
-    if whole_lines and all(re.search("[,;\t]", cells[0]) for _, cells in head[:2]):
+    records = bool(sheet.names) and sheet.separator is None  # these have nothing round the table
+    if whole_lines and not records and all(re.search("[,;\t]", cells[0]) for _, cells in head[:2]):
         pasted = text_sheet(_pasted_text(numbered(slice(None))), replace(options, encoding=None), remarks)
         return _read_table(pasted, replace(options, separator=pasted.separator), remarks)
     check_limit("columns", max(used(cells) for _, cells in head), MAX_COLUMNS)
-    if sheet.names and head[0][1][0].startswith("{"):
+    if sheet.names and not records and head[0][1][0].startswith("{"):
         raise ReadError(f"Line {lines[0]}: sparse ARFF rows are not supported. Save the file as dense ARFF.")
     shape = Shape(head)
     names, start = column_names(head, len(lines), shape, sheet, options.header, remarks)
     tail = numbered(slice(max(start, len(lines) - _FOOTER_ROWS), None))
-    stop = len(lines) - len(tail) + footer_start(tail, shape, remarks)
+    stop = len(lines) if records else len(lines) - len(tail) + footer_start(tail, shape, remarks)
     lines, rows = lines[start:stop], rows[start:stop]
     kept, short_rows = _data_rows(lines, rows, names, sheet.separator is None, remarks)
     check_limit("rows", kept.sum(), MAX_ROWS)
@@ -145,7 +150,9 @@ def _read_table(sheet: Sheet, options: Options, remarks: Remarks) -> Table:
     if not columns or not kept.any():
         raise NothingFound("The file has a header but no rows of data.")
     notation = detect_notation(columns, sheet.separator, options.decimal)
-    return Table(columns, lines[kept], notation, sheet.labels, tuple(sheet.categories), short_rows)
+    return Table(
+        columns, lines[kept], notation, sheet.labels, tuple(sheet.categories), short_rows, sheet.implied
+    )
 
 
 def _content(sheet: Sheet, options: Options) -> tuple[Array, pa.ChunkedArray]:

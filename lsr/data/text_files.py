@@ -5,9 +5,8 @@ import io
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import chain, islice, tee
 from typing import TextIO
 
@@ -15,14 +14,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from bs4.dammit import UnicodeDammit
 
-from lsr.data.cells import SPACES
+from lsr.data.cells import ROWS, SPACES, Batch, Row, Sheet
 from lsr.data.notation import is_figure
 from lsr.data.options import MAX_COLUMNS, MAX_LINE_BYTES, MAX_ROWS, Options, ReadError, Remarks, check_limit
+from lsr.data.records import JSON_LINES, PREFLIB, json_lines_sheet, preflib_sheet
 
 MAX_LINES = 2**20
-Row = tuple[int, list[str]]
-Batch = tuple[Sequence[int], pa.ListArray]  # line numbers, and the cells of each row
-ROWS = pa.list_(pa.string())
 
 _BATCH_CHARACTERS = 3 * 2**20
 _CSV_LIMIT = threading.Lock()
@@ -30,16 +27,10 @@ _OTHER_FORMATS = {
     rb"%PDF": "a PDF",
     rb"\x89PNG|\xff\xd8\xff": "a picture",
     rb"\x1f\x8b": "compressed with gzip",
-    rb"PAR1": "a Parquet file",
     rb"\$FL2": "an SPSS file",
     rb"\{\\rtf": "rich text",
-    rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml|<!doctype|<html|<table|\[\s*[{\[]|\{\s*\")": "JSON, XML or HTML",
+    rb"(?i)(\xef\xbb\xbf)?\s*(<\?xml|<!doctype|<html|<table|\[\s*[{\[])": "one JSON array, XML or HTML",
 }
-# PrefLib's present preamble, and its old one: the number of labels, their names, then three totals.
-_PREFLIB = re.compile(
-    r"(?m)^# ?(NUMBER ALTERNATIVES|ALTERNATIVE NAME)"
-    r"|\A(\d+)\s+1,.*\n(\d+,.*\n)*?\2,.*\n\d+,\d+,\d+\s+\d+,[\d{]"
-)
 _ATTRIBUTE = re.compile(r'(?i)\s*@attribute\s+("(?:[^"]|"")*"|[^\s{]+)\s*(\w*)\s*(?:\{(.*)\})?')
 # A value in either kind of quotes, or a comment. The sign in 12% starts none.
 _ARFF_TOKEN = re.compile(
@@ -47,21 +38,10 @@ _ARFF_TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """Workbooks have no separator. ARFF declares its names, its labels, and categories by position."""
-
-    batches: Iterator[Batch]
-    separator: str | None
-    names: list[str] | None = None
-    labels: tuple[str, ...] = ()
-    categories: dict[int, list[str]] = field(default_factory=dict)
-
-
 def text_sheet(data: bytes, options: Options, remarks: Remarks) -> Sheet:
     for start, kind in _OTHER_FORMATS.items():
         if re.match(start, data):
-            raise ReadError(f"This file is {kind}, not a table. Save it as CSV or xlsx.")
+            raise ReadError(f"This file is {kind}, not a table. Save it as CSV, xlsx or JSON Lines.")
     data = _as_utf8(data, options.encoding, remarks).rstrip(b"\x00")
     if b"\x00" in data:
         line = data.count(b"\n", 0, data.index(b"\x00")) + 1
@@ -72,8 +52,10 @@ def text_sheet(data: bytes, options: Options, remarks: Remarks) -> Sheet:
     stream = io.TextIOWrapper(io.BytesIO(plain), "utf-8")
     opening = stream.read(2 * MAX_LINE_BYTES)
     stream.seek(0)
-    if _PREFLIB.search(opening[:8192]):
-        raise ReadError("This PrefLib file has rankings but no features, so there is nothing to learn from.")
+    if JSON_LINES.match(opening):
+        return json_lines_sheet(plain, remarks)
+    if PREFLIB.search(opening[:8192]):
+        return preflib_sheet(stream)
     if re.search(r"(?im)^[ \t]*@attribute\s", opening[:65536]):
         return _arff(stream, "," if "," in opening.lower().partition("@data")[2] else " ")
     declared = re.match(r'(?i)\s*"?sep=(.)"?[^\w\n]*\n', opening)

@@ -13,8 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from lsr.data.cells import Batch, Sheet
 from lsr.data.options import MAX_CELLS, MAX_ROWS, ReadError, Remarks, check_limit, listed, quoted
-from lsr.data.text_files import MAX_LINES, Batch, Sheet
+from lsr.data.text_files import MAX_LINES
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_UNPACKED_BYTES = 600 * 2**20

@@ -1,12 +1,21 @@
 import numpy as np
 import pytest
-from scipy.stats import rankdata, zscore
+from scipy.stats import rankdata, ttest_rel, zscore
 from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from lsr import ImproperRanker, random_weights, sample
 from lsr.data import read_rankings
-from lsr.data.evaluation import VOTERS, NeighbourRanker, cross_validate, method_notes, scores
+from lsr.data.evaluation import (
+    VOTERS,
+    NeighbourRanker,
+    Score,
+    cross_validate,
+    method_notes,
+    outcome,
+    scores,
+    shortfalls,
+)
 from lsr.data.examples import example_csv
 from lsr.data.export import rankings_csv
 from lsr.figures.data.assumptions import check_assumptions
@@ -102,3 +111,30 @@ def test_the_examples_are_made_as_they_say():
     ranked = [0, 1, 4, 6, 9, 10]
     assert np.array_equal(data.X, np.delete(wine, ranked, axis=1))
     assert np.array_equal(data.ranks, rankdata(-zscore(wine[:, ranked]), axis=1))
+
+
+def score_of(ranker, taus):
+    rows = np.stack([taus, np.full(len(taus), 1 / len(taus))])
+    return Score(ranker, (np.mean(taus),), (), len(taus), 0, 0, 0, 0, (rows,))
+
+
+def test_rankers_are_compared_row_by_row():
+    rng = np.random.default_rng(0)
+    base = rng.uniform(-1, 1, 2000)
+    joint, proper = base + 0.02 + rng.normal(0, 0.1, (2, 2000))
+    results = {"constant": score_of("constant", base), "joint": score_of("joint", joint)}
+    gap, margin = shortfalls(results)["constant"]
+    assert (gap - margin, gap + margin) == pytest.approx(
+        ttest_rel(joint, base).confidence_interval(), abs=1e-4
+    )
+    assert outcome(results).startswith("JointRanker won")
+    said = outcome(results | {"proper": score_of("proper", proper)})
+    assert [word in said for word in ("are level", "Joint", "Proper", "Constant")] == [
+        True,
+        True,
+        True,
+        False,
+    ]
+    assert "level" in outcome(
+        {"joint": score_of("joint", [1] * 3), "constant": score_of("constant", [-1] * 3)}
+    )

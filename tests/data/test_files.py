@@ -13,7 +13,7 @@ import pytest
 import xlwt
 
 from lsr.data import read_rankings
-from lsr.data.options import MAX_BYTES, MAX_ROWS
+from lsr.data.options import MAX_BYTES, MAX_CELLS, MAX_FEATURES, MAX_ROWS
 
 HEADER = ["age", "income", "thé", "café", "juice"]
 ROWS = [[31, 2.5, 1, 2, 3], [45, 3.1, 3, 1, 2], [22, 1.9, 2, 3, 1], [58, 4.25, 2, 1, 3], [39, -0.5, 1, 3, 2]]
@@ -115,6 +115,16 @@ SAME = {
     ),
     "xlsx with dates": workbook(
         data=[["when", *HEADER], *([datetime.datetime(2024, 3, 1 + i), *row] for i, row in enumerate(ROWS))]
+    ),
+    "parquet": FRAME.to_parquet(),
+    "parquet with an index": FRAME.set_axis([7, 3, 9, 1, 4]).to_parquet(),
+    "parquet of categories": FRAME.astype({"age": "category", "juice": "string"}).to_parquet(),
+    "json lines": FRAME.to_json(orient="records", lines=True),
+    "json lines from windows": FRAME.to_json(orient="records", lines=True)
+    .replace("\n", "\r\n\r\n")
+    .encode("utf-16"),
+    "json lines with nested data": FRAME.assign(chat=[[{"role": "user"}]] * 5).to_json(
+        orient="records", lines=True
     ),
     "xls": old_workbook([HEADER, *ROWS]),
     "ods": open_document(FRAME),
@@ -284,13 +294,13 @@ REFUSED = {
     "binary": (CLEAN + "\x00\x01\x02", "Line 7 has binary"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
     "utf-16 with no mark": (CLEAN.encode("utf-16-le"), "encoding option"),
-    "old preflib": ("3\n1,Ann \n2,Bo \n3,Cy \n9,9,2\n5,1,2,3\n4,2,1,3\n", "PrefLib.*no features"),
     "json": ('[{"age": 3}]', "JSON"),
     "broken workbook": (workbook(data=[HEADER, *ROWS])[:900], "damaged"),
     "sparse arff": ("@relation r\n@attribute a numeric\n@data\n{0 1}\n", "Line 4: sparse"),
-    "preflib": ("# NUMBER ALTERNATIVES: 3\n5: 1,2,3\n", "no features"),
-    "rankings alone": ("ranking\na>b>c\nb>a>c\n", "no features"),
-    "ranks alone": ("L1,L2,L3\n1,2,3\n2,1,3\n", "no features"),
+    "preflib": ("# NUMBER ALTERNATIVES: 3\n5: 1,2,3\n2: 1,4\n", "Line 3.*PrefLib"),
+    "broken json lines": ('{"age": 3}\n{"age": \n', "JSON"),
+    "json lines of mixed types": ('{"age": 3}\n{"age": "old"}\n', "age.*number to string"),
+    "broken parquet": (FRAME.to_parquet()[:-20], "Parquet"),
 }
 
 
@@ -310,14 +320,12 @@ def sheet_of(rows):
     ("make", "message"),
     [
         (lambda: "x,ranking\n" + "1,a>b\n" * (MAX_ROWS + 1), "200,000 rows"),
+        (lambda: '{"x":1}\n' * (MAX_ROWS + 1), "200,000 rows"),
+        (lambda: "".join(f'{{"x{j}":1}}\n' for j in range(5000)), "1,100 columns"),
+        (lambda: pd.DataFrame({"x": np.zeros(MAX_ROWS + 1)}).to_parquet(), "200,000 rows"),
         (lambda: "\n" * 2**21, "200,000 rows"),
         (lambda: "1," * 2**20, "Line 1 is longer"),
         (lambda: ("1," * 1200 + "a>b\n") * 3, "1,100 columns"),
-        (lambda: ("1," * 1000 + "\n") * 25_000, "12,000,000 cells"),
-        (
-            lambda: "".join(f"{i}.5," * 1001 + "a>b\n" for i in range(3)),
-            "^The file has more than 1,000 features",
-        ),
         (lambda: "x,ranking\n" + "".join(f"1,l{i}>l{i + 1}\n" for i in range(60)), "limit is 50"),
         (lambda: sheet_of(b"<row>" + b"<c/>" * 3_000_000 + b"</row>"), "A row of the workbook"),
         (lambda: sheet_of(b"<row><c><v>1</v></c></row>" * 300_000), "200,000 rows"),
@@ -336,6 +344,21 @@ def sheet_of(rows):
 def test_limits(make, message):
     with pytest.raises(ValueError, match=message):
         read(make())
+
+
+@pytest.mark.parametrize(
+    ("limit", "rows", "message"),
+    [
+        ("table.MAX_CELLS", 2, "11 cells"),
+        ("table.MAX_CELLS", 30, "11 cells"),
+        ("features.MAX_FEATURES", 3, "^The file has more than 11 features"),
+    ],
+)
+def test_limits_that_are_slow_to_reach_at_their_real_size(limit, rows, message, monkeypatch):
+    assert (MAX_CELLS, MAX_FEATURES) == (12_000_000, 1_000)
+    monkeypatch.setattr(f"lsr.data.{limit}", 11)
+    with pytest.raises(ValueError, match=message):
+        read("".join(f"{i}.5," * (12 if rows > 2 else 6) + "a>b\n" for i in range(rows)))
 
 
 def test_an_oversized_file_is_refused_unread(tmp_path):

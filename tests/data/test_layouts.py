@@ -69,7 +69,7 @@ WRITTEN = {
     "rank1 of names": columns("rank{}", NAMED, "1234"),
     "choices, last first": columns("{} choice", NAMED[:, ::-1], ["4th", "3rd", "2nd", "1st"]),
     "best to worst": columns("{}", NAMED, ["best", "second best", "third best", "worst"]),
-    "unnamed choices": columns("{}", NAMED, "pqrs"),
+    "choices of something": columns("{} drink", NAMED, WORDS),
     **{link: joined(link) for link in (">", " > ", "->", " ≻ ", ", ", "|")},
     "worst first": joined(" < ", NAMED[:, ::-1]),
     "microsoft forms": joined(";", around="{};"),

@@ -143,7 +143,7 @@ def check_result_or_clear_error(content, options):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 8))])
 def test_mutated_text(seed):
     rng = random.Random(seed)
     corrections = [{}] * 8 + [{"reading": name} for name in ("ranks", "order", "scores")]

@@ -30,6 +30,8 @@ class Study:
     def __init__(self, file: File, options: Options, curved: bool) -> None:
         self.file, self.options, self.curved = file, options, curved
         self.data = read_dataset(file.content, options)
+        if not self.data.features:
+            raise ReadError("The file has rankings but no features. `lsr fit` gives its leaderboard.")
         try:
             self.fold_count = len(splits(self.data.ranks, weights=self.data.weights))
         except ValueError as error:
