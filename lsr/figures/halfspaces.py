@@ -32,7 +32,6 @@ from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, halfspace_error, pair_labels, pair_normals
 
-ACTIONS = ("start", "narrow", "update", "average")
 # For d > 2 the plane turns with the learner, so every step needs coordinates of its own.
 POINTS_IN_TURNING_PLANE = 300
 TURNING_POINTS_IN_ALL = 12_000
@@ -72,7 +71,7 @@ def watch(settings: Values) -> Drawing:
     taken = _until_settled(learning.steps, pair)
     most = POINTS_DRAWN if flat else min(POINTS_IN_TURNING_PLANE, TURNING_POINTS_IN_ALL // len(taken))
     data = experiment.sample(most)
-    steps = list(_steps(taken, pair, truth, data.X, experiment.n))
+    steps = list(_steps(taken, LEARNERS[experiment.learner].actions, pair, truth, data.X, experiment.n))
     steps[-1]["caption"] += " The learner stops here."
     picture = {
         "k": experiment.k,
@@ -103,7 +102,9 @@ def watch(settings: Values) -> Drawing:
     )
 
 
-def _steps(taken: list[LearnerStep], pair: int, truth: Array, X: Array, n: int) -> Iterator[dict[str, Any]]:
+def _steps(
+    taken: list[LearnerStep], actions: tuple[str, ...], pair: int, truth: Array, X: Array, n: int
+) -> Iterator[dict[str, Any]]:
     previous = taken[0].normals[pair]
     for step in taken:
         w = step.normals[pair]
@@ -122,9 +123,10 @@ def _steps(taken: list[LearnerStep], pair: int, truth: Array, X: Array, n: int) 
             "narrow": f"The band is now |w·x| < {step.width:.2g}. {count}",
             "update": f"The normal w turns by {turn}. {count}",
             "average": f"Averaging turns w by {turn}.",
+            "search": f"The band is very noisy, so it counts mistakes beyond the band, and turns w by {turn}.",
         }
         yield {
-            "line": ACTIONS.index(step.action),
+            "line": actions.index(step.action),
             "caption": f"{what[step.action]} Error: {percent(error)}.",
             "normal": axes @ w,
             "width": step.width,
@@ -139,7 +141,8 @@ def _until_settled(steps: list[LearnerStep], pair: int) -> list[LearnerStep]:
     """Pairs are learned together, but each stops when its own band has too little to say."""
     path = np.array([step.normals[pair] for step in steps])
     moved = np.flatnonzero(angles(path[1:], path[:-1]) > 1e-12) + 1
-    return steps[: moved.max(initial=0) + 1]
+    kept = enumerate(steps[: moved.max(initial=0) + 1])
+    return [step for place, step in kept if step.action != "search" or place in moved]
 
 
 def _error_chart(errors: list[float], baseline: float, title: str) -> Chart:

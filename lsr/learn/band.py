@@ -1,8 +1,8 @@
-"""Online band updates, after Zhang, Shen and Awasthi (2020), whose learner the paper calls MassartLTF.
+"""Our version of the band learner of Zhang, Shen and Awasthi (2020), which the paper calls MassartLTF.
 
-Only points within b of the boundary are used. Each phase passes over the sample once in small
-batches, averages its iterates, and halves b and the step size with it. The step sizes and the stopping
-rule are ours.
+Only points within b of the boundary are used. A round passes over them in small batches and averages its
+iterates, again and again until the average stops moving. Then b is halved, and the step size with it. The
+step sizes, the stopping rules and the search are ours.
 """
 
 from collections.abc import Iterator
@@ -11,56 +11,79 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.learn.learner import Learner, LearnerStep
+from lsr.learn.pair_points import PairPoints, Verdicts
+from lsr.learn.search import FAINT, WIDE, searched
 from lsr.learn.sphere import directions
-from lsr.learn.training_set import verdicts
+from lsr.rankings import row_blocks
 
-BATCHES = 10  # in each phase
-NARROWEST = 1e-5
+BATCHES = 10  # in each pass
+MOST_PASSES = 4  # in each round
+NARROWEST = 1e-6
 RATE = 1 / 3  # α is about RATE·b/(1 − 2η)
+MOVING = 0.05  # in units of b: the least turn of the average that calls for another pass
+SEARCH = 10  # in units of b, how far the search looks
 
 
 def online_band(
     X: Array, ranks: Array, eta: float | None, rng: np.random.Generator, counts: Array | None = None
 ) -> Iterator[LearnerStep]:
-    """With `eta` None, each phase uses the flip rate that the phase before saw in its band."""
-    n, d = X.shape
-    batches = np.array_split(np.arange(n), min(n, BATCHES))
-    y = np.hstack([verdicts(ranks[rows]) for rows in batches])
-    if counts is not None:
-        y = y * counts.astype(np.float32)
-    w = directions(np.sum([y[:, rows] @ X[rows] for rows in batches], axis=0))
+    """With `eta` None, each pass uses the flip rate that the pass before saw in its band."""
+    sample = Verdicts(X, ranks, counts).of_rows(rng.permutation(len(X)))
+    w = directions(sample.sums())
     yield LearnerStep(w, np.inf, "start")
-    b, active, signal = 1.0, np.ones((len(w), 1), dtype=bool), np.full((len(w), 1), 0.5)
-    while active.any() and b > NARROWEST:
+    b, active, d = 1.0, np.arange(len(w)), X.shape[1]
+    signal, evidence = np.full((len(w), 1), 0.5), np.zeros(len(w))
+    while active.size and b > NARROWEST:
         yield LearnerStep(w, b, "narrow")
-        lean = np.float32(signal / 2 if eta is None else 0.5 - eta)
-        total, seen, agreed = np.zeros_like(w), np.zeros_like(signal), np.zeros_like(signal)
-        for place, rows in enumerate(np.array_split(rng.permutation(n), len(batches)), start=1):
-            x, margin = X[rows], w.astype(np.float32) @ X[rows].T
-            verdict = y.take(rows, axis=1) * (np.abs(margin) < b)
-            guess = np.sign(margin) * np.abs(verdict)
-            seen += np.abs(verdict).sum(axis=1, keepdims=True)
-            agreed += (verdict * np.sign(margin)).sum(axis=1, keepdims=True)
-            # Dividing by the batch's expected count makes α the step size of the whole batch.
-            alpha = active * RATE * b / signal / (seen / place + 1)
-            w = directions(w + alpha * ((verdict / np.float32(2) - lean * guess) @ x))
-            total += w * place
-            yield LearnerStep(w, b, "update", rows)
-        w = directions(total)
+        last, moving = w.copy(), active
+        for _ in range(MOST_PASSES):
+            earlier, w, order = w, w.copy(), rng.permutation(BATCHES)
+            for block in sample.blocks(moving):
+                at = moving[block.places]
+                last[at], w[at], signal[at], evidence[at] = _one_pass(block, w[at], b, signal[at], eta, order)
+            # The average's own error is about b·√(d / evidence), and a smaller turn means nothing.
+            squares = np.square((w - earlier)[moving] / b).sum(axis=1)
+            moving = moving[(squares > MOVING**2) & (squares * evidence[moving] > d)]
+        yield LearnerStep(last, b, "update")
         yield LearnerStep(w, b, "average")
-        signal = np.clip(agreed / (seen + 1), 0.1, 1)  # estimates 1 − 2η in the band
-        active &= np.maximum(agreed, 0) ** 2 > d * seen
-        b /= 2
+        going = evidence[active] > d
+        faint = active[(signal[active, 0] < FAINT) & (going | (SEARCH * b > WIDE))]
+        before, w = w, searched(sample, w, faint, SEARCH * b)
+        if (moved := (w != before).any(axis=1)).any():
+            yield LearnerStep(w, b, "search")
+        active, b = active[going | moved[active]], b / 2
+
+
+def _one_pass(
+    block: PairPoints, w: Array, b: float, signal: Array, eta: float | None, order: Array
+) -> tuple[Array, Array, Array, Array]:
+    """The last iterate, the average, an estimate of 1 − 2η in the band, and the evidence there."""
+    lean = np.float32(signal / 2 if eta is None else 0.5 - eta)
+    batches = row_blocks(size := block.y.shape[1], 1, -(-size // BATCHES))
+    total, seen, agreed = np.zeros_like(w), np.zeros_like(signal), np.zeros_like(signal)
+    for place, batch in enumerate(order[order < len(batches)], start=1):
+        points = PairPoints(block.X[..., batches[batch], :], block.y[:, batches[batch]], block.places)
+        margin = points.dot(w)
+        verdict, side = points.y * (np.abs(margin) < b), np.sign(margin)
+        seen += np.abs(verdict).sum(axis=1, keepdims=True)
+        agreed += (verdict * side).sum(axis=1, keepdims=True)
+        # Dividing by the batch's expected count makes α the step size of the whole batch.
+        alpha = RATE * b / signal / (seen / place + 1)
+        w = directions(w + alpha * points.total(verdict / np.float32(2) - lean * side * np.abs(verdict)))
+        total += w * place
+    evidence = np.maximum(agreed, 0) ** 2 / np.maximum(seen, 1e-9)
+    return w, directions(total), np.clip(agreed / (seen + 1), 0.1, 1), evidence[:, 0]
 
 
 BAND = Learner(
     title="Online band updates",
-    whose="the paper's band learner",
+    whose="our version of the paper's band learner",
     pseudocode=(
         "w ← the mean of y·x",
         "repeat: halve the band round w's boundary",
-        "  turn w by a batch in the band, mistakes counting most",
-        "  average this round's w",
+        "  turn w by batches in the band, mistakes counting most",
+        "  average those w; redo both lines while that moves",
+        "  if the band is very noisy, search beyond it",
     ),
     steps=online_band,
 )

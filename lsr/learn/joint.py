@@ -31,7 +31,7 @@ def refine(
 def refine_steps(
     X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None
 ) -> Iterator[Array]:
-    """The matrix after each σ; the last is the answer of `refine`."""
+    """The matrix after each σ, and the start again if the sample prefers it. The last is the answer of `refine`."""
     points, places = as_examples(X, ranks)
     W = normalised(as_weights("W", W))
     k, d = places.shape[1], points.shape[1]
@@ -39,13 +39,13 @@ def refine_steps(
         raise ValueError(f"W must have a row for each label and a column for each feature, {k, d}")
     sample, D = Nearby(unit_scale(points, counts)[0], places, generator(seed, "joint"), counts), incidence(k)
     sigma, active = np.full((len(D), 1), FIRST_SIGMA), np.ones(len(D), dtype=bool)
-    before = np.zeros(len(D))
+    start, before = W, np.zeros(len(D))
     while active.any() and sigma.min() > NARROWEST:
         blocks = sample.within(REACH * sigma, directions(D @ W), np.arange(len(D)))
         for update in range(MOST_UPDATES):
             w, lengths = directions(D @ W), np.linalg.norm(D @ W, axis=1)
             lengths = np.maximum(lengths, SHORTEST * lengths.mean())
-            shift, curvature, evidence = descent(blocks, w, sigma)
+            shift, curvature, evidence, _ = descent(blocks, w, sigma)
             # A band can run empty, as on discrete features. Its pair then keeps its earlier firmness.
             firmness = np.maximum(curvature / sigma[:, 0], before)
             target = turned(w, shift * (curvature / firmness)[:, None] / sigma)
@@ -61,3 +61,6 @@ def refine_steps(
             active &= evidence > d
         if sample.rows is None or not sample.grow(evidence):
             sigma[active] *= SHRINK
+    # Noise on one side of the boundaries can strand these steps, where the halfspaces' search got home.
+    if sample.whole.vote(D @ start, D @ W) > 1:
+        yield start

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 import lsr
+from benchmarks.convergence import NOISES, quadrant_angles, tenfold_ratios
 from lsr.learn import nearby
-from lsr.learn.halfspaces import METHODS, halfspace_steps, learn_halfspaces
+from lsr.learn.halfspaces import LEARNERS, METHODS, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
-from lsr.learn.nearby import PairPoints
+from lsr.learn.pair_points import PairPoints
+from lsr.learn.search import best_turn
 from lsr.learn.sigmoid import descent
 from lsr.learn.training_set import ordered_shares, verdicts
-from lsr.noise import NOISE_MODELS
 from lsr.rankings import angles, halfspace_error, pair_labels, unit
 
 both_methods = pytest.mark.parametrize("method", METHODS)
@@ -25,13 +26,29 @@ def mean_error(learn, seeds=4, **setting):
     return np.mean([halfspace_error(W, learn(X, ranks)) for W, X, ranks in problems])
 
 
-@both_methods
-@pytest.mark.parametrize("noise", NOISE_MODELS)
-def test_sixteen_times_the_data_gives_under_a_seventh_of_the_error(method, noise):
-    def learn(X, ranks):
-        return learn_halfspaces(X, ranks, method)
+@pytest.mark.parametrize("noise", NOISES)
+@pytest.mark.parametrize("eta", [0.3, pytest.param(0.45, marks=pytest.mark.long)])
+def test_ten_times_the_data_gives_at_most_a_fifth_of_the_error(noise, eta):
+    assert tenfold_ratios(noise, eta, range(50, 56)).max() < 1 / 5
 
-    assert mean_error(learn, n=16_000, noise=noise) < mean_error(learn, n=1000, noise=noise) / 7
+
+@pytest.mark.parametrize("d", [2, 10])
+@pytest.mark.parametrize(
+    ("eta", "n", "seeds", "floor"), [(0.45, 300_000, 1, 0.5), (0.48, 300_000, 1, 4), (0.48, 30_000, 5, 12)]
+)
+def test_noise_in_two_quadrants_that_touch_the_line_does_not_strand_a_learner(d, eta, n, seeds, floor):
+    assert np.median([quadrant_angles(d, n, eta, 50 + seed) for seed in range(seeds)], axis=0).max() < floor
+
+
+def test_in_the_plane_the_search_finds_the_fewest_mistakes():
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((5000, 2))
+    y = np.sign(X @ [1, 0.4]) * np.where(rng.random(5000) < 0.3, -1, 1)
+    turns = np.linspace(-1, 1, 257)
+    mistakes = (y * (X[:, 0] + turns[:, None] * X[:, 1]) < 0).sum(axis=1)
+    block, (w, heading) = PairPoints(X, y[None], slice(None)), np.eye(2)[:, None]
+    assert mistakes[turns == best_turn(block, w, heading).item()] == mistakes.min()
+    assert best_turn(block, np.array([[1, 0.4]]), 0.3 * heading) == 0  # even noise, and already there
 
 
 @both_methods
@@ -41,8 +58,10 @@ def test_the_wedge_tilts_logistic_regression_but_not_the_learner(method):
     assert ours < mean_error(logistic_halfspaces, **setting) / 20
 
 
-def test_noise_on_one_side_of_the_boundary_does_not_leave_the_sigmoid_behind():
-    assert mean_error(learn_halfspaces, d=2, k=6, n=100_000, noise="decoy", eta=0.45, seeds=2) < 0.006
+@both_methods
+def test_a_strong_decoy_leaves_no_learner_behind(method):
+    setting = {"d": 5, "k": 3, "n": 100_000, "noise": "decoy", "eta": 0.45, "seeds": 2}
+    assert mean_error(lambda X, ranks: learn_halfspaces(X, ranks, method), **setting) < 0.003
 
 
 @pytest.mark.parametrize("eta", [0.2, 0.4])
@@ -61,7 +80,7 @@ def test_the_step_descends_the_sum_of_sigmoids():
         return (1 / (1 + np.exp(y * (X @ unit(normal)[0]) / sigma))).sum()
 
     downhill = np.array([loss(w - 1e-5 * axis) - loss(w + 1e-5 * axis) for axis in np.eye(4)])
-    shift = descent([PairPoints(X, y[None])], w, np.array([[sigma]]))[0]
+    shift = descent([PairPoints(X, y[None], slice(None))], w, np.array([[sigma]]))[0]
     assert angles(shift[0], downhill) < 0.01
     assert loss(w + shift) < loss(w)
 
@@ -75,13 +94,12 @@ def test_the_fast_path_is_as_accurate_as_using_every_point(monkeypatch):
 
 def test_the_points_picked_give_the_step_of_all_points(monkeypatch):
     monkeypatch.setattr(nearby, "FIRST_ROWS", 10**9)
-    monkeypatch.setattr(nearby, "BLOCK", 50_000)
     _, X, ranks = problem(n=30_000)
     ranks = np.where(np.random.default_rng(0).random(ranks.shape) < 0.2, np.nan, ranks)
     w, sample = learn_halfspaces(X, ranks), nearby.Nearby(X.astype("f4"), ranks, np.random.default_rng(0))
     for sigma, chosen in ((0.05, np.arange(6)), (0.02, np.array([0, 1, 2, 4, 5]))):
         sigmas = np.full((len(chosen), 1), sigma)
-        picked, whole = sample.within(5 * sigmas, w[chosen], chosen), sample.everything(chosen)
+        picked, whole = sample.within(5 * sigmas, w[chosen], chosen), [*sample.whole.blocks(chosen, 50_000)]
         assert picked[0].y.shape[1] < len(X) / 5
         assert len(whole) > 1
         for ours, truth in zip(*(descent(each, w[chosen], sigmas) for each in (picked, whole)), strict=True):
@@ -106,9 +124,9 @@ def test_steps_end_on_the_answer_and_only_narrow(method, n):
     assert np.array_equal(steps[-1].normals, learn_halfspaces(X, ranks, method, seed=3))
     assert (steps[0].action, steps[0].width) == ("start", np.inf)
     assert angles(steps[0].normals, pair_labels(ranks).T @ X).max() < (1e-5 if n < 2000 else 0.2)
-    assert {step.action for step in steps[1:]} <= {"narrow", "update", "average"}
+    assert {step.action for step in steps} <= set(LEARNERS[method].actions)
     assert (np.diff([step.width for step in steps[1:]]) <= 0).all()
-    assert len(steps) <= 220
+    assert len(steps) <= 60
 
 
 @both_methods
