@@ -117,9 +117,12 @@ def _likely_pairs(survey: Survey, given: list[Column], numbers: bool) -> dict[Pa
         if text != (second in survey.text) or not (shared or (text and headed) or len(given) > 2):
             continue
         agree = np.mean([a == b != "" for a, b in zip(survey.keys(first), survey.keys(second), strict=True)])
-        # "winner, other" is a comparison, but "winner, other, another" is a longer list.
-        longer = pair.decided and not headed and sum(bool(names[c] & names[first]) for c in pool) > 2
-        if agree <= 0.4 and not longer:
+        # "winner, other" is a comparison, but "winner, other, another" is a list, and "b, winner" lacks a side.
+        if pair.decided and not headed:
+            longer = sum(bool(names[column] & names[first]) for column in pool) > 2
+            if longer or agree > 0.05 or mentions(pair.columns[1].name, _SIDE.replace("|second", "")):
+                continue
+        if agree <= 0.4:
             merits[pair] = (shared or mentions(first.name, _ITEM), headed, text, shared)
     return merits
 

@@ -53,7 +53,7 @@ def text_sheet(data: bytes, options: Options, remarks: Remarks) -> Sheet:
     opening = stream.read(2 * MAX_LINE_BYTES)
     stream.seek(0)
     if JSON_LINES.match(opening):
-        return json_lines_sheet(plain, remarks)
+        return json_lines_sheet(plain if b"\n" in plain else plain.replace(b"\r", b"\n"), remarks)
     if PREFLIB.search(opening[:8192]):
         return preflib_sheet(stream)
     if re.search(r"(?im)^[ \t]*@attribute\s", opening[:65536]):

@@ -139,6 +139,11 @@ def test_column_order_alone_is_not_taken_for_a_ranking(names):
     assert read(columns, ranking=names.split(",")[1::-1]).spelled().startswith(f"{B[0]} before {A[0]}")
 
 
+def test_a_winner_beside_only_one_of_the_candidates_is_refused():
+    with pytest.raises(ValueError, match="ranking option"):
+        read({"model_b": B, "winner": np.where(np.arange(N) % 4, A, B)})
+
+
 def test_slips_are_named_and_rows_that_rank_nothing_are_left_out():
     head = "x,a,b,winner\n" + "1,tea,gin,tea\n2,gin,pop,pop\n3,pop,tea,pop\n" * 2
     for row, message in [("4,tea,gin,pop", 'Line 8.*"pop" is neither'), ("4,tea,,tea", "Line 8.*needs two")]:

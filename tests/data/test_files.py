@@ -120,6 +120,7 @@ SAME = {
     "parquet with an index": FRAME.set_axis([7, 3, 9, 1, 4]).to_parquet(),
     "parquet of categories": FRAME.astype({"age": "category", "juice": "string"}).to_parquet(),
     "json lines": FRAME.to_json(orient="records", lines=True),
+    "json lines from an old mac": FRAME.to_json(orient="records", lines=True).replace("\n", "\r"),
     "json lines from windows": FRAME.to_json(orient="records", lines=True)
     .replace("\n", "\r\n\r\n")
     .encode("utf-16"),
