@@ -20,29 +20,30 @@ from lsr.data.names import SCORE_WORDS, mentions, words
 from lsr.data.notation import Notation, is_numeric, read_numbers
 from lsr.data.options import MAX_LABELS, Options, ReadError, Remarks, at_lines, listed, quoted
 
-_SIDES = (
-    "a b",
-    "1 2",
-    "0 1",
-    "i j",
-    "one two",
-    "first second",
-    "left right",
-    "home away",
-    "white black",
-)
-_SIDE = "|".join(" ".join(_SIDES).split())
-_WON = "winner|winning|wins?|won|victor|chosen|preferred|selected|picked|accepted|better"
+_SIDE = "a|b|1|2|0|1|i|j|one|two|first|second|left|right|home|away|home|visitor|white|black"
+_SIDES = list(zip(_SIDE.split("|")[::2], _SIDE.split("|")[1::2], strict=True))
+_WON = "winner|winning|wins?|won|victor|chosen?|preferred|selected|picked|accepted|better"
 _LOST = "loser|losing|loses?|lost|rejected|dispreferred|unchosen|worse|not|non|less"
 _RESULT = (
     f"{_WON}|{_LOST}|result|ftr|outcome|choice|prefers?|preference|verdict|vote|pick|decision|judge?ment"
 )
-_ANSWER = f"{_RESULT}|label|answer|response|target|y"
+_ANSWER = f"{_RESULT}|liked|favou?red|favou?rite|label|answer|response|target|y"
 _TIE = "ties?|tied|draw|drawn|equal|same|both|bothbad|neither"
 _ITEM = "id|name|item|model|player|team|option|candidate|alternative|product|system"
 _FILLER = "is|was|the|side"
 _TRUTHS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
-_SPORT = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "1⁄2-1⁄2": 0, "x": 0, "d": 0, "t": 0, "=": 0, "no preference": 0}
+_SYMBOLS = {
+    "1-0": 1,
+    "0-1": -1,
+    "1/2-1/2": 0,
+    "1⁄2-1⁄2": 0,
+    "x": 0,
+    "d": 0,
+    "t": 0,
+    "=": 0,
+    "no preference": 0,
+}
+_SYMBOLS |= {"a>b": 1, "a>>b": 1, "b>a": -1, "b>>a": -1, "a=b": 0}
 _SEARCHED_COLUMNS = 40
 
 
@@ -61,10 +62,10 @@ class Pair:
     def of(first: Column, second: Column) -> "Pair":
         a, b = (set(words(column.name)) if column.named else set() for column in (first, second))
         lead = _favour(first.name) - _favour(second.name)
-        for sides in map(str.split, _SIDES):
+        for sides in _SIDES:
             for one, other, columns in ((a, b, (first, second)), (b, a, (second, first))):
                 if [one - other, other - one] == [{side} for side in sides]:
-                    return Pair(columns, tuple(sides), False)
+                    return Pair(columns, sides, False)
         return Pair((second, first) if lead < 0 else (first, second), (), lead != 0)
 
     def side(self, text: str) -> int:
@@ -86,6 +87,13 @@ class Pair:
 
 def _favour(name: str) -> int:
     return -1 if mentions(name, _LOST) else int(mentions(name, _WON))
+
+
+def is_fuller_ranking(layout: Layout) -> bool:
+    """Such a ranking comes first: "first,second,third,winner" is no comparison of two."""
+    if layout.form == "chain":
+        return not _codes(layout.columns[0]) <= _SYMBOLS.keys()
+    return len(layout.columns) > 2 and layout.form != "scores"
 
 
 def find_comparisons(survey: Survey, options: Options) -> Layout | None:
@@ -112,7 +120,8 @@ def _likely_pairs(survey: Survey, given: list[Column], numbers: bool) -> dict[Pa
     names, merits = {column: set(survey.keys(column)) - {""} for column in pool}, {}
     for first, second in [*pairwise(pool), *combinations(marked, 2)]:
         pair, text = Pair.of(first, second), first in survey.text
-        shared = bool(names[first] & names[second]) and len(names[first] | names[second]) <= MAX_LABELS
+        both, either = names[first] & names[second], names[first] | names[second]
+        shared = 2 * len(both) >= min(len(names[first]), len(names[second])) > 0 and len(either) <= MAX_LABELS
         headed = bool(pair.sides) or _favour(first.name) * _favour(second.name) < 0
         if text != (second in survey.text) or not (shared or (text and headed) or len(given) > 2):
             continue
@@ -135,7 +144,7 @@ def _numbers_labels(column: Column) -> bool:
 
 
 def _with_outcome(pair: Pair, survey: Survey, given: list[Column], options: Options) -> Layout | None:
-    others = [column for column in survey.columns if column not in pair.columns and column.sample]
+    others = [column for column in survey.columns if column not in pair.columns]
     told = [column for column in given if column not in pair.columns]
     flags = [c for c in others if mentions(c.name, _TIE) and _codes(c) <= {"0", "1"}]
     scored = [c for c in others if mentions(c.name, f"{SCORE_WORDS}|goals") and is_numeric(c)]
@@ -150,7 +159,7 @@ def _with_outcome(pair: Pair, survey: Survey, given: list[Column], options: Opti
         draws = [c for c in single if any(mentions(text, _TIE) for text in c.sample)]
         return Layout([*pair.columns, *flags, *draws], "comparisons", telling=telling)
     outcomes = [each for each in outcomes if not told or set(each) & set(told)]
-    if not (outcomes := outcomes or ([scores] if scores else [])):
+    if not (outcomes := outcomes or ([scores] if scores and pair.sides and len(scored) == 2 else [])):
         return None
     verdicts: list[Array] = []
     for outcome in outcomes:
@@ -184,27 +193,21 @@ def _codes(column: Column) -> set[str]:
 
 def _is_outcome(column: Column, pair: Pair, survey: Survey, told: bool, options: Options) -> bool:
     """Whether the column may say who won. Reading it in full finds the cells that do not."""
-    headed = mentions(column.name, _ANSWER)
-    if not (headed or told or column in survey.text):
-        return False
+    headed, worded = mentions(column.name, _ANSWER), not is_numeric(column)
+    plainly = all(re.fullmatch(f"{_RESULT}|{_ITEM}|{_FILLER}", word) for word in words(column.name))
+    if not column.sample or not (headed or told or worded):
+        return headed and plainly
     rows = [row for row in zip(*map(survey.keys, (column, *pair.columns)), strict=True) if row[0]]
     if sum(cell in names for cell, *names in rows) > len(rows) * (0.5 if headed or told else 0.95):
         return headed or told or all(any(row[0] == row[side] for row in rows) for side in (1, 2))
-    if not (pair.sides or pair.decided or told):
-        return headed and column in survey.text and all(map(pair.side, set(column.sample[:3])))
-    if not (headed or told):
-        return {key(text) for text in column.sample} >= set(pair.sides) > set()
-    plainly = all(re.fullmatch(f"{_RESULT}|{_ITEM}|{_FILLER}", word) for word in words(column.name))
     codes = _codes(column)
-    fits = codes <= {"-1", "0", "0.5", "1", "2", "3"} or (
-        column in survey.text and any(map(pair.side, codes))
-    )
-    return (
-        plainly
-        or fits
-        or (bool(pair.side(column.name)) and mentions(column.name, _WON))
-        or (told and bool(options.sides))
-    )
+    if not (pair.sides or pair.decided or told):
+        return headed and worded and all(map(pair.side, set(column.sample[:3])))
+    if not (headed or told):
+        return codes >= set(pair.sides) > set()
+    fits = codes <= {"-1", "0", "0.5", "1", "2", "3", *_SYMBOLS} or (worded and any(map(pair.side, codes)))
+    of_a_side = bool(pair.side(column.name)) and mentions(column.name, _WON)
+    return plainly or fits or of_a_side or (told and bool(options.sides))
 
 
 def _verdicts(columns: list[Column], notation: Notation, options: Options) -> Array:
@@ -240,7 +243,7 @@ def _read_winners(column: Column, pair: Pair, options: Options) -> Array:
     texts, codes = column.distinct()
     said = [_code(text) for text in texts]
     meanings = _side_meanings(column, pair, set(said), options)
-    neutral = {_code(t): 0 for t in texts if mentions(t, _TIE) or _SPORT.get(key(t)) == 0}
+    neutral = {_code(t): 0 for t in texts if mentions(t, _TIE) or _SYMBOLS.get(key(t)) == 0}
     neutral_or_blank = neutral | {_code(text): np.nan for text in texts if is_missing(text)}
     by_side = np.array([(neutral_or_blank | meanings).get(code, np.inf) for code in said])[codes]
     by_name = np.array([neutral_or_blank.get(code, np.inf) for code in said], float)[codes]
@@ -283,7 +286,7 @@ def _side_meanings(column: Column, pair: Pair, codes: set[str], options: Options
         return {code: side * verdict for code, verdict in own.items()} if "-1" not in codes else {}
     counted = "2" in codes and not codes & {"0", "3"}
     worded = {code: pair.side(code) for code in codes if code not in ("0", "1", "2") or counted}
-    return {code: verdict for code, verdict in (worded | _SPORT).items() if verdict}
+    return {code: verdict for code, verdict in (worded | _SYMBOLS).items() if verdict}
 
 
 def read_comparisons(

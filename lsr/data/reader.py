@@ -9,7 +9,7 @@ import numpy as np
 from lsr.checks import Array
 from lsr.data import names
 from lsr.data.cells import Column
-from lsr.data.comparisons import find_comparisons
+from lsr.data.comparisons import find_comparisons, is_fuller_ranking
 from lsr.data.export import chain
 from lsr.data.features import Feature, learn_features
 from lsr.data.layout import Layout, Survey, find_layouts
@@ -150,10 +150,7 @@ def _one_row_a_case(table: Table, options: Options, remarks: Remarks) -> tuple[S
         layouts = [] if options.case or options.label else find_layouts(survey, options)
     except ReadError as error:
         layouts, failure = [], error
-    # A fuller ranking comes first: "first,second,third,winner" is no comparison of two.
-    fuller = any(
-        each.form == "chain" or (len(each.columns) > 2 and each.form != "scores") for each in layouts
-    )
+    fuller = any(map(is_fuller_ranking, layouts))
     searched = not (options.case or options.label) and (not fuller or bool(options.ranking))
     if searched and (comparisons := find_comparisons(survey, options)):
         return survey, [comparisons], options

@@ -57,6 +57,9 @@ def test_the_same_twelve_comparisons(name):
         ("HomeTeam,AwayTeam,FTR", ("H", "A", "D")),
         ("home,away,result", ("1", "2", "X")),
         ("white,black,result", ("1-0", "0-1", "1/2-1/2")),
+        ("first,second,which is better?", ("first", "second", "same")),
+        ("first,second,liked", ("1", "2", "tie")),
+        ("model_a,model_b,label", ("A>B", "B>>A", "A=B")),
         ("this,that,winner", (A, B, "draw")),
         ("a,b,a_wins", ("1", "0", "0.5")),
         ("home,away,away win", ("FALSE", "TRUE", "draw")),
@@ -142,6 +145,17 @@ def test_column_order_alone_is_not_taken_for_a_ranking(names):
 def test_a_winner_beside_only_one_of_the_candidates_is_refused():
     with pytest.raises(ValueError, match="ranking option"):
         read({"model_b": B, "winner": np.where(np.arange(N) % 4, A, B)})
+
+
+def test_an_empty_column_of_winners_does_not_leave_the_display_order_as_the_ranking():
+    with pytest.raises(ValueError, match="nothing to learn"):
+        read({"first": A, "second": B, "preferred": ""})
+
+
+def test_answers_that_share_words_beside_ratings_are_no_comparison():
+    with pytest.warns(UserWarning, match="guess"):
+        data = read_rankings(CASES.parents[2] / "lsr/data/tasters/tasters.csv")
+    assert (data.reading, data.labels, len(data.X)) == ("scores", [*"ABCD"], 3744)
 
 
 def test_slips_are_named_and_rows_that_rank_nothing_are_left_out():
