@@ -1,7 +1,7 @@
 """Comparisons: a row names two candidates, and says which of them won.
 
 The winner is told by the candidates' own headers (`chosen`, `rejected`), by one column that has its name
-or its side, or by a column of numbers for each side. A side's verdict is +1 for the first, −1 for the
+or its side, or by a column of numbers for each side. A row's verdict is +1 for the first, −1 for the
 second, 0 for a tie and NaN for no answer.
 """
 
@@ -205,7 +205,8 @@ def _is_outcome(column: Column, pair: Pair, survey: Survey, told: bool, options:
         return headed and worded and all(map(pair.side, set(column.sample[:3])))
     if not (headed or told):
         return codes >= set(pair.sides) > set()
-    fits = codes <= {"-1", "0", "0.5", "1", "2", "3", *_SYMBOLS} or (worded and any(map(pair.side, codes)))
+    decisive = {code for code in codes if not mentions(code, _TIE)}
+    fits = decisive <= {"-1", "0", "0.5", "1", "2", "3", *_SYMBOLS} or (worded and any(map(pair.side, codes)))
     of_a_side = bool(pair.side(column.name)) and mentions(column.name, _WON)
     return plainly or fits or of_a_side or (told and bool(options.sides))
 
