@@ -5,13 +5,14 @@ from .figures.figure import Figure, figure
 from .geometry import cone_disagreement, surface_area
 from .learn.cone_program import Infeasible, compress
 from .learn.curved import CurvedFeatures
-from .learn.estimators import ImproperRanker, JointRanker, ProperRanker
+from .learn.estimators import BradleyTerryRanker, ImproperRanker, JointRanker, ProperRanker
 from .learn.halfspaces import learn_halfspaces
 from .rankings import angle_distance, expected_kendall_distance, kendall_distance, rank, top_r_disagreement
 from .sampling import random_weights, sample
 from .tournament import feedback_arc_set
 
 __all__ = [
+    "BradleyTerryRanker",
     "CurvedFeatures",
     "Figure",
     "ImproperRanker",

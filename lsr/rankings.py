@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_count, as_floats, as_matrix, as_ranks, as_sample_weight, as_weights
+from lsr.comparisons import comparisons, density
 from lsr.names import aligned, aligned_ranks, column_names, row_names
 
 BLOCK = 2**18  # numbers, which fit in the processor's cache
@@ -124,6 +125,12 @@ def kendall_distance(a: ArrayLike, b: ArrayLike) -> Array:
     [0.0, 1.0, 1.0]
     """
     left, right = np.broadcast_arrays(*_matched_ranks(a, b))
+    for sparse, other in ((left, right), (right, left)):
+        if density(sparse) < 1:
+            made_in, won, lost = comparisons(sparse)
+            agreed = compare(other[made_in, won], other[made_in, lost])
+            wrong, ordered = (np.bincount(made_in, each, len(left)) for each in (agreed < 0, agreed != 0))
+            return _per_row(wrong / np.where(ordered, ordered, np.nan), a, b)
     (first, second), distances = pairs(left.shape[1]), np.empty(len(left))
     for rows in row_blocks(len(left), len(first)):
         # Taking whole rows of the transposed ranks is several times quicker than taking columns.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 REPAIR_METHODS = ("pivot", "kwiksort", "wins", "exact")
 EXACT_MAX_LABELS = 16
+AUTO_PIVOT_LABELS = 20  # with more, the linear program of "pivot" takes milliseconds for every row
 
 Groups = list[list[int]]
 
@@ -170,8 +171,11 @@ def is_cyclic(wins: Array) -> Array:
 
 def repair_ranks(wins: Array, method: str = "pivot", seed: Seed = 0) -> Array:
     """(n, k) ranks from (n, pairs) outcomes. Each distinct cyclic component is repaired once."""
-    one_of("repair method", method, REPAIR_METHODS)
     counts = win_counts(wins)
+    if one_of("repair method", method, ("auto", *REPAIR_METHODS)) == "auto":
+        method = "pivot" if counts.shape[1] <= AUTO_PIVOT_LABELS else "wins"
+    if method == "wins":
+        return ranks_from_order(order_from_ranks(-counts))
     ranks = counts.shape[1] - counts
     rankings: dict[bytes, Array] = {}
     orders: dict[bytes, list[int]] = {}

@@ -34,7 +34,7 @@ from lsr.learn.curved import CurvedFeatures, bumps
 from lsr.rankings import ranks_from_scores
 from lsr.tournament import repair_ranks
 
-FORMAT, VERSION = "lsr-model", 2
+FORMAT, VERSION = "lsr-model", 3
 KEPT_OPTIONS = ("missing", "case", "label")  # a new file is read as the fitted one was
 MAX_MODEL_BYTES = 48 * 2**20
 # Times the largest feature value and the most features, this still fits in a float.
@@ -64,7 +64,7 @@ class Model:
         blocks = (self.scores(X[start : start + 10_000]) for start in range(0, len(X), 10_000))
         pairwise = self.ranker == "improper"
         return np.vstack(
-            [repair_ranks(each >= 0) if pairwise else ranks_from_scores(each) for each in blocks]
+            [repair_ranks(each >= 0, "auto") if pairwise else ranks_from_scores(each) for each in blocks]
         )
 
     def to_json(self) -> str:
@@ -74,7 +74,7 @@ class Model:
             added |= {"landmarks": self.curve[0].tolist(), "sharpness": self.curve[1].tolist()}
         document = {
             "format": FORMAT,
-            "version": VERSION if added else 1,
+            "version": 3 if self.ranker == "bradley-terry" else 2 if added else 1,
             "ranker": self.ranker,
             "labels": self.labels,
             "features": [
@@ -116,9 +116,10 @@ def load_model(source: Source) -> Model:
         raise ValueError(f"The model has format version {version}, but this lsr reads 1 to {VERSION}.")
     ranker = _field(document, "ranker", f"one of {listed(OUR_RANKERS)}", lambda value: value in OUR_RANKERS)
     labels = _names(document, "labels", 2, MAX_LABELS)
-    entries = _field(document, "features", "a list of objects", lambda value: _all(value, dict) and value)
+    least = 0 if ranker == "bradley-terry" else 1  # with no features, its offsets are a leaderboard
+    entries = _field(document, "features", "a list of objects", lambda v: _all(v, dict) and len(v) >= least)
     encoding = tuple(map(_feature, entries))
-    _names({"features": [feature.column for feature in encoding]}, "features", 1, MAX_FEATURES)
+    _names({"features": [feature.column for feature in encoding]}, "features", least, MAX_FEATURES)
     k, d = len(labels), sum(len(feature.fill) for feature in encoding)
     rows = k * (k - 1) // 2 if ranker == "improper" else k
     curve = None
@@ -214,7 +215,8 @@ def predict_file(model: Model, source: Source, options: Options) -> Predictions:
             )
         if len(table.lines) * sum(len(feature.fill) for feature in model.encoding) > MAX_CELLS:
             raise ReadError(f"The rows encode to more than {MAX_CELLS:,} values, which is the limit.")
-        X = np.hstack([f.encode(by_name[key(f.column)], table.notation, remarks) for f in model.encoding])
+        encoded = [f.encode(by_name[key(f.column)], table.notation, remarks) for f in model.encoding]
+        X = np.hstack([np.empty((len(table.lines), 0)), *encoded])
         own = [column for column in table.columns if column.name == column.heading]
         identifiers = [column for column in own if is_identifier(column) or column.name in options.case]
         identifiers = (

@@ -82,6 +82,12 @@ def _whitened(route: Route) -> Any:
     return ProperRanker(fit_intercept=False)
 
 
+def _bradley_terry(route: Route) -> Any:
+    from lsr.learn.estimators import BradleyTerryRanker
+
+    return BradleyTerryRanker(fit_intercept=False)
+
+
 def _curved(route: Route) -> Any:
     from sklearn.pipeline import make_pipeline
 
@@ -118,6 +124,11 @@ RANKERS: dict[str, Named] = {
         "Curved features (ours)",
         "The library's ImproperRanker on features that say how near x is to each of up to 100 landmarks.",
         _curved,
+    ),
+    "bradley-terry": Named(
+        "Bradley-Terry",
+        "The standard peer: one matrix, by logistic loss on the differences of its scores.",
+        _bradley_terry,
     ),
 }
 

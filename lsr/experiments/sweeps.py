@@ -62,7 +62,7 @@ def sweep(
     rankers : mapping or list
         Names mapped to estimators with `fit(X, ranks)` and `predict(X)`, which are cloned for each run; a
         `random_state` left at None is set to the seed. In place of an estimator, or in a list, "logistic",
-        "improper", "proper", "joint", "whitened" and "curved" name the rankers that the app draws.
+        "improper", "proper", "joint", "whitened", "curved" and "bradley-terry" name the app's rankers.
     n, d, k, eta
         The numbers of samples, features (2) and labels (6), and the largest flip probability.
     noise, marginal

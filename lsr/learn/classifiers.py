@@ -24,6 +24,7 @@ def linear_pairs(
         raise ValueError(f"sample_weight was given, but {type(classifier).__name__}.fit does not take it")
     if can_be_told := "fit_intercept" in classifier.get_params():
         classifier.set_params(fit_intercept=fit_intercept)
+    ranks = np.asfortranarray(ranks)  # each pair reads two whole columns
     first, second = pairs(ranks.shape[1])
     slopes, offsets = np.zeros((len(first), X.shape[1])), np.zeros(len(first))
     for pair, (i, j) in enumerate(zip(first, second, strict=True)):

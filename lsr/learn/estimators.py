@@ -1,4 +1,4 @@
-"""The rankers: the paper's two algorithms, our joint fit, and two baselines."""
+"""The rankers: the paper's two algorithms, our joint fit, Bradley-Terry, and two baselines."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ import numpy as np
 from sklearn.base import clone
 
 from lsr.checks import Array, Seed, as_count, generator, one_of, warn
-from lsr.learn.agreement import Verdicts, agree, fit_smoothly, looks_gaussian
+from lsr.learn.agreement import agree, fit_smoothly, looks_gaussian
+from lsr.learn.bradley_terry import fit_scores, ridge
 from lsr.learn.classifiers import linear_pairs
 from lsr.learn.cone_program import compress
 from lsr.learn.cones import check_label_count, incidence, phi_of
@@ -15,15 +16,18 @@ from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.learn.joint import refine
 from lsr.learn.least_squares import guess
 from lsr.learn.logistic import logistic_pairs
+from lsr.learn.pair_points import Verdicts
 from lsr.learn.ranker import Ranker
 from lsr.learn.sphere import directions
-from lsr.learn.training_set import verdicts
-from lsr.rankings import angles, label_count, pair_normals, ranks_from_scores, row_blocks
+from lsr.learn.training_set import ordered_shares
+from lsr.learn.which_noise import chosen_fit
+from lsr.rankings import BLOCK, angles, label_count, pair_normals, ranks_from_scores, row_blocks
 from lsr.tournament import EXACT_MAX_LABELS, REPAIR_METHODS, repair_ranks
 
 USEFUL_ANGLE = np.pi / 3  # cones wide enough for a pair further out than this would say nothing of the rest
 SIDE_ROWS = 2000  # enough to see how the points lie around each boundary
 TESTED_PAIRS = 16  # whose normals are tested for Gaussian margins
+PRECISE_ROWS = 5000
 ONE_WAY_TRUST = 0.02
 REPAIRED = 2**23  # rows × pairs repaired at once, which bounds the memory
 
@@ -37,8 +41,8 @@ class ImproperRanker(Ranker):
     ----------
     learner : {"sigmoid", "band"} or a scikit-learn linear classifier
         What learns each halfspace, from the whitened features. A classifier is cloned for each pair.
-    repair : {"pivot", "kwiksort", "wins", "exact"}
-        How cycles are removed: see `feedback_arc_set`.
+    repair : {"auto", "pivot", "kwiksort", "wins", "exact"}
+        How cycles are removed: see `feedback_arc_set`. "auto" is "pivot" up to 20 labels, and then "wins".
     eta : float, optional
         The noise bound η. Only "band" uses it, and estimates it if it is None.
     fit_intercept : bool
@@ -65,7 +69,7 @@ class ImproperRanker(Ranker):
     def __init__(
         self,
         learner: Any = "sigmoid",
-        repair: str = "pivot",
+        repair: str = "auto",
         eta: float | None = None,
         fit_intercept: bool = True,
         seed: Seed = 0,
@@ -73,14 +77,17 @@ class ImproperRanker(Ranker):
         self.learner, self.repair, self.eta = learner, repair, eta
         self.fit_intercept, self.seed = fit_intercept, seed
 
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        if one_of("repair", self.repair, REPAIR_METHODS) == "exact" and ranks.shape[1] > EXACT_MAX_LABELS:
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
+        if (
+            one_of("repair", self.repair, ("auto", *REPAIR_METHODS)) == "exact"
+            and ranks.shape[1] > EXACT_MAX_LABELS
+        ):
             warn(
                 f'repair="exact" handles cycles among at most {EXACT_MAX_LABELS} labels, and there are '
                 f'{ranks.shape[1]}: predict will fail on a row whose cycles join more. "pivot" has no limit.'
             )
         Z, frame = whitened(X, self.fit_intercept, counts)
-        v = _halfspaces(self, Z, ranks, counts)
+        v, shares = _halfspaces(self, Z, ranks, counts), ordered_shares(ranks, counts)
         if not shares.all():  # a pair that was never compared follows from those that were
             v[shares == 0] = incidence(ranks.shape[1])[shares == 0] @ guess(v, shares).weights
         self.normals_, self.offsets_ = _rescaled(*frame.restore(v), axis=1)
@@ -154,9 +161,9 @@ class ProperRanker(Ranker):
     def _check_label_count(self, k: int) -> None:
         check_label_count(k)
 
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
         Z, frame = whitened(X, self.fit_intercept, counts)
-        v = _halfspaces(self, Z, ranks, counts)
+        v, shares = _halfspaces(self, Z, ranks, counts), ordered_shares(ranks, counts)
         rows = slice(None, None, 1 + len(Z) // SIDE_ROWS)
         weights = None if counts is None else counts[rows]
         # A boundary with nearly all the points on one side could tilt a long way unnoticed.
@@ -166,7 +173,7 @@ class ProperRanker(Ranker):
         result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=trust)
         self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
 
-        d, sample, adjusted = X.shape[1], Verdicts(Z, ranks, counts), None
+        d, sample, adjusted = X.shape[1], Verdicts(Z.astype(np.float32), ranks, counts), None
         if self.phi is None and self.solver == "clarabel":
             margins = Z[rows, :d] @ v[:: 1 + len(v) // TESTED_PAIRS, :d].T
             if not looks_gaussian(np.hstack([X[rows] - frame.centre, margins]), weights):
@@ -193,6 +200,8 @@ class ProperRanker(Ranker):
 class JointRanker(ProperRanker):
     """Ours, not the paper's: `ProperRanker`'s matrix, then refined on the data of all pairs at once.
 
+    That suits bounded noise. If flips instead tend to ½ near ties, it takes the Bradley-Terry fit.
+
     Parameters
     ----------
     phi, solver, learner, eta, fit_intercept, seed
@@ -204,23 +213,79 @@ class JointRanker(ProperRanker):
         As for `ProperRanker`.
     phi_, relaxed_, adjusted_, status_
         These describe the starting matrix.
+    noise_ : {"bounded", "bradley-terry", "unclear"}
+        What it found. "bounded": even near ties, the verdicts are clearly better than coin tosses.
+        "bradley-terry": they are not, and the rows are enough to rule out a bound η ≤ 0.4.
 
     Examples
     --------
     >>> import lsr
     >>> data = lsr.sample(lsr.random_weights(k=5, d=3, seed=0), 2000, eta=0.2, seed=0)
-    >>> JointRanker().fit(data.X, data.ranks).score(data.X, data.clean_ranks) > 0.99
-    True
+    >>> model = JointRanker().fit(data.X, data.ranks)
+    >>> model.score(data.X, data.clean_ranks) > 0.99, model.noise_
+    (True, 'bounded')
     """
 
     def _refined(self, sample: Verdicts, W: Array) -> Array:
-        sharp = refine(sample.X, sample.ranks, W, self.seed, sample.counts)
-        if not self.adjusted_:
-            return sharp
-        # `refine` is best when one matrix explains the data. It fits more closely, so it must win clearly.
-        smooth = fit_smoothly(sample, W, generator(self.seed, "smooth"))
-        lead = sample.mistakes(pair_normals(smooth)) - sample.mistakes(pair_normals(sharp))
-        return sharp if lead > W.size / 4 else smooth
+        # An adjusted start was fitted to the count of mistakes, so a modest lead in that count is no merit.
+        lead = np.sqrt(W.size) if self.adjusted_ else 1
+        joint = refine(sample.X, sample.ranks, W, self.seed, sample.counts, lead)
+        if self.adjusted_:
+            # `refine` is best when one matrix explains the data. It fits more closely, so it must win clearly.
+            smooth = fit_smoothly(sample, W, generator(self.seed, "smooth"))
+            if sample.mistakes(pair_normals(smooth)) - sample.mistakes(pair_normals(joint)) <= W.size / 4:
+                joint = smooth
+        penalties = ridge(W.shape[1] - self.fit_intercept, bool(self.fit_intercept))
+        W, self.noise_ = chosen_fit(sample, joint, penalties, generator(self.seed, "which noise"))
+        return W
+
+
+class BradleyTerryRanker(Ranker):
+    """The standard peer, not in the paper: one matrix, by logistic loss on differences of scores.
+
+    It is the right fit if the chance that label i beats label j is the sigmoid of their scores' difference,
+    as under Gumbel noise on the scores. Bounded noise can bias it. The slopes have a weak ridge
+    penalty, that of scikit-learn's `LogisticRegression(C=10)` on standardised features.
+
+    Parameters
+    ----------
+    fit_intercept : bool
+        With an intercept, X may have no columns, and the fit is then a leaderboard.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (k, d)
+    intercept_ : ndarray of shape (k,)
+        The scores `coef_`·x + `intercept_` are in log-odds, and sum to 0 over the labels.
+    labels_ : ndarray of shape (k,)
+        The columns of the ranks, if they were a data frame, and otherwise 0 to k − 1.
+
+    Examples
+    --------
+    >>> model = BradleyTerryRanker().fit(np.empty((4, 0)), [[1, 2], [1, 2], [1, 2], [2, 1]])
+    >>> round(float(np.exp(model.intercept_[0] - model.intercept_[1])), 2)  # odds of 3 to 1
+    3.0
+    """
+
+    def __init__(self, fit_intercept: bool = True) -> None:
+        self.fit_intercept = fit_intercept
+
+    def _is_featureless(self, X: Any) -> bool:
+        return self.fit_intercept is not False and _has_no_columns(X)
+
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
+        (n, d), (Z, centre, factors) = X.shape, standardised(X, self.fit_intercept, counts)
+        # Past a few thousand rows, chance dwarfs what single precision loses.
+        precision = np.float32 if d and n > PRECISE_ROWS else float
+        sample = Verdicts(
+            np.hstack([Z, np.ones((n, int(self.fit_intercept)))], dtype=precision), ranks, counts
+        )
+        W = fit_scores(list(sample.blocks(most=BLOCK)), ranks.shape[1], ridge(d, bool(self.fit_intercept)))
+        self.coef_ = W[:, :d] * factors
+        self.intercept_ = W[:, d:].sum(axis=1) - self.coef_ @ centre
+
+    def _predict(self, X: Array) -> Array:
+        return ranks_from_scores(X @ self.coef_.T + self.intercept_)
 
 
 class LogisticRanker(Ranker):
@@ -232,7 +297,7 @@ class LogisticRanker(Ranker):
     def __init__(self, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
 
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
         Z, centre, factors = standardised(X, self.fit_intercept, counts)
         slopes, offsets = logistic_pairs(Z, ranks, self.fit_intercept, counts)
         self.normals_ = slopes * factors
@@ -251,16 +316,20 @@ class ConstantRanker(Ranker):
     def __init__(self, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept  # unused, so that every ranker can be made in the same way
 
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        weights = np.ones(len(X)) if counts is None else counts
-        leads = np.sum(
-            [verdicts(ranks[rows]) @ weights[rows] for rows in row_blocks(len(X), len(shares))], axis=0
-        )
+    def _is_featureless(self, X: Any) -> bool:
+        return _has_no_columns(X)
+
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
+        leads = Verdicts(np.ones((len(X), 1)), ranks, counts).sums()[:, 0]
         self.coef_ = np.zeros((ranks.shape[1], X.shape[1]))
-        self.intercept_ = leads @ incidence(ranks.shape[1]) / weights.sum()
+        self.intercept_ = leads @ incidence(ranks.shape[1]) / (len(X) if counts is None else counts.sum())
 
     def _predict(self, X: Array) -> Array:
         return np.tile(ranks_from_scores(self.intercept_), (len(X), 1))
+
+
+def _has_no_columns(X: Any) -> bool:
+    return getattr(X, "shape", ())[1:] == (0,) and len(X) > 0
 
 
 def _halfspaces(ranker: ImproperRanker | ProperRanker, Z: Array, ranks: Array, counts: Array | None) -> Array:

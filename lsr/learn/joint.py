@@ -22,16 +22,16 @@ FIRST_SIGMA = 0.2  # W is close already, and a wider σ would only pull it towar
 
 
 def refine(
-    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None
+    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None, lead: float = 1
 ) -> Array:
     """Improve a (k, d) matrix that is roughly right. The result is centred, with unit Frobenius norm."""
-    return deque(refine_steps(X, ranks, W, seed, counts), maxlen=1)[0]
+    return deque(refine_steps(X, ranks, W, seed, counts, lead), maxlen=1)[0]
 
 
 def refine_steps(
-    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None
+    X: ArrayLike, ranks: ArrayLike, W: ArrayLike, seed: Seed = 0, counts: Array | None = None, lead: float = 1
 ) -> Iterator[Array]:
-    """The matrix after each σ, and the start again if the sample prefers it. The last is the answer of `refine`."""
+    """The matrix after each σ, then the start again if it wins a vote by `lead`. The last is `refine`'s."""
     points, places = as_examples(X, ranks)
     W = normalised(as_weights("W", W))
     k, d = places.shape[1], points.shape[1]
@@ -62,5 +62,5 @@ def refine_steps(
         if sample.rows is None or not sample.grow(evidence):
             sigma[active] *= SHRINK
     # Noise on one side of the boundaries can strand these steps, where the halfspaces' search got home.
-    if sample.whole.vote(D @ start, D @ W) > 1:
+    if sample.whole.vote(D @ start, D @ W) > lead:
         yield start

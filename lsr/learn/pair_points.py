@@ -8,11 +8,12 @@ from math import comb
 import numpy as np
 
 from lsr.checks import Array
-from lsr.learn.training_set import comparisons, is_sparse, verdicts
-from lsr.rankings import row_blocks
+from lsr.comparisons import comparisons, density, pair_index
+from lsr.learn.training_set import verdicts
+from lsr.rankings import compare, row_blocks
 
 BLOCK = 2**21  # pairs × rows worked on at once, which bounds the memory
-PADDING = 1.25  # pairs share a block if their numbers of points are within this factor
+PADDING = 1.25  # pairs share a block if their numbers of points are within about this factor
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Verdicts:
 
     def __init__(self, X: Array, ranks: Array, counts: Array | None = None) -> None:
         self.X, self.ranks, self.counts = X, ranks, counts
-        self.pair_count, self.sparse = comb(ranks.shape[1], 2), is_sparse(ranks, X.shape[1])
+        self.pair_count, self.density = comb(ranks.shape[1], 2), density(ranks, X.shape[1])
+        self.sparse = self.density < 1
 
     def of_rows(self, rows: Array) -> "Verdicts":
         counts = None if self.counts is None else self.counts[rows]
@@ -94,15 +96,21 @@ class Verdicts:
 
     @cached_property
     def _copies(self) -> list[PairPoints]:
-        rows, pairs, y = comparisons(self.ranks)
+        rows, won, lost = comparisons(self.ranks)
+        # Short integers sort several times faster.
+        pairs = pair_index(won, lost, self.ranks.shape[1]).astype(np.min_scalar_type(self.pair_count))
         order, sizes = np.argsort(pairs, kind="stable"), np.bincount(pairs, minlength=self.pair_count)
-        rows, y = np.r_[rows[order], 0], np.r_[y[order], np.int8(0)]  # the last entry pads the short pairs
-        starts, kinds = np.cumsum(sizes) - sizes, np.log(sizes + 1) // np.log(PADDING)
+        rows, y = np.r_[rows[order], 0], np.r_[compare(won, lost)[order], np.int8(0)]  # 0 pads short pairs
+        starts, kinds = np.cumsum(sizes) - sizes, np.log(sizes + 16) // np.log(PADDING)
         blocks = []
         for kind in np.unique(kinds):
             alike = np.flatnonzero(kinds == kind)
             columns = np.arange(max(sizes[alike].max(), 1))
             entries = np.where(columns < sizes[alike, None], starts[alike, None] + columns, -1)
             at = rows[entries]
-            blocks.append(PairPoints(self.X.take(at, axis=0), self._weighted(y[entries], at), alike))
+            blocks.append(
+                PairPoints(
+                    self.X.take(at, axis=0), self._weighted(y[entries], at).astype(self.X.dtype), alike
+                )
+            )
         return blocks

@@ -10,7 +10,7 @@ from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lsr.checks import Array, as_matrix, one_of
-from lsr.learn.training_set import as_examples, ordered_shares, weighted_examples
+from lsr.learn.training_set import as_examples, check_ordered, weighted_examples
 from lsr.names import aligned_ranks, column_names
 from lsr.rankings import kendall_tau
 
@@ -50,14 +50,13 @@ class Ranker(BaseEstimator, ABC):
         self
         """
         target = _target(y, ranks)
-        points, places, counts = weighted_examples(X, target, sample_weight)
+        points, places, counts = weighted_examples(self._with_a_column(X), target, sample_weight)
         if not isinstance(getattr(self, "fit_intercept", True), bool | np.bool_):
             raise ValueError(f"fit_intercept must be True or False, not {self.fit_intercept!r}")
         self._check_label_count(k := places.shape[1])
-        shares = ordered_shares(places, counts)
-        if not shares.any():
-            raise ValueError("no row orders any pair of labels: all are tied or unranked")
-        self._fit(points, places, shares, counts)
+        check_ordered(places)
+        points = points[:, :0] if self._is_featureless(X) else points
+        self._fit(points, places, counts)
         validate_data(self, X if hasattr(X, "columns") else points, skip_check_array=True)
         names = column_names(target)
         self.labels_ = np.arange(k) if names is None else np.fromiter(names, dtype=object)
@@ -105,7 +104,8 @@ class Ranker(BaseEstimator, ABC):
             From −1, every pair reversed, to 1, every pair right.
         """
         target = _target(y, ranks)
-        points, places = as_examples(self._points(X), target)
+        points = self._points(X)
+        places = as_examples(self._with_a_column(points), target)[1]
         places = aligned_ranks(places, column_names(target), self.labels_.tolist(), ("ranks", "the model"))
         return kendall_tau(self._predict(points), places, sample_weight)
 
@@ -127,8 +127,8 @@ class Ranker(BaseEstimator, ABC):
         return self
 
     @abstractmethod
-    def _fit(self, X: Array, ranks: Array, shares: Array, counts: Array | None) -> None:
-        """`shares` has, for each pair, the share of the rows that order it. `counts` weighs the rows."""
+    def _fit(self, X: Array, ranks: Array, counts: Array | None) -> None:
+        """`counts` weighs the rows."""
 
     @abstractmethod
     def _predict(self, X: Array) -> Array: ...
@@ -140,9 +140,17 @@ class Ranker(BaseEstimator, ABC):
                 f"{k * (k - 1) // 2:,} pairs in every row"
             )
 
-    def _points(self, X: ArrayLike) -> Array:
+    def _is_featureless(self, X: Any) -> bool:
+        """Whether X has no columns and this ranker can do without."""
+        return False
+
+    def _with_a_column(self, X: Any) -> Any:
+        """X, or a stand-in that passes the checks on features if the ranker needs none."""
+        return np.zeros((len(X), 1)) if self._is_featureless(X) else X
+
+    def _points(self, X: Any) -> Array:
         check_is_fitted(self)
-        points = as_matrix("X", X)
+        points = np.empty((len(X), 0)) if self._is_featureless(X) else as_matrix("X", X)
         if not hasattr(X, "columns") and points.shape[1] != self.n_features_in_:
             raise ValueError(
                 f"X has {points.shape[1]} features, but {type(self).__name__} is expecting "

@@ -14,6 +14,7 @@ from lsr.rankings import unit
 
 FAINT = 0.4  # 1 − 2η in a band, below which its boundary may be stranded among noisy points
 WIDE = 0.3  # a search that reaches further than this is worth making with no evidence in the band
+ROWS = 200  # for each dimension; with fewer, the circle is too uncertain to move on a sharp change alone
 BINS = 256
 CHANCE = 3  # the most standard deviations by which a place's mistakes may exceed the fewest
 CLEAR = 4  # standard deviations that make a difference real
@@ -62,5 +63,6 @@ def best_turn(block: PairPoints, w: Array, heading: Array) -> Array:
     at = rows, (2 * tied.cumsum(axis=1) > tied.sum(axis=1, keepdims=True)).argmax(axis=1, keepdims=True)
     here = rows, np.full_like(rows, BINS // 2)
     lopsided = np.abs(near - far)[at] > np.maximum(CLEAR * error, (near + far) / 3)[at]
+    lopsided &= block.y.shape[1] >= ROWS * w.shape[1]
     better = gain[at] - gain[here] > CLEAR * np.sqrt(np.abs(passed[at] - passed[here]))
     return (2 * at[1] / BINS - 1) * (lopsided | better)

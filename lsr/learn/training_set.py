@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array, as_matrix, as_ranks, as_sample_weight
+from lsr.comparisons import comparisons, density, pair_index
 from lsr.rankings import compare, pairs, row_blocks
 
 MOST_REPEATS = 1e9  # larger weights are scaled down, to keep their sums within single precision
-SAMPLED_ROWS = 200  # enough to see how many pairs a row orders
-SPARSE = 0.1  # the largest share of the pairs, in a mean row, at which listing the comparisons pays
 
 
 def as_examples(X: ArrayLike, ranks: ArrayLike) -> tuple[Array, Array]:
@@ -46,37 +45,18 @@ def verdicts(ranks: Array, chosen: Array | slice = slice(None)) -> Array:
     return compare(by_label[first[chosen]], by_label[second[chosen]])
 
 
-def comparisons(ranks: Array) -> tuple[Array, Array, Array]:
-    """The row, the pair and the verdict ±1 of every comparison that was made, row by row."""
-    rows, labels, beaten_from, beaten = _ranked(ranks)
-    winners = np.repeat(np.arange(len(rows)), beaten)
-    losers = np.arange(len(winners)) + np.repeat(beaten_from + beaten - np.cumsum(beaten), beaten)
-    won, lost = labels[winners], labels[losers]
-    first, second = np.minimum(won, lost), np.maximum(won, lost)
-    pair = first * (2 * ranks.shape[1] - first - 3) // 2 + second - 1
-    return rows[winners], pair, compare(won, lost)
-
-
-def is_sparse(ranks: Array, d: int = 1) -> bool:
-    """Whether rows order so few pairs that a copy of x for each comparison costs less than all the pairs."""
-    some = ranks[:: 1 + len(ranks) // SAMPLED_ROWS]
-    return bool(_ranked(some)[3].sum() < min(SPARSE, 1 / d) * len(some) * comb(ranks.shape[1], 2))
-
-
-def _ranked(ranks: Array) -> tuple[Array, Array, Array, Array]:
-    """The ranked entries by row, best first: row, label, the first entry that it beats, and how many."""
-    rows, labels = np.divmod(np.flatnonzero(~np.isnan(ranks)), ranks.shape[1])
-    keys = rows + 1j * ranks[rows, labels]  # complex numbers sort by one part and then by the other
-    order = np.argsort(keys, kind="stable")
-    beaten_from = np.searchsorted(keys[order], keys[order], side="right")
-    return rows, labels[order], beaten_from, np.cumsum(np.bincount(rows))[rows] - beaten_from
+def check_ordered(ranks: Array) -> None:
+    blocks = (ranks[rows] for rows in row_blocks(*ranks.shape))
+    if not any((np.fmin.reduce(each, axis=1) < np.fmax.reduce(each, axis=1)).any() for each in blocks):
+        raise ValueError("no row orders any pair of labels: all are tied or unranked")
 
 
 def ordered_shares(ranks: Array, counts: Array | None = None) -> Array:
     """For each pair, the share of the rows that put one of its labels before the other."""
     total = np.zeros(comb(ranks.shape[1], 2))
-    if is_sparse(ranks):
-        made_in, pair, _ = comparisons(ranks)
+    if density(ranks) < 1:
+        made_in, won, lost = comparisons(ranks)
+        pair = pair_index(won, lost, ranks.shape[1])
         total += np.bincount(pair, None if counts is None else counts[made_in], len(total))
     else:
         for rows in row_blocks(len(ranks), len(total)):

@@ -132,7 +132,7 @@ def test_no_exported_cell_is_a_formula():
 
 @pytest.mark.parametrize("field", list(json.loads(VERSION_2.read_text())))
 @pytest.mark.parametrize(
-    "value", [None, "x", 3, [], [[]], [{}], {}, [1, 2, float("nan")], ["a", "A", "b"], [10**400] * 3]
+    "value", [None, "x", 4, [], [[]], [{}], {}, [1, 2, float("nan")], ["a", "A", "b"], [10**400] * 3]
 )
 def test_every_field_is_checked(field, value):
     value = {"missing": 1} if (field, value) == ("options", {}) else value
@@ -146,8 +146,8 @@ def test_every_field_is_checked(field, value):
         (pickle.dumps({}), "not JSON"),
         pytest.param(b"[" * 100_000, "not JSON", id="deep"),  # Windows limits the length of a test's name
         (
-            VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 3'),
-            "version 3, but this lsr reads 1 to 2",
+            VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 4'),
+            "version 4, but this lsr reads 1 to 3",
         ),
         (
             VERSION_1.read_bytes().replace(b"6.0]", b"Infinity]"),
