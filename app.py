@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from lsr.figures.contents import PAGES, START
+from lsr.topics.contents import PAGES, START
 from lsr.ui import frame, routes, upkeep
 
 HERE = Path(__file__).resolve().parent

@@ -5,7 +5,7 @@ from statistics import median
 
 import lsr
 from benchmarks.report import Row, report
-from lsr.figures.proof.scene import PICTURES
+from lsr.topics.proof.scene import PICTURES
 
 
 def processor_ms(name: str, **settings: object) -> float:

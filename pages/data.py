@@ -4,10 +4,10 @@ import streamlit as st
 
 from lsr.data.examples import EXAMPLES, example_csv
 from lsr.data.options import MAX_BYTES, MAX_FEATURES, MAX_LABELS, MAX_ROWS, RANKERS
-from lsr.figures.data import FIRST, NO_UPLOAD, OF_ONE_FILE, UPLOAD
-from lsr.figures.data.corrections import roles_asked, roles_in
-from lsr.figures.data.drawings import drawn
-from lsr.figures.data.study import Study
+from lsr.topics.data import FIRST, NO_UPLOAD, OF_ONE_FILE, UPLOAD
+from lsr.topics.data.corrections import roles_asked, roles_in
+from lsr.topics.data.drawings import drawn
+from lsr.topics.data.study import Study
 from lsr.figures.formats import plural
 from lsr.ui import address, data_desk, data_widgets, page
 from lsr.ui.page import as_text

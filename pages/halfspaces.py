@@ -1,4 +1,4 @@
-from lsr.figures.bias import BIAS_N, DECOY_N
+from lsr.topics.halfspaces.bias import BIAS_N, DECOY_N
 from lsr.ui import page
 
 LEADS = {

@@ -1,6 +1,6 @@
 from itertools import groupby
 
-from lsr.figures.notes import notes
+from lsr.topics.notes import notes
 from lsr.proofs import PAPER_URL
 from lsr.ui import page
 

@@ -15,7 +15,7 @@ REGISTRIES = {
 }
 USE = """
 import lsr, pathlib
-from tests.figures.checks import check_figure
+from tests.topics.checks import check_figure
 from tests.ui.driver import Shown
 
 assert "examples" in lsr.__file__
@@ -42,7 +42,7 @@ def test_a_noise_a_learner_a_ranker_a_figure_and_a_page(tmp_path):
         (copy / name).write_text(source, "utf-8")
     for name, line in REGISTRIES.items():
         (copy / name).write_text(f"{(copy / name).read_text('utf-8')}\n{line}\n", "utf-8")
-    contents, entry = copy / "lsr/figures/contents.py", re.search(r"`(Entry\(.*?\))`", GUIDE)[1]
+    contents, entry = copy / "lsr/topics/contents.py", re.search(r"`(Entry\(.*?\))`", GUIDE)[1]
     contents.write_text(contents.read_text("utf-8").replace("PAGES = (", f"PAGES = ({entry},"), "utf-8")
     subprocess.run([sys.executable, "-c", USE], cwd=copy, check=True)
 

@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import Browser, BrowserContext, Locator, sync_playwright
 
-from lsr.figures.contents import PAGES, START
+from lsr.topics.contents import PAGES, START
 
 SCREEN = {"width": 1366, "height": 768}
 # Chromium draws parts of its own window as web pages, which costs more than ours do.

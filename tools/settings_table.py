@@ -2,8 +2,8 @@
 
 from importlib.util import find_spec
 
-from lsr.figures.contents import PAGES
-from lsr.figures.experiment import EXPERIMENT
+from lsr.topics.contents import PAGES
+from lsr.topics.cafe.experiment import EXPERIMENT
 from lsr.figures.request import resolve, topic_of
 from lsr.figures.settings import Numbered, Setting, Values, as_text
 from tools.harness import ROOT

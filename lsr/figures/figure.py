@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import orjson
 
-from lsr.figures.contents import ENTRIES
+from lsr.topics.contents import ENTRIES
 from lsr.figures.drawing import Drawing
 from lsr.figures.request import LESSON, SHARED, VIEWING, Query, Request, resolve, topic_of
 from lsr.figures.settings import Numbered, as_text, given

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 from urllib.parse import urlencode
 
-from lsr.figures.contents import ENTRIES
+from lsr.topics.contents import ENTRIES
 from lsr.figures.drawing import Drawing
 from lsr.figures.settings import Adjusted, Choice, Given, Numbered, Setting, Values, as_text, given
 

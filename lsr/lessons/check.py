@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import parse_qsl, urlsplit
 
-from lsr.figures.contents import ENTRIES
+from lsr.topics.contents import ENTRIES
 from lsr.figures.figure import Figure, finished
 from lsr.figures.request import Request
 from lsr.lessons.blocks import checked_request

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lsr.figures.request import Request, resolve
-from lsr.figures.rich import Node
+from lsr.topics.text.rich import Node
 from lsr.lessons.expression import Expression
 
 Text = list[Node]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
-from lsr.figures.rich import parser
+from lsr.topics.text.rich import parser
 from lsr.lessons import blocks
 from lsr.lessons.lesson import Lesson, LessonError, Section
 from lsr.lessons.prose import Mistake, first_line, plain, prose

@@ -1,11 +1,11 @@
-"""A lesson's running text: lsr.figures.rich, with live numbers and the lines of its mistakes."""
+"""A lesson's running text: lsr.topics.text.rich, with live numbers and the lines of its mistakes."""
 
 import re
 from collections.abc import Iterator
 
 from markdown_it.tree import SyntaxTreeNode
 
-from lsr.figures.rich import Node, nodes
+from lsr.topics.text.rich import Node, nodes
 from lsr.lessons.expression import read_expression
 from lsr.lessons.lesson import Section, Text
 

@@ -14,9 +14,9 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lsr.data.options import Options, ReadError
-from lsr.figures.data import FIRST, OF_ONE_FILE, OF_ONE_READING, UPLOAD
-from lsr.figures.data.corrections import link_of, options_of
-from lsr.figures.data.study import File, Study, example, example_file
+from lsr.topics.data import FIRST, OF_ONE_FILE, OF_ONE_READING, UPLOAD
+from lsr.topics.data.corrections import link_of, options_of
+from lsr.topics.data.study import File, Study, example, example_file
 from lsr.figures.request import Request
 from lsr.ui import page
 

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from lsr.data.options import Options
-from lsr.figures.data.corrections import ROLES, with_role
-from lsr.figures.data.names import short_names
-from lsr.figures.data.study import File
+from lsr.topics.data.corrections import ROLES, with_role
+from lsr.topics.data.names import short_names
+from lsr.topics.data.study import File
 from lsr.ui.data_desk import Desk
 from lsr.ui.page import as_text
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from lsr.figures.contents import ENTRIES, PAGES
+from lsr.topics.contents import ENTRIES, PAGES
 from lsr.figures.request import Query
 from lsr.ui import address, page
 from lsr.ui.turns import one_at_a_time

@@ -11,7 +11,7 @@ import streamlit as st
 
 from lsr.figures.drawing import Drawing, to_json
 from lsr.figures.figure import Figure
-from lsr.figures.glossary import explanation
+from lsr.topics.text.glossary import explanation
 from lsr.figures.request import Query, Request, resolve
 from lsr.ui import address, jobs
 from lsr.ui.routes import assets

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lsr.figures.figure import Figure
-from lsr.figures.samples.lines import RunsDrawing
+from lsr.topics.samples.lines import RunsDrawing
 
 
 def offer(figure: Figure) -> None:

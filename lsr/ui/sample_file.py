@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lsr.figures.experiment import Experiment
+from lsr.topics.cafe.experiment import Experiment
 from lsr.figures.formats import letter
 from lsr.figures.request import Request
 

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from lsr.figures.request import Request
-from lsr.figures.story import STEPS
-from lsr.figures.story.pairs import PARTS
+from lsr.topics.home.story import STEPS
+from lsr.topics.home.pairs import PARTS
 
 _STYLE = (Path(__file__).parent / "web" / "story.css").read_text("utf-8")
 # What a visitor has placed, and takes along between two stops that both show it.

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from lsr.data.reader import Dataset
-from lsr.figures.data.study import File
+from lsr.topics.data.study import File
 from lsr.ui.routes import routes
 
 

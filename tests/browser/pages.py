@@ -2,7 +2,7 @@
 
 import pytest
 
-from lsr.figures.contents import PAGES
+from lsr.topics.contents import PAGES
 
 
 def each_page(*quick):

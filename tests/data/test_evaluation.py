@@ -18,7 +18,7 @@ from lsr.data.evaluation import (
 )
 from lsr.data.examples import example_csv
 from lsr.data.export import rankings_csv
-from lsr.figures.data.assumptions import check_assumptions
+from lsr.topics.data.assumptions import check_assumptions
 from lsr.learn.curved import CurvedFeatures
 
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from lsr.figures.contents import PAGES
+from lsr.topics.contents import PAGES
 from lsr.figures.figure import request_for
 from lsr.figures.request import topic_of
 from tests.ui.driver import Shown

@@ -1,6 +1,6 @@
 // Lessons as one page with no Python behind it. A figure is mounted only when it nears the screen.
 import { element } from "../../figures/web/dom.js";
-import { rich } from "../../figures/web/rich.js";
+import { rich } from "../../topics/text/rich.js";
 import { mountSaved } from "../../figures/web/saved.js";
 import { explainTerms } from "../../figures/web/terms.js";
 import { Section, trimmed } from "./section.js";

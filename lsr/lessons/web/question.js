@@ -1,7 +1,7 @@
 // Questions that mark themselves: a choice, a number, or a task on the live figure.
 import { element } from "../../figures/web/dom.js";
 import { short } from "../../figures/web/format.js";
-import { rich } from "../../figures/web/rich.js";
+import { rich } from "../../topics/text/rich.js";
 import { evaluate, typedNumber } from "./expression.js";
 
 const ROUNDING = 1e-9;

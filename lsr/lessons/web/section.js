@@ -1,7 +1,7 @@
 // One section of a lesson: its text, with live numbers, and its questions, beside its figure.
 import { element, setText } from "../../figures/web/dom.js";
 import { percent, short } from "../../figures/web/format.js";
-import { rich } from "../../figures/web/rich.js";
+import { rich } from "../../topics/text/rich.js";
 import { evaluate } from "./expression.js";
 import { ask } from "./question.js";
 

@@ -1,0 +1,57 @@
+import { onTriangle } from "./pairs.js";
+import { direction, TURN } from "../../figures/web/plane.js";
+
+const FULL_DETAIL = 9;
+
+export const TOURNAMENT_LEGEND = [
+  { name: "winner → loser", colour: "muted" },
+  { name: "on a 3-cycle", colour: "cycle" },
+];
+
+/**
+ * Labels round a circle, with `arcs` [winner, loser] between them. Beyond FULL_DETAIL labels the
+ * ordinary arcs fade, so that cycles and `wrong(index)` arcs stand out, or just the `shown(index)` ones.
+ * Returns each arc's ends in pixels.
+ */
+export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, names, outline = () => "paper" }) {
+  const chip = Math.min(pen.em, (Math.min(box.width, box.height) * 1.2) / k);
+  const side = names ? Math.min(box.width / 4, Math.max(...names.map((name) => pen.measure(name, 0.9)))) : 0;
+  const radius = Math.max(10, Math.min(box.width - 2 * side, box.height) / 2 - chip - 4);
+  const place = (label) => {
+    const [x, y] = direction(TURN / 4 - ((label + (k === 2 ? -0.5 : 0)) * TURN) / k, radius);
+    return [box.x + box.width / 2 + x, box.y + box.height / 2 - y];
+  };
+  const ends = arcs.map(([winner, loser]) => {
+    const [from, to] = [place(winner), place(loser)];
+    const gap = (chip + 2) / Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const along = (share) => from.map((value, axis) => value + (to[axis] - value) * share);
+    return [along(gap), along(1 - gap)];
+  });
+  const cyclic = onTriangle(k, arcs);
+  const marked = arcs.map((_, index) => (shown ? shown(index) : cyclic[index] || wrong(index)));
+  const crowded = marked.filter(Boolean).length > 30;
+  if (k > FULL_DETAIL)
+    pen.layer("arcs", [k, box.y, side], (inner) =>
+      ends.forEach((arc) => inner.line(arc, { colour: "faint", alpha: 0.6 })),
+    );
+  else
+    ends.forEach(
+      (arc, index) => marked[index] || pen.arrow(...arc, { colour: "muted", alpha: 0.6, width: 1.2, head: 9 }),
+    );
+  ends.forEach((arc, index) => {
+    const style = { colour: cyclic[index] ? "cycle" : "wrong", dash: wrong(index) ? [7, 4] : [] };
+    if (marked[index])
+      pen.arrow(...arc, {
+        ...style,
+        ...(crowded ? { width: 1.2, head: 7, alpha: wrong(index) ? 1 : 0.3 } : { width: 3, head: 13 }),
+      });
+  });
+  for (let label = 0; label < k; label += 1) {
+    const [x, y] = place(label);
+    pen.chip(label, [x, y], chip, outline(label));
+    const right = x >= box.x + box.width / 2 - 1;
+    const style = { align: right ? "left" : "right", size: 0.9, most: side + 1, halo: true };
+    if (names) pen.text(names[label], [x + (right ? 1 : -1) * (chip + 3), y], style);
+  }
+  return ends;
+}

@@ -1,0 +1,104 @@
+"""Disagreement over θ against the number of faces: with room to grow, and without."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cachetools.func import lru_cache
+
+from lsr.figures.charts import Axis, Chart, Series
+from lsr.topics.cones.cone import Cone
+from lsr.topics.cones.settings import DIMENSIONS, LEAN, usual_lean
+from lsr.topics.cones.turning import quickly
+from lsr.figures.drawing import Drawing, Number, Progress
+from lsr.topics.cones.estimates import OURS, PAPERS, measured
+from lsr.topics.cafe.experiment import CACHED, Experiment
+from lsr.figures.formats import decimals
+from lsr.figures.settings import Seed, Values, Whole
+from lsr.geometry import bounds, families
+from lsr.geometry.estimate import Estimate
+
+SMALL_ANGLE = 0.001
+COUNTS = [2**power for power in range(9)]
+SETTINGS = [
+    Whole("dim", "Dimension d", 2, DIMENSIONS, help="That of the other tabs' cones", shown=False),
+    # A setting of its own, because normals placed by hand on another tab depend on `dim`.
+    Whole(
+        "space",
+        "Random cones' dimension d",
+        lambda values: max(values.dim, 3),
+        DIMENSIONS,
+        help="The dimension of the random cones in the second chart",
+    ),
+    replace(LEAN, default=lambda values: usual_lean(values.space), shown=True),
+    Seed("seed", "Seed", Experiment.seed, help="Fixes the random cones", row="more"),
+]
+
+
+@lru_cache(maxsize=4)
+def _tight(d: int | None) -> list[Estimate]:
+    pairs = (families.tight_cones(m, SMALL_ANGLE, d, seed=0) for m in COUNTS)
+    return [quickly(V, U, 0).scaled(1 / SMALL_ANGLE) for V, U in pairs]
+
+
+@lru_cache(maxsize=1)
+def _tight_exactly() -> list[float]:
+    return [families.tight_slope(m, SMALL_ANGLE) for m in COUNTS]
+
+
+@lru_cache(maxsize=CACHED)
+def _random(d: int, lean: float, seed: int) -> list[Estimate]:
+    cones = (Cone("random", m, d, seed, lean) for m in COUNTS)
+    return [quickly(cone.first(), cone.second(SMALL_ANGLE), seed).scaled(1 / SMALL_ANGLE) for cone in cones]
+
+
+def slopes(values: Values) -> Iterator[Drawing]:
+    yield replace(_drawing(values, [], []), progress=Progress(0, "Measuring the cones"))
+    random = _random(values.space, values.lean, values.seed)
+    fixed = [
+        measured("the tight family in 3-D", COUNTS, _tight(3)),
+        measured("in 2-D", COUNTS, _tight(2), symbol="square", colour="cycle"),
+        measured(f"random cones in {values.space}-D", COUNTS, random, symbol="triangle", colour="improper"),
+    ]
+    if values.bounds:
+        for title, d, series in [("our bound in 3-D", 3, fixed[0]), ("our bound in 2-D", 2, fixed[1])]:
+            limit = [bounds.dimension_slope(d)]
+            fixed.append(Series(title, y=limit, mark="rule", dash=(d, 3), bounds=series.name, **OURS))
+        fixed.append(_by_faces(fixed[2].name))
+    yield _drawing(values, [measured("measured", COUNTS, _tight(None), mark="dots")], fixed)
+
+
+def _by_faces(bounded: str) -> Series:
+    return Series("our bound in any d", COUNTS, list(map(bounds.cone_slope, COUNTS)), bounds=bounded, **OURS)
+
+
+def _drawing(values: Values, sampled: list[Series], fixed: list[Series]) -> Drawing:
+    across = Axis("Faces m", log=True, low=0.8, high=1.25 * COUNTS[-1], ticks=COUNTS)
+    up = Axis(f"Slope: disagreement ÷ θ, at θ = {SMALL_ANGLE}", low=0, high=1.6)
+    exactly, most = _tight_exactly(), COUNTS[-1]
+    # Matching the last point cancels the paper's unknown constant, and leaves only its rate of growth.
+    rate = [exactly[-1] * bounds.paper_cone_growth(m) / bounds.paper_cone_growth(most) for m in COUNTS]
+    growing = [
+        *sampled,
+        Series("exact", COUNTS, exactly),
+        Series("the shape of √log m, drawn through the last point", COUNTS[1:], rate[1:], **PAPERS),
+        *([_by_faces("exact")] if values.bounds else []),
+    ]
+    one, many, ours = exactly[0], exactly[-1], bounds.cone_slope(most)
+    numbers = [
+        Number("one_face", "Slope of one face", one, decimals(one), "1/π", "ink"),
+        Number("slope", f"Of the tight family's {most} faces", many, decimals(many), "exact", "wrong"),
+        Number(
+            "added", "Adding them up", most * one, decimals(most * one), f"{most}/π", "joint", bounds="slope"
+        ),
+    ]
+    if values.bounds:
+        numbers.append(Number("bound", "Our bound", ours, decimals(ours), "", "proper", bounds="slope"))
+    return Drawing(
+        numbers=numbers,
+        caption=f"In the tight family, {most} faces move only {many / one:.1f} times as much as one does.",
+        charts=[
+            Chart("With room, in d = m/2 + 1, the slope grows like √log m", across, up, growing),
+            Chart("In a fixed dimension it cannot keep growing", across, up, fixed),
+        ],
+        facts={"bound": ours},
+    )

@@ -1,0 +1,150 @@
+// Cones as they meet the unit sphere. Seen from straight above, a cone of the plane is a sector.
+import { dot, minus, TURN } from "../../figures/web/plane.js";
+
+const mix = (u, v, share) => u.map((value, axis) => value + share * (v[axis] - value));
+export const unit = (v) => v.map((value) => value / Math.hypot(...v));
+const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
+
+/** Cut a flat polygon in space down to where every normal·x ≥ 0. Each corner says which face its next side is on. */
+export function cut(polygon, normals) {
+  let corners = polygon.map((at) => ({ at, face: -1 }));
+  normals.forEach(([x, y, z = 0], face) => {
+    // Written out, because a turning sphere runs this for hundreds of faces in each frame.
+    const heights = corners.map(({ at }) => at[0] * x + at[1] * y + at[2] * z);
+    if (heights.every((height) => height >= 0)) return;
+    const kept = [];
+    corners.forEach((corner, index) => {
+      const after = (index + 1) % corners.length;
+      const inside = heights[index] >= 0;
+      if (inside) kept.push(corner);
+      if (inside === heights[after] >= 0) return;
+      const at = mix(corner.at, corners[after].at, heights[index] / (heights[index] - heights[after]));
+      kept.push({ at, face: inside ? face : corner.face });
+    });
+    corners = kept;
+  });
+  return corners;
+}
+
+/** The near half of a cone, given in the viewer's coordinates: a list of sides for each quarter of the disc. */
+export function nearPieces(normals) {
+  // Quarters at an odd angle, so that no face of a tidy cone runs along a seam.
+  const rim = (quarter) => [Math.cos(0.123 + (quarter * TURN) / 4), Math.sin(0.123 + (quarter * TURN) / 4), 0];
+  return [0, 1, 2, 3].map((quarter) =>
+    cut([[0, 0, 1], rim(quarter), rim(quarter + 1)], normals).map(({ at, face }, index, all) => {
+      const [from, to] = [unit(at), unit(all[(index + 1) % all.length].at)];
+      const length = Math.hypot(...minus(from, to));
+      const steps = Math.ceil(length / 0.05) || 1;
+      const points = Array.from({ length: steps + 1 }, (_, step) => unit(mix(from, to, step / steps)));
+      return { face: length > 1e-9 ? face : -1, points }; // a face that only touches a corner is no side
+    }),
+  );
+}
+
+/** The Gaussian mass of a cone in two or three dimensions, from the pieces that are drawn of it. */
+export function mass(normals) {
+  const halves = [1, -1].flatMap((side) => nearPieces(normals.map(([x, y, z = 0]) => [x, y, side * z])));
+  let halfAreas = 0;
+  for (const sides of halves) {
+    const [a, ...rest] = sides.map(({ points }) => points[0]);
+    rest.slice(1).forEach((c, at) => {
+      const b = rest[at];
+      halfAreas += Math.atan2(dot(a, cross(b, c)), 1 + dot(a, b) + dot(b, c) + dot(c, a));
+    });
+  }
+  return halfAreas / TURN;
+}
+
+/** The Gaussian mass that lies in just one of two cones. */
+export const disagreement = (first, second) =>
+  Math.max(0, mass(first) + mass(second) - 2 * mass([...first, ...second]));
+
+/** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
+export class Globe {
+  axes = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
+
+  /** Look at a cone whose nearest face is `clearance` radians from its centre, from far enough aside to see it. */
+  face(centre, clearance) {
+    const right = unit(cross(Math.abs(centre[2]) > 0.9 ? [0, 1, 0] : [0, 0, 1], centre));
+    this.axes = [right, cross(centre, right), centre];
+    this.turn([Math.max(0.25, 2 * clearance - 1.9), 0.2]);
+  }
+
+  turn([across, down]) {
+    const toward = (u, v, angle) => u.map((value, axis) => value * Math.cos(angle) + v[axis] * Math.sin(angle));
+    const spin = (u, v, angle) => [toward(u, v, angle), toward(v, u, -angle)];
+    let [right, up, near] = this.axes;
+    [right, near] = spin(right, near, across);
+    [up, near] = spin(up, near, -down);
+    this.axes = [right, up, near];
+  }
+
+  see(vector) {
+    return this.axes.map((axis) => dot(vector, axis));
+  }
+
+  /** The point of the near half under a point of the disc. */
+  under([x, y]) {
+    const seen = unit([x, y, Math.sqrt(Math.max(1e-6, 1 - x * x - y * y))]);
+    return [0, 1, 2].map((axis) =>
+      dot(
+        seen,
+        this.axes.map((row) => row[axis]),
+      ),
+    );
+  }
+
+  /** Meridians and parallels, which show the turning. */
+  draw(plane) {
+    const { pen, centre, radius } = plane;
+    const glow = pen.context.createRadialGradient(
+      centre[0] - radius / 3,
+      centre[1] - radius / 3,
+      radius / 4,
+      ...centre,
+      radius,
+    );
+    glow.addColorStop(0, "rgb(128 140 160 / 0)");
+    glow.addColorStop(1, "rgb(128 140 160 / 0.24)");
+    pen.circle(centre, radius, { fill: glow });
+    const on = (east, north) =>
+      this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
+    for (let line = 0; line < 6; line += 1) {
+      for (const curve of [(t) => on((line * TURN) / 12, t), (t) => on(t, ((line - 3) * TURN) / 12)]) {
+        const points = Array.from({ length: 49 }, (_, step) => curve((step * TURN) / 48));
+        const verb = (step) => (points[step][2] > 0 && points[step - 1]?.[2] > 0 ? "lineTo" : "moveTo");
+        pen.path((context) => points.forEach((at, step) => context[verb(step)](...plane.at(at))), { colour: "faint" });
+      }
+    }
+  }
+}
+
+/** Fill what lies in an odd number of these cones: one cone's inside, or two cones' disagreement. */
+export function fillCones(plane, cones, colour, alpha) {
+  const { context } = plane.pen;
+  plane.pen.path(
+    () => {
+      for (const sides of cones.flat().filter((piece) => piece.length)) {
+        context.moveTo(...plane.at(sides[0].points[0]));
+        for (const point of sides.flatMap(({ points }) => points)) context.lineTo(...plane.at(point));
+        context.closePath();
+      }
+    },
+    { alpha },
+  );
+  context.fillStyle = plane.pen.theme.colour(colour);
+  context.fill("evenodd");
+}
+
+export function strokeFaces(plane, cone, styleOf) {
+  for (const { face, points } of cone.flat().filter((side) => side.face >= 0)) {
+    plane.pen.line(
+      points.map((point) => plane.at(point)),
+      styleOf(face),
+    );
+  }
+}

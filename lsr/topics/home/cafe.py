@@ -1,0 +1,88 @@
+"""What the story's steps share: the café, their common settings, and states for the browser to look up."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from lsr.figures.drawing import Drawing
+from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
+from lsr.figures.settings import Adjusted, Placed, Seed, Setting, Values, Whole, parse_numbers
+from lsr.sampling import CAFE_DRINKS
+
+# The seed gives errors of the usual size, and a cycle on both routes, as most draws of 20 customers do.
+CAFE = Experiment(n=20, seed=173, w="cafe")
+CROWDS = tuple(CAFE.n * 2**doublings for doublings in range(8))
+REACH = 2.7  # the rim of the drawn plane, as in web/draw/cafe.js
+
+
+class Crowd(Whole):
+    """One of the `CROWDS`, since the browser holds the learner's answers for those sizes only."""
+
+    def allowed(self, values: Values) -> str:
+        return f"one of {', '.join(map(str, CROWDS))}"
+
+    def _nearest(self, value: float, earlier: Values) -> int:
+        return min(CROWDS, key=lambda size: abs(size - value))
+
+
+def _read_taste(text: str, _: Values) -> tuple[float, ...]:
+    taste = tuple(parse_numbers(text))
+    if len(taste) != 2:
+        raise ValueError("a customer is two numbers, such as 1.2_0.5")
+    if not (length := math.hypot(*taste)):
+        raise ValueError("a customer at the very centre scores every drink 0, and has no ranking")
+    if length > REACH + 0.01:
+        inside = tuple(round(value * REACH / length, 2) for value in taste)
+        raise Adjusted("x lay outside the picture, so it was moved in to the rim", inside)
+    return taste
+
+
+def taste_setting(default: tuple[float, float] | None) -> Placed:
+    return Placed("x", "Customer", default, _read_taste, help="Taste for sweet and for hot, as 1.2_0.5")
+
+
+class Step(Whole):
+    def parse(self, text: str, earlier: Values) -> int:
+        """A step that is no number becomes the first. Dropping it would leave a link to the overview."""
+        if not re.fullmatch(r"-?[0-9]{1,9}([.][0-9]+)?", text):
+            raise Adjusted(f"step must be {self.allowed(earlier)}, so the story starts again", 1)
+        return super().parse(text, earlier)
+
+
+STEP = Step("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
+CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
+# Not the shared `seed`, which other pages write into every link: the story should open the same each time.
+DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", row="more")
+METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], row="more"), EXPERIMENT["learner"])
+
+
+def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:
+    method = {name: getattr(settings, name) for name in ("route", "learner") if name in vars(settings)}
+    return replace(CAFE, n=customers, seed=getattr(settings, "draw", CAFE.seed), **method)
+
+
+def whose(experiment: Experiment, source: str = "", matrix: bool = False) -> str:
+    """Which algorithms are on, in words that need no earlier page."""
+    ours, papers = "our tuned method", "the paper's method"
+    lines = {"sigmoid": ours, "band": papers}.get(experiment.learner, experiment.learner)
+    arrows = papers if experiment.solver == "ellipsoid" else ours
+    if matrix and arrows != lines:
+        return f"The lines are learned by {lines}, and the arrows fitted by {arrows}."
+    return f"Learned{source} by {lines}."
+
+
+def listed(order: Sequence[int]) -> str:
+    return ", ".join(CAFE_DRINKS[label] for label in order)
+
+
+def state(drawing: Drawing) -> dict[str, Any]:
+    """A drawing's tiles, numbers and caption, for `showState` in web/draw/cafe.js."""
+    tiles = {number.name: [number.text, number.note] for number in drawing.numbers}
+    return {"tiles": tiles, "numbers": drawing.values, "caption": drawing.caption}
+
+
+def drawn(kind: str, data: Mapping[str, Any], told: Drawing) -> Drawing:
+    """The picture of the café that goes with the numbers and caption of `told`."""
+    return replace(told, kind=f"story/{kind}", data=data, **CAFE.look)

@@ -1,0 +1,83 @@
+// Step 2: the drinks cut the plane into sectors, and written as numbers they are a matrix.
+import {
+  columns,
+  drawCustomer,
+  drawDrinks,
+  drawMatrix,
+  drawSectors,
+  drawOrder,
+  invite,
+  listed,
+  pointAt,
+  showState,
+  tastePlane,
+  tipBefore,
+} from "../cafe/cafe.js";
+import { angleOf, TURN, wrap } from "../../figures/web/plane.js";
+import { percent } from "../../figures/web/format.js";
+import { joinNumbers } from "../../figures/web/link.js";
+import { orderAt, pairNormals, sectorsOf } from "../cafe/pairs.js";
+import { letter } from "../../figures/web/theme.js";
+
+const COCOA = 2;
+
+function stateAt(theme, rows, x) {
+  const sectors = sectorsOf(pairNormals(rows));
+  const shares = rows.map(() => 0);
+  for (const { middle, width } of sectors) shares[orderAt(rows, middle)[0]] += width / TURN;
+  const numbers = { rankings: sectors.length, cocoa_first: shares[COCOA] };
+  shares.forEach((share, label) => (numbers[`first_${letter(label).toLowerCase()}`] = share));
+  const tiles = { rankings: [String(sectors.length)], cocoa_first: [percent(shares[COCOA])] };
+  return { numbers, tiles, caption: `Everyone in the outlined sector ranks: ${listed(theme, orderAt(rows, x))}.` };
+}
+
+export default function drinks(figure) {
+  const [left, right] = columns(figure);
+  let rows, x;
+  let moved = -1;
+
+  figure.panel({ parent: left }, (pen) => {
+    const plane = tastePlane(pen);
+    const sectors = sectorsOf(pairNormals(rows));
+    const here = sectors.find(({ start, width }) => wrap(angleOf(x) - start) <= width) ?? sectors[0];
+    drawSectors(plane, rows);
+    plane.sector(here.start, here.width, { fill: orderAt(rows, x)[0], alpha: 0.5 });
+    plane.sector(here.start, here.width, { colour: "ink", width: 1.8 });
+    const chips = drawDrinks(plane, rows, { bold: moved });
+    drawCustomer(pen, plane.at(x), 0.85 * pen.em);
+    if (moved < 0) invite(pen, chips[COCOA], "drag me", [-3.7, 0.2]);
+    const changed = () => showState(figure, stateAt(pen.theme, rows, x));
+    chips.forEach((chip, label) => {
+      const move = (pixel) => {
+        const row = tipBefore(plane, pixel);
+        // Equal arrows would tie for every customer.
+        if (!rows.some((other) => String(other) === String(row))) rows = rows.with(label, row);
+        moved = label;
+        changed();
+      };
+      const release = () => figure.set({ drinks: joinNumbers(rows) });
+      pen.handle(`drink-${label}`, chip, { label: pen.theme.name(label), move, release, alone: true });
+    });
+    const move = (pixel) => {
+      x = pointAt(plane, pixel);
+      changed();
+    };
+    const release = () => figure.set({ x: joinNumbers(x) });
+    pen.handle("customer", plane.at(x), { label: "The customer", move, release, alone: true });
+    pen.describe(`The taste plane in ${sectors.length} sectors, each coloured by the drink that comes first in it.`);
+  });
+
+  figure.panel({ parent: right, least: 21 }, (pen) => {
+    const { em, width } = pen;
+    const top = Math.max(0, (pen.height - 26 * em) / 2);
+    const tight = pen.height < 24 * em;
+    const below = top + (tight ? 6.6 : 8) * em;
+    pen.title = "The matrix";
+    pen.text("The ranking in the outlined sector", [0, top + 0.7 * em], { align: "left", bold: true });
+    drawOrder(pen, orderAt(rows, x), { x: 0, y: top + 2.9 * em, width: Math.min(width, 19 * em) });
+    pen.text("The six arrows, written as numbers", [0, below], { align: "left", bold: true });
+    drawMatrix(pen, { x: 0, y: below + 0.8 * em, width, height: pen.height - below - em }, rows, moved);
+  });
+
+  return (data) => ({ rows, x } = data);
+}

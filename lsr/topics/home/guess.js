@@ -1,0 +1,153 @@
+// Step 3: the visitor places the line between two drinks, from reports that are sometimes wrong.
+import { columns, glider, invite, ordinal, showState, tastePlane } from "../cafe/cafe.js";
+import { angleOf, direction, dot, signed, wrap } from "../../figures/web/plane.js";
+import {
+  dotRadius,
+  drawError,
+  drawReports,
+  drawSides,
+  drawTruth,
+  nameSides,
+  ringFlipped,
+  TRUTH_LEGEND,
+} from "../cafe/reports.js";
+import { setText } from "../../figures/web/dom.js";
+import { percent } from "../../figures/web/format.js";
+import { range } from "../cafe/pairs.js";
+import { labelsOf } from "../../figures/web/theme.js";
+
+const DEGREE = Math.PI / 180;
+
+const misfits = ({ points, wins }, normal) =>
+  range(points.length).filter((index) => dot(points[index], normal) > 0 !== Boolean(wins[index]));
+
+function stateAt(data, line, checked) {
+  const count = misfits(data, direction(line * DEGREE)).length;
+  const error = Math.abs(signed(line * DEGREE - angleOf(data.truth))) / Math.PI;
+  return {
+    numbers: { misfits: count, error, checked: Number(checked) },
+    tiles: { misfits: [String(count)], error: [checked ? percent(error) : "?", data.notes[Number(checked)]] },
+    caption: data.captions[Number(checked)],
+  };
+}
+
+/** One customer's true and reported rankings side by side, with a thread for each drink. */
+function drawReport(pen, clean, noisy, pair) {
+  const { em, theme, width } = pen;
+  const pitch = Math.min(2.7 * em, (pen.height - 6.8 * em) / clean.length);
+  const top = Math.max(0, (pen.height - 6.8 * em - clean.length * pitch) / 2);
+  const [from, to] = [2.9 * em, Math.min(width - 8 * em, 11 * em)];
+  const y = (place) => top + 3.6 * em + (place + 0.5) * pitch;
+  const muted = { colour: "muted", size: 0.93, align: "left" };
+  pen.title = "One customer's report";
+  pen.text("The customer in the square", [0, top + 0.7 * em], { align: "left", bold: true });
+  pen.text("really prefers", [0, top + 2.7 * em], muted);
+  pen.text("tells the café", [to - 0.8 * em, top + 2.7 * em], muted);
+  clean.forEach((label, place) => {
+    const [start, end, ours] = [y(place), y(noisy.indexOf(label)), pair.includes(label)];
+    pen.text(ordinal(place), [0, start], muted);
+    pen.line(
+      [
+        [from, start],
+        [from + 1.3 * em, start],
+        [to - 1.3 * em, end],
+        [to, end],
+      ],
+      { colour: label, width: ours ? 4 : 1.5 },
+    );
+    for (const at of [
+      [from, start],
+      [to, end],
+    ])
+      pen.chip(label, at, (ours ? 0.85 : 0.62) * em);
+    pen.text(theme.name(label), [to + 1.3 * em, end], ours ? { align: "left", bold: true } : muted);
+  });
+  const [winner, loser] = noisy.filter((label) => pair.includes(label));
+  const slip = clean.indexOf(winner) > clean.indexOf(loser) ? ", by mistake" : "";
+  const text = `${theme.name(winner)} before ${theme.name(loser)}${slip}.`;
+  const below = pen.paragraph(text, [0, y(clean.length - 0.3)], width);
+  pen.paragraph(pen.hint("Click another dot to see its report.", { alone: true }), [0, below + 2], width, muted);
+  pen.describe(text);
+}
+
+export default function guess(figure) {
+  const [left, right] = columns(figure);
+  const glide = glider(figure);
+  let line, checked, picked, crowd;
+  let touched = false;
+  const changed = () => {
+    showState(figure, stateAt(figure.data, line, checked));
+    setText(check, checked ? "Hide the true line" : "Check my line");
+    figure.redraw();
+  };
+
+  figure.panel({ parent: left }, (pen) => {
+    const { points, pair, truth } = figure.data;
+    const plane = tastePlane(pen, [{ name: "your line", colour: "accent" }, ...(checked ? TRUTH_LEGEND : [])]);
+    const normal = direction(line * DEGREE);
+    const pixels = points.map((point) => plane.within(point));
+    const arrived = glide(`arrival${crowd}`, 1, { start: 0, slowness: 2.5 }) * (points.length + 3);
+    const radius = dotRadius(pen, points.length);
+    drawSides(plane, normal, pair);
+    if (checked) drawError(plane, truth, normal);
+    plane.boundary(normal, { colour: "accent", width: checked ? 5 : 3 });
+    if (checked) drawTruth(plane, truth);
+    nameSides(plane, normal, pair);
+    drawReports(plane, figure.data, points.length, (index) => Math.min(1, (arrived - index) / 3));
+    if (checked) ringFlipped(plane, figure.data, points.length);
+    const side = radius + 5;
+    pen.box(
+      { x: pixels[picked][0] - side, y: pixels[picked][1] - side, width: 2 * side, height: 2 * side },
+      { colour: "ink", width: 1.5 },
+    );
+    [90, -90].forEach((offset, end) => {
+      const at = plane.polar((line + offset) * DEGREE, 0.92);
+      const turnTo = (angle) => {
+        [line, touched] = [+(wrap(angle - offset * DEGREE) / DEGREE).toFixed(1), true];
+        changed();
+      };
+      pen.circle(at, 0.6 * pen.em, { fill: "paper", colour: "accent", width: 4 });
+      if (!touched && !checked && !end) invite(pen, at, "turn me");
+      const turning = plane.turning(() => (line + offset) * DEGREE, turnTo);
+      pen.handle(`line-${end}`, at, {
+        label: "Your line",
+        ...turning,
+        release: () => figure.set({ line }),
+        alone: true,
+      });
+    });
+    const pick = ([x, y]) => {
+      const distances = pixels.map((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y));
+      picked = distances.indexOf(Math.min(...distances));
+      figure.redraw();
+    };
+    pen.onClick(pick, { alone: true });
+    const [first, second] = pair.map(pen.theme.name);
+    pen.describe(
+      `${points.length} customers in the taste plane, marked by whether they put ${first} or ${second} higher.`,
+    );
+  });
+
+  const toggle = () => {
+    checked = !checked;
+    changed();
+    figure.set({ line, checked: checked ? 1 : null });
+  };
+  const [check] = figure.buttons({ check: toggle }, right);
+  check.className = "action";
+
+  figure.panel({ parent: right, least: 21 }, (pen) => {
+    const { clean, noisy, pair } = figure.data;
+    drawReport(pen, labelsOf(clean[picked]), labelsOf(noisy[picked]), pair);
+  });
+
+  return (data) => {
+    ({ line, checked } = data);
+    setText(check, checked ? "Hide the true line" : "Check my line");
+    if (crowd === String([data.points[0], data.pair])) return;
+    crowd = String([data.points[0], data.pair]);
+    // The first report shown is the mildest that has this pair the wrong way round.
+    const moves = (index) => [...data.clean[index]].filter((drink, place) => drink !== data.noisy[index][place]).length;
+    picked = misfits(data, data.truth).sort((a, b) => moves(a) - moves(b))[0] ?? 0;
+  };
+}

@@ -1,0 +1,68 @@
+// Step 4: the learner places the same line, from more and more customers.
+import { columns, crowdControl, glider, tag, tastePlane } from "../cafe/cafe.js";
+import { fallingAxes } from "./falling.js";
+import { angleOf, direction, signed } from "../../figures/web/plane.js";
+import {
+  drawError,
+  drawReports,
+  drawSides,
+  drawTruth,
+  nameSides,
+  ringFlipped,
+  TRUTH_LEGEND,
+} from "../cafe/reports.js";
+import { percent, plural } from "../../figures/web/format.js";
+
+export default function learner(figure) {
+  const [left, right] = columns(figure);
+  const glide = glider(figure);
+  let place;
+
+  figure.panel({ parent: left }, (pen) => {
+    const { pair, truth, normals, sizes } = figure.data;
+    const plane = tastePlane(pen, [{ name: "learner's line", colour: "improper" }, ...TRUTH_LEGEND]);
+    const miss = glide("miss", signed(angleOf(normals[place]) - angleOf(truth)), { slowness: 2 });
+    const normal = direction(angleOf(truth) + miss);
+    const count = Math.round(sizes[0] * 2 ** glide("crowd", place, { slowness: 1.5 }));
+    drawSides(plane, normal, pair);
+    drawError(plane, truth, normal);
+    drawReports(plane, figure.data, count);
+    ringFlipped(plane, figure.data, count);
+    plane.boundary(normal, { colour: "improper", width: 5 });
+    drawTruth(plane, truth);
+    nameSides(plane, normal, pair);
+    pen.describe(`The reports of ${plural(sizes[place], "customer")}, with the learner's line and the true one.`);
+  });
+  const show = crowdControl(figure, right, (chosen) => (place = chosen));
+
+  figure.panel({ parent: right, least: 21 }, (pen) => {
+    const { sizes, errors, yours } = figure.data;
+    const spare = Math.max(0, pen.height - 25 * pen.em) / 2;
+    pen.title = "Error, as customers are added";
+    pen.text(pen.title, [0, spare + 0.7 * pen.em], { align: "left", bold: true });
+    const box = { x: 0, y: spare + 1.6 * pen.em, width: pen.width, height: pen.height - 2 * spare - 1.6 * pen.em };
+    const { at } = fallingAxes(pen, box, sizes, [0.0001, Math.max(0.2, yours ?? 0, ...errors)]);
+    const points = errors.slice(0, place + 1).map((error, index) => at(sizes[index], error));
+    pen.line(points, { colour: "improper", width: 2.2 });
+    pen.dots(points, 3.5, { fill: "improper" });
+    pen.circle(points[place], 6, { fill: "improper", colour: "paper", width: 2 });
+    tag(pen, percent(errors[place]), [points[place][0], points[place][1] + 1.2 * pen.em], {
+      colour: "improper",
+      bold: true,
+    });
+    if (yours !== null) {
+      const [x, y] = at(sizes[0], yours);
+      pen.dots([[x, y]], 5, { fill: "ink", colour: "paper" }, "diamond");
+      pen.text(`you: ${percent(yours)}`, [x + 0.8 * pen.em, y - 0.5 * pen.em], {
+        align: "left",
+        size: 0.93,
+        halo: true,
+      });
+    }
+    pen.describe(
+      `Errors so far: ${points.map((_, index) => `${percent(errors[index])} from ${sizes[index]}`).join(", ")}.`,
+    );
+  });
+
+  return (data) => show((place = data.place));
+}

@@ -1,0 +1,98 @@
+"""The proofs, one step to a view, with their map and the charts of their slack."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from lsr.figures.drawing import Untyped, Button, Drawing
+from lsr.topics.cafe.experiment import slow_to_solve
+from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
+from lsr.topics.proof.scene import PICTURES, Picture
+from lsr.figures.request import SHARED, Query, Topic, View
+from lsr.figures.settings import Choice, Flag, Setting, Values, Whole
+from lsr.proofs.outline import STEP_OF, STEPS
+
+_OWN = tuple({each.name for picture in PICTURES for each in picture.settings} - set(SHARED))
+_SEARCH = ("search", "tried")
+
+
+class StepChoice(Choice):
+    def parse(self, text: str, earlier: Values) -> str:
+        return super().parse(_step_named(text), earlier)
+
+
+def _step_named(text: str) -> str:
+    """A step can be named by any of its results, with a space in place of the hyphen too."""
+    name = "-".join(text.casefold().split())
+    return STEP_OF[name].id if name in STEP_OF else name
+
+
+STEP = StepChoice(
+    "step",
+    "Step",
+    "map",
+    {"map": "The map", **{each.id: each.title for each in STEPS.values()}, "slack": "Where the slack goes"},
+    help="A step, or any numbered result of the paper, such as lemma-7",
+    shown=False,
+    clears=(*_OWN, *_SEARCH, "printed"),
+)
+PRINTED = Flag(
+    "printed", "As printed", False, help="Show the counterexample", shown=False, clears=_OWN + _SEARCH
+)
+SEARCH = (
+    Flag("search", "Search", False, help="Search for the worst case from these settings", shown=False),
+    Whole("tried", "Tried", 0, (0, 10**6), help="How many tries led to these settings", shown=False),
+)
+
+
+def _view(picture: Picture) -> View:
+    settings: list[Setting] = [STEP, *([PRINTED] if picture.step.printed else [])]
+    settings += [replace(each, clears=each.clears + _SEARCH) for each in picture.settings]
+    settings += SEARCH if picture.searched else ()
+    shared = any(each.name == "route" for each in settings)
+    title = f"{picture.step.title}, as printed" if picture.printed else picture.step.title
+    return View(title, partial(step.draw, picture), settings, slow_to_solve if shared else False)
+
+
+def _views(pictures: Iterable[Picture]) -> dict[str, View]:
+    ordered = sorted(pictures, key=lambda picture: list(STEPS).index(picture.step.id))
+    return {f"{each.step.id}-printed" if each.printed else each.step.id: _view(each) for each in ordered}
+
+
+def _map(settings: Values) -> Drawing:
+    buttons = [
+        Button("Walk to Theorem 1", {"step": "definition-1"}),
+        Button("Walk to Theorem 2", {"step": "claim-4"}),
+        Button("Where the slack goes", {"step": "slack"}),
+    ]
+    results = sum(len(each.results) for each in STEPS.values())
+    facts = {"steps": len(STEPS), "results": results}
+    return Drawing(Untyped("proof/map", {"outline": step.outline()}), facts=facts, buttons=buttons)
+
+
+def _choose(query: Query) -> str:
+    name = _step_named(query.get("step", ""))
+    printed = query.get("printed", "").casefold() in ("1", "true")
+    return f"{name}-printed" if printed and name in STEPS and STEPS[name].printed else name
+
+
+def _spelled_out(query: dict[str, str]) -> dict[str, str]:
+    """A counterexample's view is named "entropy-printed", and a link may use that name too."""
+    name, suffix, _ = query.get("step", "").partition("-printed")
+    return query | {"step": name, "printed": "1"} if suffix else query
+
+
+def _slack_is_heavy(settings: Values) -> bool:
+    return slow_to_solve(settings) or settings.k > 8
+
+
+_SLACK = (STEP, *theorems.EXPERIMENT.values(), theorems.DEPTH)
+TOPIC = Topic(
+    {
+        "map": View("The map", _map, [STEP]),
+        **_views(PICTURES),
+        "slack": View("Where the slack goes", theorems.all_three, _SLACK, _slack_is_heavy),
+    },
+    choose=_choose,
+    upgrade=_spelled_out,
+)

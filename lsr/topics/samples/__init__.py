@@ -1,0 +1,21 @@
+"""How much data it takes: sweeps over N, d, k and η, and the search for a sufficient N."""
+
+from lsr.figures.request import Topic
+from lsr.topics.samples.enough import ENOUGH
+from lsr.topics.samples.sweeps import view
+
+_TITLES = {"n": "By N", "d": "By d", "k": "By k", "eta": "By η"}
+
+
+def _upgrade(query: dict[str, str]) -> dict[str, str]:
+    """In older links `learner` named the ranker. It now names the halfspace learner, as on other pages."""
+    if query.get("learner", "").casefold() in ("logistic", "improper", "proper", "joint"):
+        query.setdefault("ranker", query.pop("learner"))
+    return query
+
+
+TOPIC = Topic(
+    {**{over: view(over, title) for over, title in _TITLES.items()}, "enough": ENOUGH},
+    upgrade=_upgrade,
+    clears=("grid",),
+)

@@ -1,0 +1,173 @@
+"""kr against k², at up to hundreds of labels."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from cachetools.func import lru_cache
+
+from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.drawing import Drawing, Number, Progress, estimated
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, measured, yours
+from lsr.topics.cafe.experiment import CACHED
+from lsr.figures.formats import decimals
+from lsr.figures.settings import Values
+from lsr.topics.top_r.matrices import Matrices, flattened, slow_to_solve
+from lsr.geometry import bounds
+from lsr.geometry.estimate import Estimate
+from lsr.geometry.top_r import top_r_masses
+from lsr.rankings import angle_distance
+
+POWERS = [2**power for power in range(9)]
+SAMPLES = 20_000
+_UP = Axis("Top-r disagreement ÷ d_angle", log=True)
+
+
+def is_heavy(values: Values) -> bool:
+    return slow_to_solve(values) or (values.pair == "random" and values.dim > 2 and values.labels > 64)
+
+
+def _slopes(matrices: Matrices, rs: Sequence[int]) -> dict[int, Estimate]:
+    W, V = flattened(*matrices.pair())
+    theta = angle_distance(W, V)
+    masses = top_r_masses(W, V, rs, matrices.seed, SAMPLES).ordered
+    return {r: mass.scaled(1 / theta if theta else 0) for r, mass in zip(rs, masses, strict=True)}
+
+
+def _charted_places(k: int) -> set[int]:
+    return {k, *(each for power in POWERS for each in (power, 3 * power) if each < k)}
+
+
+@lru_cache(maxsize=4 * CACHED)
+def _usual_slopes(matrices: Matrices) -> dict[int, Estimate]:
+    """For every r that the slider stops at, so that moving it costs nothing."""
+    return _slopes(matrices, sorted({*_charted_places(matrices.k), *range(1, min(matrices.k, 20) + 1)}))
+
+
+def _slope(matrices: Matrices, r: int) -> Estimate:
+    """With fewer than r labels, all of their places count."""
+    r = min(r, matrices.k)
+    return _usual_slopes(matrices).get(r) or _slopes(matrices, [r])[r]
+
+
+def growth(values: Values) -> Iterator[Drawing]:
+    matrices, r = Matrices.of(values), values.r
+    k, now = matrices.k, _slope(matrices, r)
+    by_r = {each: _slope(matrices, each) for each in _charted_places(k)} | {r: now}
+    # Hundreds of labels cannot be learned here, so turned random rows carry that chart on.
+    family = Matrices("random", k, matrices.d, matrices.seed, 1e-5) if matrices.experiment else matrices
+    ks = sorted({*POWERS[1:], k})
+    rest = matrices.completed(_headline(matrices, r, now, values.bounds), values)
+    against_r = _against_r(matrices, r, dict(sorted(by_r.items())), values.bounds)
+    by_k: dict[int, Estimate] = {}
+    for done in range(len(ks) + 1):
+        charts = [
+            _against_k(matrices, r, now, ks, by_k, values.bounds),
+            against_r,
+            _rates(r, by_k, values.bounds),
+        ]
+        yield replace(
+            rest, charts=charts, progress=Progress(done / len(ks), "More labels") if ks[done:] else None
+        )
+        by_k = by_k | {each: _slope(replace(family, k=each), r) for each in ks[done : done + 1]}
+
+
+def _headline(matrices: Matrices, r: int, now: Estimate, our_bounds: bool) -> Drawing:
+    k = matrices.k
+    ours, union, circle = bounds.top_r_slope(k, r), bounds.union_slope(k), bounds.circle_slope(k, r)
+    formula = "kr/2π" if r < k else "k(k−1)/2π"
+    numbers = [
+        estimated("slope", f"Top-{r} disagreement ÷ d_angle", now, "wrong", decimals),
+        Number(
+            "circle_slope", "Rows on a circle reach", circle, decimals(circle), f"{formula}, as θ → 0", "ink"
+        ),
+        Number("union_slope", "Union bound", union, decimals(union), "k(k−1)/2π", "joint", bounds="slope"),
+    ]
+    if our_bounds:
+        numbers.append(Number("our_slope", "Our bound", ours, decimals(ours), "", "proper", bounds="slope"))
+    said = []
+    if now.high and (times := union / now.high) >= 1.05:
+        said.append(f"The union bound is at least {_floored(times)} times the real slope.")
+    if now.low > 1.001 * circle:
+        said.append("These rows disagree more than rows on a circle do, so the circle is not the worst case.")
+    if matrices.source == "circle" and now.value < 0.95 * circle:
+        said.append(f"At this θ the slivers of disagreement overlap, so the slope is below {formula}.")
+    if r == k:
+        said.append("The last place cannot change by itself, so r = k is the same as r = k − 1.")
+    return Drawing(numbers=numbers, caption=" ".join(said), facts={"our_slope": ours})
+
+
+def _floored(times: float) -> str:
+    return f"{int(times):,}" if times >= 10 else f"{int(100 * times) / 100:g}"
+
+
+def _lines(x: Sequence[int], sizes: Sequence[tuple[int, int]], bounded: str, ours: bool) -> list[Series]:
+    limit = Series("our bound", x, [bounds.top_r_slope(*size) for size in sizes], bounds=bounded, **OURS)
+    return [
+        Series("union bound", x, [bounds.union_slope(k) for k, _ in sizes], bounds=bounded, **UNION),
+        *([limit] if ours else []),
+        Series("rows on a circle, as θ → 0", x, [bounds.circle_slope(*size) for size in sizes], dash=(5, 4)),
+    ]
+
+
+def _dots(name: str, estimates: dict[int, Estimate]) -> list[Series]:
+    """A count of zero has no place on a log scale, so its upper limit is drawn instead."""
+    series = [measured(name, list(estimates), list(estimates.values()), mark="dots")]
+    if limits := {x: each.high for x, each in estimates.items() if each.samples and not each.value}:
+        x, y = list(limits), list(limits.values())
+        series.append(Series("none counted: at most", x, y, "dots", "wrong", symbol="cross"))
+    return series
+
+
+def _name(matrices: Matrices) -> str:
+    return "exact" if matrices.d == 2 else "measured"
+
+
+def _ceiling(matrices: Matrices) -> list[Series]:
+    """No slope can pass 1/d_angle, which shows once the angle is wide."""
+    if matrices.experiment or matrices.theta * bounds.union_slope(POWERS[-1]) <= 1:
+        return []
+    top = [1 / angle_distance(*matrices.pair())]
+    return [Series("100% disagreement", y=top, mark="rule", colour="cycle", guide=True)]
+
+
+def _against_r(matrices: Matrices, r: int, by_r: dict[int, Estimate], ours: bool) -> Chart:
+    k, name = matrices.k, _name(matrices)
+    lines = _lines(list(by_r), [(k, each) for each in by_r], name, ours)
+    series = [*lines, *_dots(name, by_r), *_ceiling(matrices), yours(r)]
+    return Chart(f"Against r, at k = {k}", Axis("Places r", log=True, ticks=POWERS), _UP, series)
+
+
+def _against_k(
+    matrices: Matrices, r: int, now: Estimate, ks: list[int], by_k: dict[int, Estimate], ours: bool
+) -> Chart:
+    name, own = _name(matrices), yours(matrices.k)
+    if matrices.experiment:
+        name = "random rows, turned"
+        own = measured("your matrices", [matrices.k], [now], mark="dots", colour="improper", symbol="diamond")
+    series = [
+        *_lines(ks, [(k, min(r, k)) for k in ks], name, ours),
+        *_dots(name, by_k),
+        *_ceiling(matrices),
+        own,
+    ]
+    title = f"Against k, at r = {r}" + (" (or k, if that is less)" if r > ks[0] else "")
+    return Chart(title, Axis("Labels k", log=True, ticks=POWERS), _UP, series)
+
+
+def _rates(r: int, by_k: dict[int, Estimate], ours: bool) -> Chart:
+    """Dividing each curve by its first value cancels the paper's unknown constant. None is then a bound."""
+    # Up to k = 2r our bound is the union bound, so its own rate shows only well past that.
+    ks = [k for k in POWERS if k >= min(8 * r, 64)]
+    curves = {
+        "k(k−1)": ([bounds.union_slope(k) for k in ks], UNION),
+        "the paper's kr√log(kr)": ([bounds.paper_top_r_growth(k, min(r, k)) for k in ks], PAPERS),
+        **({"our formula": ([bounds.top_r_slope(k, min(r, k)) for k in ks], OURS)} if ours else {}),
+        "the slope": (
+            [by_k[k].value if k in by_k else np.nan for k in ks],
+            {"mark": "dots", "colour": "wrong"},
+        ),
+    }
+    series = [Series(title, ks, np.divide(y, y[0] or np.nan), **look) for title, (y, look) in curves.items()]
+    across, up = Axis("Labels k", log=True, ticks=POWERS), Axis(f"Times its value at k = {ks[0]}", log=True)
+    return Chart("How fast each grows", across, up, series)

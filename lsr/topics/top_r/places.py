@@ -1,0 +1,125 @@
+"""Two matrices compared point by point: on their first r places, and on all pairs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from cachetools.func import lru_cache
+
+from lsr.checks import Array
+from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.drawing import Untyped, Drawing, Number, bound, estimated
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, Quantity, live, measured, with_interval, yours
+from lsr.topics.cafe.experiment import CACHED
+from lsr.figures.formats import decimals, degrees, pair_names
+from lsr.figures.settings import Values
+from lsr.topics.top_r.matrices import Matrices, flattened, plane, slice_note
+from lsr.geometry import bounds
+from lsr.geometry.top_r import TopR, kendall_stream, margins, top_r_masses, top_r_stream
+from lsr.rankings import angle_distance, expected_kendall_distance, pair_angles, pair_normals
+
+
+def places_axis(k: int) -> Axis:
+    return Axis("Places r", low=0.7, high=k + 0.3, ticks=range(1, k + 1, 1 + k // 13))
+
+
+@lru_cache(maxsize=CACHED)
+def _masses(matrices: Matrices) -> TopR:
+    W, V = flattened(*matrices.pair())
+    return top_r_masses(W, V, seed=matrices.seed)
+
+
+def where(values: Values) -> Iterator[Drawing]:
+    matrices, r = Matrices.of(values), values.r
+    (W, V), k = matrices.pair(), matrices.k
+    theta, slope, is_exact = angle_distance(W, V), bounds.top_r_slope(k, r), flattened(W, V)[0].shape[1] == 2
+    data = {**plane(W, V), "r": r}
+
+    def picture(whole: bool) -> Drawing:
+        masses = _masses(matrices) if whole else TopR([], [])
+        numbers = [Number("d_angle", "d_angle", theta, decimals(theta), f"radians, or {degrees(theta)}")]
+        facts = {"bound": slope * theta, "union_bound": bounds.union_slope(k) * theta}
+        if whole:
+            facts |= with_interval("ordered", masses.ordered[r - 1]) | {"as_set": masses.as_set[r - 1].value}
+        if whole and r > 1:
+            numbers.insert(0, estimated("as_set", "As sets, ignoring order", masses.as_set[r - 1], "cycle"))
+        if values.bounds:
+            numbers.append(bound("bound", "Our bound", slope * theta, "ordered", f"= {slope:.3g} × d_angle"))
+        caption = {
+            1: "With one place, the order and the set are the same thing.",
+            k: "At r = k both sets hold every label, so only the order can differ.",
+        }.get(r, "")
+        chart = _against_r(k, masses, theta, r, values.bounds)
+        return matrices.completed(
+            Drawing(Untyped("top_r/places", data), numbers, caption, charts=[chart], facts=facts), values
+        )
+
+    def place(points: Array) -> Array:
+        return points if matrices.d == 2 else margins(W, V, points, r)
+
+    leads = Axis("Narrowest lead in W*'s top r"), Axis("The same, by W's scores")
+    quantity = Quantity(
+        "ordered",
+        f"Top-{r} disagreement",
+        top_r_stream(W, V, r, matrices.seed),
+        _masses(matrices).ordered[r - 1].value if is_exact else None,
+        place,
+        None if matrices.d == 2 else Chart("Where the first samples land", *leads),
+    )
+    return live(quantity, values.precision, picture, quick=is_exact, curves=(matrices, values.bounds))
+
+
+def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
+    rs, name, union = range(1, k + 1), "ordered top r", bounds.union_slope(k) * theta
+    series = [
+        measured(name, rs[: len(masses.ordered)], masses.ordered),
+        measured("top-r set", rs[: len(masses.as_set)], masses.as_set, colour="cycle", symbol="square"),
+    ]
+    most = masses.ordered[-1].high if masses.ordered else min(1, union)
+    # The union bound is in sight unless that would flatten the curves, or it says nothing.
+    reach = union if union < min(1, 5 * most) else most
+    highest = (
+        min(1.02, 1.1 * max(reach, min(bounds.top_r_slope(k, r) * theta, 5 * most) if ours else 0)) or 0.01
+    )
+    if union < min(1, highest):
+        series.append(Series("union bound", y=[union], mark="rule", guide=True, bounds=name, **UNION))
+    if ours:
+        limits = [min(1, bounds.top_r_slope(k, each) * theta) for each in rs]
+        series.append(Series("our bound", rs, limits, guide=True, bounds=name, **OURS))
+    up = Axis("Disagreement", low=0, high=highest, unit="%")
+    return Chart("As r goes from 1 to k", places_axis(k), up, [*series, yours(r)])
+
+
+def kendall(values: Values) -> Iterator[Drawing]:
+    matrices = Matrices.of(values)
+    W, V = matrices.pair()
+    turns, names, exactly = pair_angles(W, V), pair_names(matrices.k), "their mean: the Kendall distance"
+    mean, theta = expected_kendall_distance(W, V), float(turns.max())
+    series = [
+        Series("a pair's angle ÷ π", range(len(names)), turns / np.pi, "bars", "improper"),
+        Series(exactly, y=[mean], mark="rule", dash=(5, 4)),
+    ]
+    if theta < 1:
+        series.append(Series("Lemma 2's bound", y=[theta], mark="rule", bounds=exactly, **PAPERS))
+    up = Axis("Gaussian mass", low=0, unit="%")
+    code = ""
+    if matrices.experiment and matrices.learned is not None:
+        code = matrices.experiment.code("matrix")
+    lemma = bound(
+        "d_angle", "Lemma 2's bound", theta, "kendall", f"d_angle is {decimals(theta)} radians", "logistic"
+    )
+    drawing = Drawing(
+        Untyped("top_r/kendall",
+        {"normals": [pair_normals(each[:, :2]) for each in (W, V)], "slice": slice_note(matrices.d)}),
+        [lemma],
+        charts=[Chart("Where each pair is ordered differently", Axis("Pair", names=names), up, series)],
+        code=code,
+    )
+    quantity = Quantity(
+        "kendall",
+        "Kendall distance",
+        kendall_stream(W, V, matrices.seed),
+        mean,
+        np.asarray if matrices.d == 2 else None,
+        exact_code=code and "lsr.expected_kendall_distance(W, matrix)",
+    )
+    return live(quantity, values.precision, lambda _: matrices.completed(drawing, values), quick=True)

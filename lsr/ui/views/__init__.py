@@ -1,1 +1,0 @@
-"""For each page, what its figures need: results from the library, shaped for the browser and cached."""
