@@ -23,7 +23,9 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx eslint .
-	npx prettier --check "lsr/**/*.{js,css,json}"
+	$(BIN)/python -m tools.browser_types
+	npx tsc
+	npx prettier --check "lsr/**/*.{js,ts,css,json}"
 
 bench: .venv/dev-installed
 	for name in $(BENCHMARKS); do \

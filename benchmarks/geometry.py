@@ -14,10 +14,10 @@ from statistics import median
 
 from benchmarks.report import Row, best_seconds, report
 from lsr.checks import Array
-from lsr.figures.figure import request_for
 from lsr.geometry import cone_disagreement, exact, families, surface_area
 from lsr.geometry.disagreement import disagreement_stream
 from lsr.geometry.top_r import top_r_masses
+from lsr.topics.links import request_for
 
 THETA = 0.01
 SEEDS = 1000

@@ -1,7 +1,7 @@
 from .data import read_rankings
 from .data.examples import example_csv
 from .experiments import check_noise, plot_sweep, sweep
-from .figures.figure import Figure, figure
+from .figures.figure import Figure
 from .geometry import cone_disagreement, surface_area
 from .learn.cone_program import Infeasible, compress
 from .learn.curved import CurvedFeatures
@@ -9,6 +9,7 @@ from .learn.estimators import BradleyTerryRanker, ImproperRanker, JointRanker, P
 from .learn.halfspaces import learn_halfspaces
 from .rankings import angle_distance, expected_kendall_distance, kendall_distance, rank, top_r_disagreement
 from .sampling import random_weights, sample
+from .topics.links import figure
 from .tournament import feedback_arc_set
 
 __all__ = [

@@ -49,4 +49,4 @@ def _start_app(ours: argparse.Namespace, flags: list[str]) -> None:
         os.environ["LSR_LESSONS"] = str(ours.lessons.resolve())
     # A wheel carries the app inside the package; a checkout has it alongside.
     script = next(path for path in (_PACKAGE / "site/app.py", _PACKAGE.parent / "app.py") if path.exists())
-    import_module("lsr.ui.launch").launch(script, flags)
+    import_module("lsr.ui.adapter").launch(script, flags)

@@ -20,11 +20,15 @@ from lsr.topics.contents import PAGES, START
 SCREEN = {"width": 1366, "height": 768}
 # Chromium draws parts of its own window as web pages, which costs more than ours do.
 _WINDOW_PARTS = "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-IDLE = """() => !document.querySelector(`[data-testid=stApp]:not([data-test-script-state=notRunning]),
-    .lsr[aria-busy=true], .lsr .chart[aria-busy=true]:not([hidden]), .st-key-figure:not(:has(.figure, .slide .alone))`)"""
+IDLE = """() => document.querySelector(".lsr, .lesson") && !document.querySelector(`
+    [data-testid=stApp]:not([data-test-script-state=notRunning]), .lsr[aria-busy=true],
+    .lsr .chart[aria-busy=true]:not([hidden], details:not([open]) *)`)"""
+# A script error ends every wait at once.
+_WATCH = """for (const type of ["error", "unhandledrejection"])
+    addEventListener(type, (event) => (window.lsrFault ??= String(event.reason?.stack ?? event.error?.stack ?? "") || undefined));"""
 Point = tuple[float, float]
 
 
@@ -53,18 +57,21 @@ def free_port() -> int:
 @contextmanager
 def running(command: Sequence[str], port: int, cwd: Path = ROOT) -> Iterator[Server]:
     """Run a command for the length of the block, once it listens on this loopback port."""
-    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, cwd=cwd, stdout=subprocess.DEVNULL, env={"LSR_COLD": "1", **os.environ}
+    )
+    deadline = time.monotonic() + PATIENCE_MS / 1000
     try:
-        while process.poll() is None:
+        while process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
                 break
             time.sleep(0.02)
         else:
-            raise RuntimeError(f"{command} ended before it listened")
+            raise RuntimeError(f"{command} did not listen")
         yield Server(port, process)
     finally:
         process.terminate()
-        process.wait()
+        process.wait(PATIENCE_MS / 1000)
 
 
 def serve(*flags: str, script: str = "app.py", port: int | None = None) -> Any:
@@ -89,6 +96,8 @@ class Visitor:
         own_window = isinstance(browser, Browser)
         self.page = browser.new_page(**({"viewport": SCREEN, **options} if own_window else {}))
         self.page.set_default_timeout(PATIENCE_MS)
+        self.page.add_init_script(_WATCH)
+        self.view = ""
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self._check_address(request.url))
 
@@ -98,19 +107,31 @@ class Visitor:
 
     def open(self, path: str = "", **settings: object) -> "Visitor":
         self.page.goto(f"{self.url}/{path}?{urlencode(settings)}".removesuffix("?"))
-        self.page.wait_for_selector(
-            ".lsr, .slide .alone, .st-key-failure", state="attached", timeout=PATIENCE_MS
-        )
         return self.settle()
+
+    def until(self, condition: str, argument: object = None) -> None:
+        """Wait for a JavaScript function of `argument` to be true. A script error raises at once."""
+        self.page.wait_for_function(f"argument => window.lsrFault || ({condition})(argument)", arg=argument)
+        if fault := self.page.evaluate("window.lsrFault"):
+            raise AssertionError(f"script error: {fault}")
 
     def settle(self) -> "Visitor":
         """Wait until all that was asked for has been computed and drawn, long work included."""
         for _ in range(3):
             self.page.wait_for_timeout(60)
-            self.page.wait_for_function(IDLE, timeout=PATIENCE_MS)
-        self.faults += self.page.get_by_test_id("stException").all_inner_texts()
-        self.faults += self.page.locator(".st-key-failure").all_inner_texts()
+            self.until(IDLE)
+        self.faults += self.page.locator(
+            "[data-testid=stException], .lsr > .failure:not([hidden])"
+        ).all_inner_texts()
         return self
+
+    def at(self, view: str) -> "Visitor":
+        """Scroll to the section of this view, unfolding it. `figure`, `handle` and the rest then mean its figure."""
+        self.view = view
+        self.mount.evaluate(
+            "node => { node.closest('details')?.setAttribute('open', ''); node.scrollIntoView({block: 'center'}) }"
+        )
+        return self.settle()
 
     def go(self, title: str) -> "Visitor":
         """Open a page from the menu."""
@@ -120,7 +141,8 @@ class Visitor:
             self.page.get_by_role("button", name=entry.section).first.click()
         link = self.page.get_by_role(role, name=title, exact=True).first
         link.click()
-        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        self.until("title => document.title.startsWith(title)", title)
+        self.view = ""
         return self.settle()
 
     @property
@@ -129,28 +151,32 @@ class Visitor:
 
     @property
     def figure(self) -> Locator:
-        return self.page.locator(".figure").first
+        return self.mount.locator(".figure")
+
+    @property
+    def mount(self) -> Locator:
+        """The page's first figure with its controls, or the one that `at` chose."""
+        return self.page.locator(f'.lsr[data-view="{self.view}"]' if self.view else ".lsr").first
 
     @property
     def data(self) -> Any:
         """What the figure is drawing."""
-        return self.figure.evaluate("node => node.figure.data")
+        return self.figure.evaluate("node => node.board.data")
 
     @property
     def numbers(self) -> dict[str, float]:
-        return self.figure.evaluate("node => node.figure.numbers")
+        return self.figure.evaluate("node => node.board.numbers")
 
     @property
     def tiles(self) -> dict[str, str]:
         """Each headline number as it is written, by its name."""
-        tiles = self.figure.locator(".numbers > div").all()
-        return {tile.get_attribute("data-name") or "": tile.locator("b").inner_text() for tile in tiles}
+        return {tile["name"]: tile["text"] for tile in self.figure.evaluate("node => node.board.tiles")}
 
     def wait_for(self, **settings: object) -> "Visitor":
         """Wait until the address has these settings; None means that it lacks one."""
         wanted = {name: None if value is None else str(value) for name, value in settings.items()}
         script = "wanted => Object.keys(wanted).every((name) => new URL(location).searchParams.get(name) === wanted[name])"
-        self.page.wait_for_function(script, arg=wanted, timeout=PATIENCE_MS)
+        self.until(script, wanted)
         return self.settle()
 
     def back(self) -> "Visitor":
@@ -158,22 +184,26 @@ class Visitor:
         return self.settle()
 
     def control(self, name: str) -> Locator:
-        return self.page.locator(f'.control[data-name="{name}"]')
+        """The figure's own control of this name, or else the rail's."""
+        selector = f'.control[data-name="{name}"]:not(.seed)'
+        own = self.mount.locator(selector)
+        return own if own.count() else self.page.locator(f".lsr-rail {selector}")
 
     def set(self, name: str, value: object) -> "Visitor":
         """Change a control as a person would: type into it, choose from it or click it."""
         control = self.control(name)
         kind = control.get_attribute("class") or ""
         if not control.is_visible():
-            self.page.get_by_role("button", name="More").click()
+            self.page.get_by_text("More settings").click()
         if "menu" in kind:
             control.locator("select").select_option(str(value))
-        elif "tabs" in kind:
-            control.locator(f'button[value="{value}"]').click()
         elif "flag" in kind:
             control.locator("input").set_checked(bool(value))
         else:
-            control.locator("input:not([type=range])").fill(str(value))
+            in_percent = control.locator(".unit").count()
+            control.locator("input:not([type=range])").fill(
+                f"{100 * float(str(value)):.10g}" if in_percent else str(value)
+            )
             control.locator("input:not([type=range])").press("Enter")
         return self.settle()
 
@@ -182,7 +212,7 @@ class Visitor:
         return self.settle()
 
     def handle(self, name: str) -> Locator:
-        return self.page.locator(f'[data-handle="{name}"]')
+        return self.mount.locator(f'[data-handle="{name}"]')
 
     def centre(self, target: Locator) -> Point:
         box = target.bounding_box()

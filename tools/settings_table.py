@@ -1,11 +1,9 @@
 """Write docs/settings.md from the settings that the figures declare: `make docs`."""
 
-from importlib.util import find_spec
-
-from lsr.topics.contents import PAGES
-from lsr.topics.cafe.experiment import EXPERIMENT
-from lsr.figures.request import resolve, topic_of
 from lsr.figures.settings import Numbered, Setting, Values, as_text
+from lsr.topics.cafe.experiment import EXPERIMENT
+from lsr.topics.contents import PAGES
+from lsr.topics.links import WITH_FIGURES, resolve, topic_of
 from tools.harness import ROOT
 
 PATH = ROOT / "docs/settings.md"
@@ -15,7 +13,9 @@ Each is a parameter of a link, and a keyword of [`lsr.figure`](figures.md). `mak
 their declarations. Where a range or a default depends on other settings, it is given at their defaults. A
 default of – is chosen by the figure.
 
-Any link may also have `present=1` (large type), `frame` (the player's step) and `paused=1` (long work stopped).
+Any link may also have `present=1` (large type), `frame` (the player's step, or `last`), `zoom`, and `paused=1`
+(long work stopped). A link is about one view of its page. Where another view has a value of its own, the name has
+that view in front: `/samples?view=k&grid=3_5&d.grid=2_10`.
 """
 _HEAD = ["| Setting | Values | Default | Meaning |", "|---|---|---|---|"]
 
@@ -49,7 +49,7 @@ def text() -> str:
     lines = [_INTRODUCTION, "## The experiment\n", "These follow the visitor from page to page.\n", *_HEAD]
     lines += [_row(setting, shared) for setting in EXPERIMENT.values()]
     for entry in PAGES:
-        if not find_spec(f"lsr.figures.{entry.name}"):
+        if entry.path not in WITH_FIGURES:
             continue
         topic, rows = topic_of(entry.path), dict[str, tuple[str, list[str]]]()
         for view in topic.views:

@@ -1,1 +1,1 @@
-"""Figures: pure functions from declared settings to plain data, which `web/` draws anywhere."""
+"""The machinery of figures: settings, drawings, scheduling, mounting and saving. It knows no subject."""

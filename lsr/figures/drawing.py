@@ -1,15 +1,24 @@
 """What a figure's function returns: what to draw, its named numbers and a caption. It is plain data."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any
-
-import orjson
+from typing import Any, Self
 
 from lsr.figures.charts import Chart
-from lsr.figures.formats import interval, percent
-from lsr.geometry.estimate import Estimate
+from lsr.figures.contract import Changes, Control, Drawn, Picture, Place, Progress, Tile, to_json
+from lsr.figures.formats import Estimate, interval, percent
+
+
+@dataclass(frozen=True)
+class Untyped:
+    name: str
+    data: Mapping[str, Any]
+
+    @property
+    def script(self) -> str:
+        return f"topics/{self.name}.js"
 
 
 @dataclass(frozen=True)
@@ -62,44 +71,72 @@ class Button:
     """Changes several settings in one click. A value of None restores the default."""
 
     label: str
-    sets: Mapping[str, object]
+    sets: Changes
     help: str = ""
-    row: str = "own"
+    place: Place = "own"
+
+    def control(self) -> Control:
+        return Control(
+            kind="button",
+            name=self.label,
+            label=self.label,
+            help=self.help,
+            place=self.place,
+            value=None,
+            sets=self.sets,
+        )
 
 
 @dataclass(frozen=True)
-class Progress:
-    share: float
-    text: str
+class Download:
+    """A file in the figure's menu. `make` can be pickled, and runs only when the file is asked for."""
+
+    name: str
+    label: str
+    make: Callable[[], bytes]
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """`kind` names the module in web/figures/ that draws `data`; a drawing of charts alone needs none.
+    """A `picture` for its script to draw, or only `charts`, with the numbers and words that go with them.
 
-    `data` may hold arrays and dataclasses, and NaN arrives as null. `caption` says what is true of this
-    view, in plain text. `facts` are further numbers that have no tile. `chosen` holds the values that the
+    `caption` says what is true of this view, in plain text, and `words` are phrases that a page's sentences can
+    quote by name. `facts` are further numbers that have no tile. `chosen` holds the values that the
     figure picked for settings left at None. `controls` are for settings that only the result can declare
     (see `Setting.control`). `names` are the labels' names, and `axes` the plane's: left, right, down, up.
     `code` is Python that the numbers' own `code` relies on. Every drawing that a generator yields has a
-    `progress`, except the last. That one may end a search by naming in `then` the settings to move to.
+    `progress`, except the last. Each stage of a search names in `then` the settings that give what it has found.
     """
 
-    kind: str = ""
-    data: Mapping[str, Any] = field(default_factory=dict)
+    picture: Picture | Untyped | None = None
     numbers: Sequence[Number] = ()
     caption: str = ""
     _: KW_ONLY
     charts: Sequence[Chart] = ()
+    words: Mapping[str, str] = field(default_factory=dict)
     facts: Mapping[str, float] = field(default_factory=dict)
     buttons: Sequence[Button] = ()
     chosen: Mapping[str, Any] = field(default_factory=dict)
-    controls: Sequence[Mapping[str, Any]] = ()
+    controls: Sequence[Control] = ()
+    downloads: Sequence[Download] = ()
     names: Sequence[str] = ()
     axes: Sequence[str] = ()
     code: str = ""
     progress: Progress | None = None
-    then: Mapping[str, object] | None = None
+    then: Changes | None = None
+
+    @property
+    def script(self) -> str:
+        return self.picture.script if self.picture else ""
+
+    @property
+    def data(self) -> Any:
+        """Only for `Untyped` pictures."""
+        return (
+            getattr(self.picture, "data", {})
+            if isinstance(self.picture, Untyped) or not self.picture
+            else None
+        )
 
     @property
     def values(self) -> dict[str, float]:
@@ -111,20 +148,29 @@ class Drawing:
 
     @cached_property
     def json(self) -> bytes:
-        """What web/figure.js receives. It is kept, because many visitors may be sent the same drawing."""
-        shown = {name: getattr(self, name) for name in ("kind", "data", "caption", "names", "axes")}
+        """It is kept, because many visitors may be sent the same drawing."""
         tiles = [
-            {name: getattr(number, name) for name in ("name", "label", "text", "note", "colour")}
-            for number in self.numbers
+            Tile(name=each.name, label=each.label, text=each.text, note=each.note, colour=each.colour)
+            for each in self.numbers
         ]
-        charts = [chart.plotly() for chart in self.charts]
-        return to_json({**shown, "tiles": tiles, "numbers": self.values, "charts": charts})
+        drawn = Drawn(
+            script=self.script,
+            data=self.picture.data if isinstance(self.picture, Untyped) else self.picture,
+            caption=self.caption,
+            words=self.words,
+            names=self.names,
+            axes=self.axes,
+            tiles=tiles,
+            numbers=self.values,
+            charts=[chart.plotly() for chart in self.charts],
+        )
+        return to_json(drawn)
 
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha1(self.json, usedforsecurity=False).hexdigest()[:12]
 
-def to_json(value: Any) -> bytes:
-    def plain(other: Any) -> Any:
-        if hasattr(other, "tolist"):
-            return other.tolist()
-        return dict(other) if isinstance(other, Mapping) else list(other)
-
-    return orjson.dumps(value, plain, orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+    def packed(self) -> Self:
+        """The same drawing with its JSON made, so that a worker can spare the server that."""
+        _ = self.id
+        return self

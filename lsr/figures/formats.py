@@ -1,15 +1,23 @@
-"""Numbers and rankings as text. web/format.js repeats `percent` and `degrees`."""
+"""Numbers as text. web/format.js repeats `percent` and `degrees`."""
 
 import math
 from collections.abc import Callable
-
-import numpy as np
-
-from lsr.checks import Array
-from lsr.geometry.estimate import Estimate
-from lsr.rankings import order_from_ranks, pairs
+from typing import Protocol
 
 ROUNDING = 1e-12
+
+
+class Estimate(Protocol):
+    """A value with its 95% interval. One that took no `samples` is exact."""
+
+    @property
+    def value(self) -> float: ...
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
+    @property
+    def samples(self) -> int: ...
 
 
 def percent(share: float) -> str:
@@ -49,17 +57,3 @@ def interval(estimate: Estimate, write: Callable[[float], str] = percent) -> str
 
 def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def letter(label: int) -> str:
-    return chr(ord("A") + label)
-
-
-def pair_names(k: int) -> list[str]:
-    return [letter(i) + letter(j) for i, j in zip(*pairs(k), strict=True)]
-
-
-def spelled(ranks: Array) -> list[str]:
-    """Each ranking as its letters, best first: "CAB". That is far shorter to send than numbers."""
-    letters = (order_from_ranks(ranks) + ord("A")).astype(np.uint8, order="C")
-    return letters.view(f"S{ranks.shape[1]}").ravel().astype(str).tolist()

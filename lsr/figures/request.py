@@ -4,60 +4,61 @@ No figure sees a value that it did not allow, however the link was made: a sense
 with a notice.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlencode
 
-from lsr.topics.contents import ENTRIES
+from lsr.figures.contract import Control, Query
 from lsr.figures.drawing import Drawing
-from lsr.figures.settings import Adjusted, Choice, Given, Numbered, Setting, Values, as_text, given
+from lsr.figures.settings import Adjusted, Choice, Numbered, Setting, Values, as_text, given
 
-Query = Mapping[str, str]
-# These follow the visitor from page to page. Every other setting belongs to one page.
-SHARED = ("d", "k", "eta", "noise", "n", "seed", "w", "route", "learner", "present")
-# These say how a figure is being looked at, and change no result: the player's step, and stopped work.
-VIEWING = ("frame", "paused")
-# These give the place in a lesson.
-LESSON = ("lesson", "at", "guess", "figure")
+# These say how a figure is being looked at, and change no result: the player's step, stopped work, the zoom.
+VIEWING = ("frame", "paused", "zoom")
 
 
 @dataclass(frozen=True)
 class View:
     """One figure: a title, its settings in order, and the function that draws their values.
 
-    `draw` may be a generator of ever better drawings. Its first should come quickly, and it should hold no
-    large array while it is suspended. `heavy` says whether the first takes more than about 0.3 s.
+    `draw` may be a generator of ever better drawings. Its first should come quickly.
     """
 
     title: str
     draw: Callable[[Values], Drawing | Iterator[Drawing]]
     settings: Sequence[Setting] = ()
-    heavy: Given[bool] = False
 
 
 @dataclass(frozen=True)
 class Topic:
-    """A page's views, main one first. The setting named `tab` chooses among them.
+    """A page's views, main one first. The setting named `tab` says which one a link is about.
 
-    A page that has no tabs gives `choose`, which names the view for a query. `upgrade` rewrites the
-    parameters of older links. `clears` names the settings that a change of tab puts back to their defaults.
+    A page that shows one view at a time gives `choose`, which names the view for a query. `upgrade` rewrites the
+    parameters of older links. Views share settings by name, except that each has its own value of those in
+    `separate`. A link with no settings gets those of `opening`. `shared` names the settings that follow the
+    visitor to other pages, and `hand_on` may add to them. `path`, `title` and `shared` are filled in from the
+    table of contents.
     """
 
     views: Mapping[str, View]
+    _: KW_ONLY
     tab: str = "view"
     choose: Callable[[Query], str] | None = None
     upgrade: Callable[[dict[str, str]], dict[str, str]] = dict
-    clears: tuple[str, ...] = ()
+    separate: tuple[str, ...] = ()
+    opening: Query = field(default_factory=dict)
+    hand_on: Callable[["Request"], Query] = lambda _: {}
+    path: str = ""
+    title: str = ""
+    shared: tuple[str, ...] = ()
 
     @cached_property
     def tabs(self) -> tuple[Choice, ...]:
         if self.choose or len(self.views) == 1:
             return ()
         titles = {name: view.title for name, view in self.views.items()}
-        return (Choice(self.tab, "View", next(iter(titles)), titles, tabs=True, clears=self.clears),)
+        return (Choice(self.tab, "View", next(iter(titles)), titles, clears=self.separate),)
 
     def view_name(self, query: Query) -> str:
         name = self.choose(query) if self.choose else query.get(self.tab, "").casefold()
@@ -66,21 +67,33 @@ class Topic:
     def settings(self, view: str) -> tuple[Setting, ...]:
         return (*self.tabs, *self.views[view].settings)
 
+    def declares(self, name: str, views: Collection[str] = ()) -> bool:
+        """Whether one of these views, or by default any, has a setting of this name."""
+        settings = (each for view in views or self.views for each in self.settings(view))
+        return any(
+            each.texts({name: ""}) if isinstance(each, Numbered) else each.name == name for each in settings
+        )
 
-def topic_of(path: str) -> Topic:
-    return import_module(f"lsr.figures.{ENTRIES[path].name}").TOPIC
+    def request(self, query: Query, quietly: bool = False) -> "Request":
+        """The request that a link makes. `quietly` leaves out the notices about its senseless values."""
+        bare = not any(name in self.shared or self.declares(name) for name in query if name != self.tab)
+        upgraded = self.upgrade({**query, **self.opening} if bare else dict(query))
+        return _resolve(self, upgraded, told=() if quietly else set(query))
 
 
 @dataclass(frozen=True)
 class Request:
     """One view with its settings resolved. `query` is the corrected link, and `notices` say why."""
 
-    path: str
     topic: Topic
     view: str
     values: Values
     query: Query
-    notices: tuple[str, ...]
+    notices: tuple[str, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return self.topic.path
 
     @property
     def settings(self) -> tuple[Setting, ...]:
@@ -100,8 +113,18 @@ class Request:
         return f"{self.path} {self.view} {vars(self.values)}"
 
     @property
-    def heavy(self) -> bool:
-        return bool(given(self.topic.views[self.view].heavy, self.values))
+    def shared(self) -> dict[str, str]:
+        """The settings that the visitor takes along to other pages."""
+        own = {name: self.query[name] for name in self.topic.shared if name in self.query}
+        return own | dict(self.topic.hand_on(self))
+
+    @property
+    def plain_settings(self) -> dict[str, float | str]:
+        """The settings that a text can quote: those that are one number or one word."""
+        plain = {
+            name: value for name, value in vars(self.values).items() if isinstance(value, str | int | float)
+        }
+        return {name: value if isinstance(value, str) else float(value) for name, value in plain.items()}
 
     def drawings(self) -> Iterator[Drawing]:
         """Every stage of the figure. Only the last has no `progress`."""
@@ -111,17 +134,20 @@ class Request:
         if drawing.progress:
             yield replace(drawing, progress=None)
 
-    def changed(self, changes: Mapping[str, Any]) -> "Request":
+    def changed(self, changes: Mapping[str, Any], quietly: bool = False) -> "Request":
         """The request after a visitor's gesture. A value of None restores the default.
 
-        Work placed by hand is refitted where it can be. Other settings that no longer fit give way quietly.
+        Work placed by hand is refitted where it can be, and its loss is announced even `quietly`. Other settings
+        that no longer fit give way without a word.
         """
         cleared = [name for each in self.settings if each.name in changes for name in each.clears]
-        if changes.keys() - VIEWING:
-            cleared += VIEWING
         merged = {**self.query, **dict.fromkeys(cleared), **changes}
         query = {name: as_text(value) for name, value in merged.items() if value is not None}
-        after = _resolve(self.path, self.topic, query, set(changes), self.values)
+        after = _resolve(self.topic, query, () if quietly else changes, (self.values, changes))
+        outdated = (
+            VIEWING if after.view != self.view else ("frame", "paused") if after.key != self.key else ()
+        )
+        kept = {name: text for name, text in after.query.items() if name not in outdated or name in changes}
         undone = {name for name, value in changes.items() if value is None} if len(changes) == 1 else set()
         lost = [
             f"{each.by_hand} had to be set aside. Your browser's Back button undoes that."
@@ -129,66 +155,52 @@ class Request:
             if each.by_hand and each.name in self.query.keys() - after.query.keys() - undone
             if _is_by_hand(getattr(self.values, each.name))
         ]
-        return replace(after, notices=(*after.notices, *lost))
+        return replace(after, query=kept, notices=(*after.notices, *lost))
 
-    def controls(self, drawing: Drawing) -> list[Mapping[str, Any]]:
+    def controls(self, drawing: Drawing) -> list[Control]:
         shown = [each for each in self.settings if each.kind and given(each.shown, self.values)]
         values = vars(self.values) | dict(drawing.chosen)
-        buttons = [
-            {"kind": "button", "name": each.label, "value": each.sets}
-            | {"label": each.label, "help": each.help, "row": each.row}
-            for each in drawing.buttons
-        ]
         return [
             *(each.control(values[each.name], self.values) for each in shown),
             *drawing.controls,
-            *buttons,
+            *(button.control() for button in drawing.buttons),
         ]
 
 
-def resolve(path: str, query: Query, quietly: bool = False) -> Request:
-    """The request that a link makes. `quietly` leaves out the notices, except about work placed by hand."""
-    topic = topic_of(path)
-    return _resolve(path, topic, topic.upgrade(dict(query)), set() if quietly else set(query), None)
-
-
-def _carried(setting: Setting, text: str, before: Values, now: Values) -> str | None:
-    if setting.carry is None or getattr(before, setting.name) is None:
-        return text
-    value = setting.carry(before, now)
-    return None if value is None else as_text(value)
-
-
 def _is_by_hand(value: object) -> bool:
-    """A setting such as `w` holds either the name of a preset or work placed by hand."""
+    """A setting may hold either the name of a preset or work placed by hand."""
     return not (isinstance(value, str) and value.isalpha())
 
 
 def _resolve(
-    path: str, topic: Topic, query: dict[str, str], typed: set[str], before: Values | None
+    topic: Topic,
+    query: dict[str, str],
+    told: Collection[str],
+    gesture: tuple[Values, Collection[str]] | None = None,
 ) -> Request:
-    """`typed` are the settings that the visitor gave, and should hear about if they cannot stand."""
+    """The visitor hears if a setting in `told` cannot stand. A `gesture` is the values before, and what it set."""
     view, values, notices = topic.view_name(query), Values(), []
     for setting in topic.settings(view):
         name, text = setting.name, query.get(setting.name)
         if isinstance(setting, Numbered):
             setattr(values, name, setting.texts(query))
             continue
-        if text is not None and before and name not in typed and hasattr(before, name):
-            text = _carried(setting, text, before, values)
+        if (
+            text is not None
+            and setting.carry
+            and gesture
+            and name not in gesture[1]
+            and hasattr(gesture[0], name)
+        ):
+            text = setting.carry(text, gesture[0], values)
         try:
             value = setting.start(values) if text is None else setting.parse(text, values)
+        except Adjusted as error:
+            value, text = error.value, as_text(error.value)
+            notices += [f"{error}."] if name in told or error.tell else []
         except ValueError as error:
-            if isinstance(error, Adjusted):
-                value, reason, text = error.value, f"{error}.", as_text(error.value)
-            else:
-                value, reason, text = (
-                    setting.start(values),
-                    f"{name}={str(text)[:40]} was ignored: {error}.",
-                    None,
-                )
-            if name in typed or (setting.by_hand and not before) or getattr(error, "tell", False):
-                notices.append(reason)
+            notices += [f"{name}={str(text)[:40]} was ignored: {error}."] if name in told else []
+            value, text = setting.start(values), None
         if text is None and setting.pinned and value is not None and given(setting.shown, values):
             text = as_text(value)
         setattr(values, name, value)
@@ -196,6 +208,5 @@ def _resolve(
             query.pop(name, None)
         else:
             query[name] = text
-    order = [*SHARED[:-1], *vars(values), *query]
-    ordered = {name: query[name] for name in order if name in query}
-    return Request(path, topic, view, values, ordered, tuple(notices))
+    ordered = {name: query[name] for name in [*topic.shared, *vars(values), *query] if name in query}
+    return Request(topic, view, values, ordered, tuple(notices))

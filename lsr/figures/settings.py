@@ -14,6 +14,8 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
+from lsr.figures.contract import Control, Place
+
 T = TypeVar("T")
 Values = SimpleNamespace
 Given: TypeAlias = T | Callable[[Values], T]
@@ -35,11 +37,11 @@ def given(declared: Any, earlier: Values) -> Any:
 class Setting:
     """What every kind of setting declares.
 
-    `shown` says whether it has a control, and `row` where: "experiment", "own", or "more" (behind the
-    More button). `clears` names the settings that return to their defaults when a visitor changes this one.
+    `shown` says whether it has a control, and `place` where: in the page's "rail", under "more" settings there, or under
+    its "own" figure. `clears` names the settings that return to their defaults when a visitor changes this one.
     A `pinned` setting is written in the link even at its default. `by_hand` names work that the setting
     holds ("The rows that you placed"), whose loss is then always announced. When a visitor changes another
-    setting, `carry(before, earlier)` returns this one's value refitted to the new ones, or None.
+    setting, `carry(text, before, earlier)` returns this one's text refitted to the new ones, or None.
     """
 
     name: str
@@ -48,11 +50,11 @@ class Setting:
     _: KW_ONLY
     help: str = ""
     shown: Given[bool] = True
-    row: str = "own"
+    place: Place = "own"
     clears: tuple[str, ...] = ()
     pinned: bool = False
     by_hand: str = ""
-    carry: Callable[[Values, Values], Any] | None = None
+    carry: Callable[[str, Values, Values], str | None] | None = None
     kind: ClassVar[str] = ""
 
     def parse(self, text: str, earlier: Values) -> Any:
@@ -67,10 +69,10 @@ class Setting:
         """The range in words, for the docs."""
         return ""
 
-    def control(self, value: Any, values: Values) -> dict[str, Any]:
-        """What web/controls.js needs."""
-        shared = {"kind": self.kind, "name": self.name, "label": self.label, "help": self.help}
-        return {**shared, "row": self.row, "value": value}
+    def control(self, value: Any, values: Values) -> Control:
+        return Control(
+            kind=self.kind, name=self.name, label=self.label, help=self.help, place=self.place, value=value
+        )
 
 
 @dataclass(frozen=True)
@@ -105,9 +107,9 @@ class Real(Setting):
         stops = given(self.stops, values)
         return f"from {self._write(stops[0])} to {self._write(stops[-1])}"
 
-    def control(self, value: Any, values: Values) -> dict[str, Any]:
-        look = {"stops": list(given(self.stops, values)), "percent": self.percent, "live": self.live}
-        return super().control(value, values) | look
+    def control(self, value: Any, values: Values) -> Control:
+        stops = list(given(self.stops, values))
+        return {**super().control(value, values), "stops": stops, "percent": self.percent, "live": self.live}
 
     def _nearest(self, value: float, earlier: Values) -> float:
         stops = given(self.stops, earlier)
@@ -128,19 +130,22 @@ class Whole(Real):
 
 @dataclass(frozen=True)
 class Seed(Whole):
-    """A number with a "Draw again" button."""
+    """A number that fixes random draws. Its control is a button that takes the next, and says `again`."""
 
     stops: Given[Sequence[float]] = (0, 2**32 - 1)
+    _: KW_ONLY
+    again: str = "Draw again"
     kind = "seed"
+
+    def control(self, value: Any, values: Values) -> Control:
+        return {**super().control(value, values), "again": self.again}
 
 
 @dataclass(frozen=True)
 class Choice(Setting):
-    """A menu, or with `tabs` a row of tabs. `options` maps what the link holds to what the visitor reads."""
+    """A menu. `options` maps what the link holds to what the visitor reads."""
 
     options: Given[Mapping[str, str]] = lambda _: {}
-    _: KW_ONLY
-    tabs: bool = False
     kind = "menu"
 
     def parse(self, text: str, earlier: Values) -> Any:
@@ -153,9 +158,8 @@ class Choice(Setting):
         options = list(given(self.options, values))
         return ", ".join(options if len(options) <= 60 else [*options[:8], "…", options[-1]])
 
-    def control(self, value: Any, values: Values) -> dict[str, Any]:
-        options = list(given(self.options, values).items())
-        return super().control(value, values) | {"kind": "tabs" if self.tabs else "menu", "options": options}
+    def control(self, value: Any, values: Values) -> Control:
+        return {**super().control(value, values), "options": list(given(self.options, values).items())}
 
 
 @dataclass(frozen=True)
@@ -189,7 +193,7 @@ class Typed(Placed):
 
     kind = "text"
 
-    def control(self, value: Any, values: Values) -> dict[str, Any]:
+    def control(self, value: Any, values: Values) -> Control:
         return super().control(as_text(value).replace("_", ", ") if value else "", values)
 
 

@@ -1,16 +1,13 @@
-"""A figure as HTML that needs neither a server nor a network."""
+"""Figures as HTML that needs neither a server nor a network."""
 
 import hashlib
 import html
 from base64 import b64encode
 from collections.abc import Iterable
-from os import PathLike
-from typing import Any
+from typing import Any, TypedDict
 
-from lsr.figures.bundle import WEB, bundle, kind_module, plotly_gzipped
-from lsr.figures.drawing import to_json
-from lsr.figures.figure import Figure, Vary, sliders
-from lsr.files import check_writable, write_whole
+from lsr.figures.bundle import WEB, bundle, plotly_gzipped
+from lsr.figures.contract import Envelope, to_json
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -28,10 +25,21 @@ _PAGE = """<!doctype html>
 PLACEHOLDER = "@figure@"
 
 
-def saved(figure: Figure, vary: Vary | None = None) -> tuple[dict[str, Any], list[Figure]]:
-    """What `mountSaved` in web/saved.js takes, and the frames in it."""
-    frames = figure.frames(vary)
-    return {"frames": [frame.envelope() for frame in frames], "sliders": sliders(figure, vary)}, frames
+class Slider(TypedDict):
+    """It chooses among frames. `texts` are its stops as the reader sees them."""
+
+    name: str
+    label: str
+    texts: list[str]
+    start: int
+
+
+class Saved(TypedDict):
+    """`frames` has every combination of the sliders' stops, with the last slider changing fastest."""
+
+    frames: list[Envelope]
+    sliders: list[Slider]
+    panels: list[int] | None
 
 
 def script_json(value: Any) -> str:
@@ -49,9 +57,9 @@ def document(title: str, body: str) -> str:
     return _PAGE.format(title=html.escape(title), style=(WEB / "document.css").read_text("utf-8"), body=body)
 
 
-def embedded(data: str, kinds: Iterable[str], charts: bool, whole_page: bool) -> str:
-    """HTML that mounts a saved figure where it stands. Any number can share a document."""
-    modules = bundle([WEB / "saved.js", *map(kind_module, sorted(set(kinds) - {""}))])
+def embedded(data: str, scripts: Iterable[str], charts: bool, whole_page: bool) -> str:
+    """HTML that mounts a `Saved` where it stands. Any number can share a document."""
+    modules = bundle(["figures/web/saved.js", *sorted(set(scripts) - {""})])
     mark = hashlib.sha1(data.encode(), usedforsecurity=False).hexdigest()[:12]
     script = f"""(() => {{
 const modules = {modules};
@@ -62,14 +70,3 @@ modules["figures/web/saved.js"].mountSaved(place, saved, {{ modules, wholePage: 
 }})();"""
     place = f'<div data-lsr-figure="{mark}"><script type="application/json">{data}</script></div>'
     return "\n".join([place, packed_plotly() if charts else "", f"<script>{script}</script>"])
-
-
-def fragment(figure: Figure, vary: Vary | None = None, whole_page: bool = False) -> str:
-    data, frames = saved(figure, vary)
-    kinds, charts = [each.drawing.kind for each in frames], any(each.drawing.charts for each in frames)
-    return embedded(script_json(data), kinds, charts, whole_page)
-
-
-def save(figure: Figure, path: str | PathLike[str], vary: Vary | None) -> None:
-    check_writable(path)
-    write_whole(path, document(figure.envelope()["title"], fragment(figure, vary, whole_page=True)))

@@ -12,12 +12,13 @@ from urllib.parse import parse_qsl
 
 from markdown_it.tree import SyntaxTreeNode
 
-from lsr.figures.figure import MOST_FRAMES, request_for
-from lsr.figures.request import LESSON, Request
+from lsr.figures.figure import MOST_FRAMES
+from lsr.figures.request import Request
 from lsr.figures.settings import parse_number
 from lsr.lessons.expression import Expression, read_expression
 from lsr.lessons.lesson import Claim, Exhibit, Option, Question, Remark, Section, Shown, Text
 from lsr.lessons.prose import Mistake, first_line, plain, prose
+from lsr.topics.links import LESSON, request_for
 
 Noting = Callable[[int], AbstractContextManager[None]]
 KINDS = ("figure", "question", "task", "when")
@@ -92,6 +93,7 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting
         if section.figure or rest:
             raise ValueError("a section has one Figure, which holds a link and a list, and nothing else")
         section.figure = exhibit = _exhibit(opening, line)
+        exhibit.place = len(section.text)
         for field in fields:
             with noting(field.line):
                 _figure_field(field, exhibit)

@@ -4,30 +4,20 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from urllib.parse import parse_qsl, urlsplit
 
-from lsr.topics.contents import ENTRIES
 from lsr.figures.figure import Figure, finished
 from lsr.figures.request import Request
 from lsr.lessons.blocks import checked_request
+from lsr.lessons.catalogue import CONTENTS, files_in, lesson_files, load
 from lsr.lessons.expression import Expression, Scope
 from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Question, Section
 from lsr.lessons.parser import lesson_name
-from lsr.lessons.shelf import CONTENTS, files_in, load, shelf
+from lsr.topics.contents import ENTRIES
 
 Problems = Iterator[tuple[int, str]]
 
 
-def plain_settings(request: Request) -> dict[str, float | str]:
-    """The settings that an expression can use."""
-    values = vars(request.values).items()
-    return {
-        name: value if isinstance(value, str) else float(value)
-        for name, value in values
-        if isinstance(value, str | int | float)
-    }
-
-
 def scope_of(figure: Figure) -> Scope:
-    return plain_settings(figure.request) | figure.numbers
+    return {**figure.request.plain_settings, **figure.drawing.words, **figure.numbers}
 
 
 def check(lesson: Lesson) -> list[Figure | None]:
@@ -139,7 +129,7 @@ def _follow(link: str, lesson: Lesson) -> None:
         if query:
             checked_request(link)
     elif (name := query.get("lesson", CONTENTS)) != CONTENTS:
-        files = {lesson_name(each): each for each in files_in(lesson.path.parent)} | shelf()
+        files = {lesson_name(each): each for each in files_in(lesson.path.parent)} | lesson_files()
         if name not in files and name != lesson.name:
             raise ValueError(f"there is no lesson {name!r}; there are {', '.join(files)}")
         if (lesson if name == lesson.name else load(files[name])).place(query.get("at", "1")) is None:

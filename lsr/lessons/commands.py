@@ -64,9 +64,9 @@ def run_export(arguments: argparse.Namespace) -> None:
 
 
 def _files(named: list[str]) -> list[Path]:
-    from lsr.lessons.shelf import COURSE, files_in, shelf
+    from lsr.lessons.catalogue import COURSE, files_in, lesson_files
 
-    files, built_in = [], shelf()
+    files, built_in = [], lesson_files()
     for path in map(Path, named) if named else [COURSE]:
         if path.is_file() or (str(path) in built_in and not path.exists()):
             files.append(path if path.exists() else built_in[str(path)])

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from lsr.figures.bundle import bundle, kind_module
+from lsr.figures.bundle import bundle
+from lsr.figures.contract import Envelope
 from lsr.figures.figure import Figure, finished, sliders
 from lsr.figures.settings import as_text
 from lsr.figures.standalone import document, packed_plotly, script_json
 from lsr.files import check_writable, write_whole
-from lsr.lessons.check import check, plain_settings, scope_of
+from lsr.lessons.catalogue import COURSE_TITLE, lesson_files
+from lsr.lessons.check import check, scope_of
 from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Question, Section
 from lsr.lessons.parser import read_lesson
-from lsr.lessons.shelf import COURSE_TITLE, shelf
 
-_ARTICLE = Path(__file__).parent / "web" / "article.js"
+_ARTICLE = "lessons/web/article.js"
 _START = """<script>(() => {{
 const modules = {modules};
 const course = JSON.parse(document.getElementById("lsr-course").textContent);
@@ -44,7 +45,7 @@ class _Page:
         if len(self.lessons) < len(lessons):
             raise ValueError("two of these lessons have the same name; rename one of the files")
         self.saved: dict[str, str] = {}
-        self.kinds: set[str] = set()
+        self.scripts: set[str] = set()
         self.has_charts = False
 
     def html(self) -> str:
@@ -54,7 +55,7 @@ class _Page:
         body = [
             "<noscript>This page draws its text and its figures with JavaScript.</noscript>",
             _data("lsr-course", script_json({"title": title, "lessons": lessons})),
-            _START.format(modules=bundle([_ARTICLE, *map(kind_module, sorted(self.kinds - {""}))])),
+            _START.format(modules=bundle([_ARTICLE, *sorted(self.scripts - {""})])),
             *(_data(name, text) for name, text in self.saved.items()),
             packed_plotly() if self.has_charts else "",
         ]
@@ -93,7 +94,7 @@ class _Page:
         self.saved[name] = text
         tiles = [{"name": number.name, "text": number.text} for number in figure.drawing.numbers]
         # The app may not be serving a lecturer's own lesson, but it has every figure.
-        served = lesson.name in shelf() and shelf()[lesson.name].samefile(lesson.path)
+        served = lesson.name in lesson_files() and lesson_files()[lesson.name].samefile(lesson.path)
         link = f"/course?{urlencode({'lesson': lesson.name, 'at': section.slug})}" if served else figure.link
         return {
             "id": anchor,
@@ -103,10 +104,10 @@ class _Page:
             "elsewhere": self.app + link,
         }
 
-    def _envelope(self, figure: Figure) -> dict[str, Any]:
-        self.kinds.add(figure.drawing.kind)
+    def _envelope(self, figure: Figure) -> Envelope:
+        self.scripts.add(figure.drawing.script)
         self.has_charts |= bool(figure.drawing.charts)
-        return figure.envelope() | {"settings": plain_settings(figure.request)}
+        return figure.envelope()
 
     def _relinked(self, value: Any) -> Any:
         """The same data, with links into the app made to lead within this page, or to `app`."""

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lsr.figures.request import Request, resolve
-from lsr.topics.text.rich import Node
+from lsr.figures.request import Request
 from lsr.lessons.expression import Expression
+from lsr.topics.links import resolve
+from lsr.topics.text.rich import Node
 
 Text = list[Node]
 
@@ -39,12 +40,16 @@ class Claim:
 
 @dataclass
 class Exhibit:
-    """A section's figure. `tiles` and `panels` are None where the lesson keeps them all."""
+    """A section's figure. `tiles` and `panels` are None where the lesson keeps them all.
+
+    `place` counts the blocks of text that the file has above it.
+    """
 
     path: str
     query: dict[str, str]
     title: str
     line: int
+    place: int = 0
     controls: list[Shown] = field(default_factory=list)
     tiles: list[Shown] | None = None
     panels: list[int] | None = None

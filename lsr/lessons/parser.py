@@ -7,10 +7,10 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
-from lsr.topics.text.rich import parser
 from lsr.lessons import blocks
 from lsr.lessons.lesson import Lesson, LessonError, Section
 from lsr.lessons.prose import Mistake, first_line, plain, prose
+from lsr.topics.text.rich import parser
 
 FORMAT = 1
 _HEAD = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
@@ -28,6 +28,10 @@ def read_lesson(path: Path) -> Lesson:
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise LessonError(path, [(line, "this is not UTF-8 text; save the file as UTF-8")]) from None
+    return parse_lesson(source, path)
+
+
+def parse_lesson(source: str, path: Path) -> Lesson:
     problems: list[tuple[int, str]] = []
 
     @contextmanager

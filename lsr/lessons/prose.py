@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from markdown_it.tree import SyntaxTreeNode
 
-from lsr.topics.text.rich import Node, nodes
 from lsr.lessons.expression import read_expression
 from lsr.lessons.lesson import Section, Text
+from lsr.topics.text.rich import Node, nodes
 
 _LIVE = re.compile(r"\{([^{}]*?)(:%)?\}")
 

@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from lsr.figures.drawing import Drawing
-from lsr.figures.request import LESSON, Query, Request, Topic, View
-from lsr.figures.settings import Values
+from lsr.figures.contract import Query
+from lsr.lessons.catalogue import CONTENTS, COURSE_TITLE, lesson_files, load
 from lsr.lessons.lesson import Lesson, LessonError, Section, Text
-from lsr.lessons.shelf import CONTENTS, COURSE_TITLE, load, shelf
+from lsr.topics.links import LESSON
 
 _TOUR = tomllib.loads(Path(__file__).with_name("tour-links.toml").read_text("utf-8"))
-_NO_FIGURE = Topic({"text": View("Text", lambda _: Drawing())})
 
 
 @dataclass(frozen=True)
@@ -26,11 +24,6 @@ class Slide:
     notices: tuple[str, ...] = ()
     frame: dict[str, Any] = field(default_factory=dict)
 
-    @property
-    def blank(self) -> Request:
-        """The request of a section that has no figure."""
-        return Request("course", _NO_FIGURE, "text", Values(), self.query, ())
-
 
 def link_to(name: str, index: int = 0) -> str:
     return f"course?{urlencode({'lesson': name, 'at': index + 1})}"
@@ -38,7 +31,7 @@ def link_to(name: str, index: int = 0) -> str:
 
 def slide_for(query: Query) -> Slide:
     """Raises LessonError if the lesson's file has a mistake."""
-    files, query = shelf(), dict(query)
+    files, query = lesson_files(), dict(query)
     if query.get("lesson") in _TOUR and query["lesson"] not in files:
         query, changes = _from_the_tour(query)
     else:

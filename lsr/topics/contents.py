@@ -1,4 +1,4 @@
-"""The app's pages, in reading order. A page's figures are the `TOPIC` of the module named after it."""
+"""The app's pages, in reading order. A page's figures are the `TOPIC` of the folder named after it."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        """The name of the page's script in pages/, and of its module in lsr/figures/."""
+        """The name of the page's folder in lsr/topics/, and of its script in pages/ if it needs its own."""
         return self.path.replace("-", "_") or "home"
 
 

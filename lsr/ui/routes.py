@@ -1,28 +1,27 @@
-"""What the server answers besides Streamlit: our script, plotly's, saved pages, and news of long work."""
+"""What the server answers besides Streamlit: our script, plotly's, figures, their files and saved pages."""
 
-import asyncio
 import gzip
 import hashlib
-import time
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
+import orjson
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from lsr.figures.bundle import PACKAGE, WEB, bundle, kind_module, plotly_gzipped
+from lsr.figures.bundle import bundle, plotly_gzipped, scripts_in
+from lsr.figures.contract import Ask, to_json
 from lsr.figures.standalone import PLACEHOLDER, document, embedded
-from lsr.ui import jobs
+from lsr.topics.links import WITH_FIGURES, resolve, topic_of
+from lsr.ui import work
 
-_KINDS = sorted(
-    path.relative_to(WEB / "figures").with_suffix("").as_posix() for path in (WEB / "figures").rglob("*.js")
-)
+_PAGE_MODULES = ("lessons/web/page.js", "lessons/web/slide.js")
 _SCRIPT_HEADERS = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
-LONGEST_POLL = 20
-LOOK_SECONDS = 0.05
+LONGEST_ASK_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,20 @@ class Assets:
 
 @cache
 def assets() -> Assets:
-    entries = [PACKAGE / "ui/web/host.js", *PACKAGE.glob("lessons/web/slide.js"), *map(kind_module, _KINDS)]
-    script = f"export default {bundle(entries)};".encode()
+    script = f"export default {bundle(['ui/web/host.js', *_PAGE_MODULES, *scripts_in('topics')])};".encode()
     digest = hashlib.sha256(script + version("plotly").encode()).hexdigest()
     return Assets(f"lsr-{digest[:10]}", gzip.compress(script, 6))
 
 
 def routes() -> list[BaseRoute]:
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    answers = {"figures.js": _figures, "plotly.js": _plotly, "page": _page, "news": _news}
-    return [Route(f"{base}/lsr-{{release}}/{name}", answer) for name, answer in answers.items()]
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/lsr-{release}"
+    return [
+        Route(f"{base}/figures.js", _figures),
+        Route(f"{base}/plotly.js", _plotly),
+        Route(f"{base}/page", _page),
+        Route(f"{base}/file", _file),
+        Route(f"{base}/ask", _ask, methods=["POST"]),
+    ]
 
 
 def _figures(_request: Request) -> Response:
@@ -56,18 +59,45 @@ def _plotly(_request: Request) -> Response:
 
 
 def _page(request: Request) -> Response:
-    kinds = [kind for kind in _KINDS if kind == request.query_params.get("kind")]
-    return HTMLResponse(document("", embedded(PLACEHOLDER, kinds, "charts" in request.query_params, True)))
+    scripts = [script for script in scripts_in("topics") if script == request.query_params.get("script")]
+    has_charts = request.query_params.get("charts") == "true"
+    return HTMLResponse(document("", embedded(PLACEHOLDER, scripts, has_charts, whole_page=True)))
 
 
-async def _news(request: Request) -> Response:
-    """Answer once a job has gone past the stage that the browser has. Asking is what keeps it running."""
-    job, start = jobs.named(request.query_params.get("job", "")), time.monotonic()
-    if job is None:
-        return Response(status_code=404)
-    with job.watched():
-        while time.monotonic() < start + LONGEST_POLL and not await request.is_disconnected():
-            if job.has_news(request.query_params.get("stage", ""), time.monotonic() - start):
-                break
-            await asyncio.sleep(LOOK_SECONDS)
-    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+async def _ask(request: Request) -> Response:
+    try:
+        if int(request.headers.get("content-length", "")) > LONGEST_ASK_BYTES:
+            raise ValueError("it is too long")
+        ask = _checked(orjson.loads(await request.body()))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        return PlainTextResponse(f"This is not a request for a figure: {error}", 400)
+    answer = await work.answer(ask, request.query_params.get("visitor", ""))
+    return Response(to_json(answer), media_type="application/json")
+
+
+def _checked(sent: Any) -> Ask:
+    if missing := Ask.__required_keys__ - sent.keys():
+        raise ValueError(f"it lacks {', '.join(sorted(missing))}")
+    if sent["path"] not in WITH_FIGURES:
+        raise ValueError("there is no such page")
+    views = {"", *topic_of(sent["path"]).views}
+    if not {sent["draw"], sent["origin"], *sent["views"]} <= views or len(sent["views"]) > 2 * len(views):
+        raise ValueError("there is no such view")
+    return {**sent, "query": _as_text(sent["query"]), "changes": dict(sent["changes"])}  # type: ignore[typeddict-item]
+
+
+def _as_text(query: Any) -> dict[str, str]:
+    return {name: str(value) for name, value in query.items()}
+
+
+async def _file(request: Request) -> Response:
+    asked = request.query_params
+    try:
+        if asked["path"] not in WITH_FIGURES:
+            raise LookupError("there is no such page")
+        figure = resolve(asked["path"], _as_text(orjson.loads(asked["query"])))
+        content = await work.download(figure, asked["name"], asked.get("visitor", ""))
+    except (ValueError, LookupError, AttributeError) as error:
+        return PlainTextResponse(str(error), 404)
+    headers = {"Content-Disposition": f'attachment; filename="{asked["name"]}"', "Cache-Control": "no-store"}
+    return Response(content, headers=headers, media_type="application/octet-stream")

@@ -18,8 +18,8 @@ from lsr.data.evaluation import (
 )
 from lsr.data.examples import example_csv
 from lsr.data.export import rankings_csv
-from lsr.topics.data.assumptions import check_assumptions
 from lsr.learn.curved import CurvedFeatures
+from lsr.topics.data.assumptions import check_assumptions
 
 
 def test_figures_match_scikit_learn_and_plain_counting():

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lsr.figures.bundle import PACKAGE, bundle
+from lsr.figures.bundle import bundle
+from lsr.figures.contract import PACKAGE
+from lsr.lessons.catalogue import lesson_files, load
 from lsr.lessons.export import export
 from lsr.lessons.expression import read_expression
-from lsr.lessons.shelf import load, shelf
 from tools.harness import PATIENCE_MS
 
 SOURCE = (Path(__file__).parents[1] / "lessons/lesson-v1.md").read_text("utf-8")
@@ -22,7 +23,7 @@ def article(tmp_path_factory):
     """The sample lesson, and under it the 15-minute path."""
     folder = tmp_path_factory.mktemp("lessons")
     (folder / "own.md").write_text(SOURCE.replace("pairs alone.", f"pairs alone. {MARKUP}"), "utf-8")
-    export([folder / "own.md", shelf()["tour"]], folder / "out.html")
+    export([folder / "own.md", lesson_files()["tour"]], folder / "out.html")
     return folder / "out.html"
 
 
@@ -141,14 +142,14 @@ def test_presenting_with_a_clicker_and_a_detour(visit):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", shelf())
+@pytest.mark.parametrize("name", lesson_files())
 def test_every_slide_fits_a_projector_with_its_answer_showing(visit, name):
     too_tall = """() => [...document.querySelectorAll(".words, .lsr")].some((part) =>
         part.getBoundingClientRect().bottom > innerHeight ||
         (part.matches(".words") && part.scrollHeight > part.clientHeight))"""
     placeholder = "node => getComputedStyle(node, '::after').content"
     visitor, overflowing = visit("course"), []
-    for section in load(shelf()[name]).sections:
+    for section in load(lesson_files()[name]).sections:
         visitor.open("course", lesson=name, at=section.slug, present=1)
         if section.questions:
             visitor.page.keyboard.press("PageDown")

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import lsr
+from lsr.lessons.catalogue import COURSE, files_in, lesson_files, load
 from lsr.lessons.check import check
-from lsr.lessons.shelf import COURSE, files_in, load, shelf
 from lsr.lessons.slides import slide_for
 from tests.ui.driver import Shown
 
@@ -92,7 +92,7 @@ def test_a_lecturer_s_lessons_stand_beside_ours(tmp_path, monkeypatch):
     }
     for name, source in files.items():
         (tmp_path / name).write_text(source, "utf-8")
-    assert list(shelf())[-3:] == ["noise", "broken", "own-tour"]
+    assert list(lesson_files())[-3:] == ["noise", "broken", "own-tour"]
     listed = json.dumps(Shown("course").envelope["slide"]["section"]["text"])
     assert "What the bound bounds" in listed
     assert "has a mistake in line 15" in listed

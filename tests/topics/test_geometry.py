@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import lsr
-from lsr.figures.figure import Figure, request_for
-from lsr.figures.request import resolve, topic_of
+from lsr.figures.figure import Figure
 from lsr.figures.settings import given
 from lsr.proofs.outline import STEP_OF, STEPS
+from lsr.topics.links import request_for, resolve, topic_of
 from tests.topics.checks import check_code, check_figure
 from tests.ui.driver import Shown
 

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 
 import lsr
 from lsr.figures.bundle import bundle, kind_module
-from lsr.figures.formats import decimals, percent, spelled
+from lsr.figures.formats import decimals, percent
 from lsr.geometry import exact, families
 from lsr.geometry.shatter import Shattering
 from lsr.geometry.top_r import top_r_masses
+from lsr.topics.cafe.letters import spelled
 from tools.harness import Visitor
 
 _HEADINGS = """(node, options) => node.figure.panels.filter((panel) => panel.paintOn && panel.width)

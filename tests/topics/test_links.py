@@ -13,7 +13,7 @@ import lsr
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.figure import Figure
 from lsr.figures.formats import degrees, percent
-from lsr.figures.request import SHARED, resolve
+from lsr.topics.links import SHARED, resolve
 from lsr.topics.text.rich import rich
 from tests.topics.checks import check_code, check_figure
 from tools import settings_table

@@ -7,11 +7,10 @@ import pytest
 
 import lsr
 from lsr.cycles import cyclic_mass, smallest_gap
-from lsr.topics.cafe.experiment import Experiment
-from lsr.figures.figure import request_for
-from lsr.figures.request import resolve
 from lsr.plane import directions, turn_within
 from lsr.rankings import angles, halfspace_error, pair_labels, pair_normals
+from lsr.topics.cafe.experiment import Experiment
+from lsr.topics.links import request_for, resolve
 from tests.ui.driver import Shown
 
 

@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 
 import lsr
 from lsr.cycles import cyclic_mass
-from lsr.topics.cafe.experiment import Experiment, learned_normals
-from lsr.figures.formats import letter, pair_names, percent
+from lsr.figures.formats import percent
 from lsr.figures.settings import parse_numbers
 from lsr.plane import directions, turn_within
 from lsr.rankings import angles, halfspace_error, pair_normals
+from lsr.topics.cafe.experiment import Experiment, learned_normals
+from lsr.topics.cafe.letters import letter, pair_names
 from lsr.tournament import tournament_of
 
 DEFAULT = Experiment()

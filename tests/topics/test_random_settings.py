@@ -6,10 +6,10 @@ from itertools import islice
 
 import pytest
 
-from lsr.topics.contents import PAGES
 from lsr.figures.figure import Figure
-from lsr.figures.request import resolve, topic_of
 from lsr.figures.settings import Seed, as_text, given
+from lsr.topics.contents import PAGES
+from lsr.topics.links import resolve, topic_of
 from tests.topics.checks import check_figure
 
 VIEWS = [

@@ -6,8 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from lsr.topics.contents import PAGES
-from lsr.figures.figure import request_for
-from lsr.figures.request import topic_of
+from lsr.topics.links import request_for, topic_of
 from tests.ui.driver import Shown
 
 

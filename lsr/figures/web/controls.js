@@ -1,9 +1,37 @@
 // The controls that lsr/figures/settings.py declares. Sliders report while they are being dragged.
+/** @import { Store } from "./store.js" */
 import { element, setText } from "./dom.js";
 
-const caption = (item) => element("span", {}, item.label);
+/**
+ * @typedef {(value: string | number | null, gesture?: object) => void} Choose
+ * @typedef {[parts: Node[], show: (state: Py.Control) => void]} Made
+ */
 
-/** A box that the visitor may be typing in, which an answer must then leave alone. */
+/** A label that ends in a symbol, such as "Drinks k", as its words and that symbol. @param {string} label */
+export function splitLabel(label) {
+  const [, words = label, symbol = ""] = label.match(/^(.+) (\p{L})$/u) ?? [];
+  return { words, symbol };
+}
+
+/** A slider's value as people say it: "2,000" or "20%". @param {Py.Control} control */
+export function spoken({ value, percent }) {
+  if (typeof value !== "number") return String(value ?? "automatic");
+  const shown = (percent ? 100 * value : value).toLocaleString("en-US", { maximumSignificantDigits: 12 });
+  return percent ? `${shown}%` : shown;
+}
+
+/** @param {Py.Control} item */
+function caption({ label }) {
+  const { words, symbol } = splitLabel(label);
+  return element("span", {}, words, ...(symbol ? [" ", element("var", {}, symbol)] : []));
+}
+
+/**
+ * A box that the visitor may be typing in, which an answer must then leave alone.
+ * @param {Record<string, string>} attributes
+ * @param {(text: string | null) => void} choose
+ * @returns {[HTMLInputElement, (text: string) => void]}
+ */
 function typingBox(attributes, choose) {
   let edited = false;
   const commit = () => {
@@ -18,42 +46,59 @@ function typingBox(attributes, choose) {
     input: () => (edited = true),
     blur: () => (edited = false),
   });
-  const show = (text) => {
-    if (edited) return;
-    box.value = text;
-    box.style.minWidth = `${Math.min(box.value.length, 30) + 1}ch`;
-  };
-  return [box, show];
+  return [
+    box,
+    (text) => {
+      if (edited) return;
+      box.value = text;
+      box.style.minWidth = `${Math.min(box.value.length, 30) + 1}ch`;
+    },
+  ];
 }
 
+/**
+ * @param {Py.Control} item
+ * @param {Choose} choose
+ * @returns {[HTMLInputElement, (value: Py.Control["value"]) => void]}
+ */
 function numberBox(item, choose) {
   const scale = item.percent ? 100 : 1;
   const attributes = { type: "number", step: "any", "aria-label": `${item.label}, exact value` };
-  const [box, show] = typingBox(attributes, (text) => choose(text && +(text / scale).toPrecision(12)));
-  // Only noise in the last digits is rounded away: the box never shows another value than the one in use.
-  const write = (value) => (value && Math.abs(value) < 1e-4 ? value.toExponential() : value);
+  const [box, show] = typingBox(attributes, (text) => choose(text && +(Number(text) / scale).toPrecision(12)));
+  /** Only noise in the last digits is rounded away. @param {number} value */
+  const write = (value) => (value && Math.abs(value) < 1e-4 ? value.toExponential() : String(value));
   return [box, (value) => show(typeof value === "number" ? write(+(scale * value).toPrecision(12)) : "")];
 }
 
-// Each maker returns the control's parts, and a function that shows Python's state of it.
+/**
+ * Each maker returns the control's parts, and a function that shows Python's state of it.
+ * @type {Record<string, (item: Py.Control, choose: Choose) => Made>}
+ */
 const MAKERS = {
   slider(item, choose) {
-    let stops, sent, gesture;
+    let stops = item.stops ?? [];
+    let sent = item.value;
+    /** @type {object | undefined} */
+    let gesture;
     const [box, showBox] = numberBox(item, choose);
-    const report = (final) => {
-      const value = stops[range.value];
+    /** @param {Py.Control["value"]} value */
+    const say = (value) => {
       showBox(value);
-      range.ariaValueText = box.value;
+      range.ariaValueText = spoken({ ...item, value });
+    };
+    /** @param {boolean} final */
+    const report = (final) => {
+      const value = stops[range.valueAsNumber];
+      say(value);
       if (sent !== value && (final || item.live !== false)) choose((sent = value), gesture);
     };
-    const begin = (event) => event.repeat || (gesture = {});
     const end = () => (gesture = undefined);
     const range = element("input", {
       type: "range",
       min: 0,
       "aria-label": item.label,
-      pointerdown: begin,
-      keydown: begin,
+      pointerdown: () => (gesture = {}),
+      keydown: ({ repeat }) => repeat || (gesture = {}),
       pointerup: end,
       pointercancel: end,
       keyup: end,
@@ -61,120 +106,101 @@ const MAKERS = {
       input: () => report(false),
       change: () => report(true),
     });
-    const show = (state) => {
-      if (gesture && state.stops.length === stops?.length) return;
-      ({ stops, value: sent } = state);
-      const distances = stops.map((stop) => Math.abs(stop - state.value) || 0);
-      range.max = stops.length - 1;
-      range.value = distances.indexOf(Math.min(...distances));
-      range.disabled = stops.length < 2;
-      showBox(state.value);
-      range.ariaValueText = box.value;
-    };
-    return [[caption(item), range, box, ...(item.percent ? [element("b", { class: "unit" }, "%")] : [])], show];
+    const unit = item.percent ? [element("b", { class: "unit" }, "%")] : [];
+    return [
+      [caption(item), box, ...unit, range],
+      (state) => {
+        if (gesture && state.stops?.length === stops.length) return;
+        [stops, sent] = [state.stops ?? [], state.value];
+        const distances = stops.map((stop) => Math.abs(stop - Number(state.value)) || 0);
+        range.max = String(stops.length - 1);
+        range.valueAsNumber = distances.indexOf(Math.min(...distances));
+        range.disabled = stops.length < 2;
+        say(state.value);
+      },
+    ];
   },
 
   menu(item, choose) {
     const select = element("select", { "aria-label": item.label, change: () => choose(select.value) });
-    let listed;
-    const show = ({ options, value }) => {
-      if (listed !== String(options)) select.replaceChildren(...options.map(([key, text]) => new Option(text, key)));
-      listed = String(options);
-      select.value = value;
-    };
-    return [[caption(item), select], show];
-  },
-
-  tabs(item, choose) {
-    const show = ({ value }) => buttons.forEach((button) => (button.ariaPressed = String(button.value === value)));
-    const pick = (value) => {
-      show({ value });
-      choose(value);
-    };
-    const buttons = item.options.map(([value, text]) => element("button", { value, click: () => pick(value) }, text));
-    return [buttons, show];
+    let listed = "";
+    return [
+      [caption(item), select],
+      ({ options = [], value }) => {
+        if (listed !== String(options)) select.replaceChildren(...options.map(([key, text]) => new Option(text, key)));
+        listed = String(options);
+        select.value = String(value);
+      },
+    ];
   },
 
   flag(item, choose) {
     const box = element("input", { type: "checkbox", change: () => choose(Number(box.checked)) });
-    return [[element("label", {}, box, item.label)], ({ value }) => (box.checked = value)];
+    return [[element("label", {}, box, item.label)], ({ value }) => (box.checked = Boolean(value))];
   },
 
   text(item, choose) {
     const [box, show] = typingBox({ type: "text", "aria-label": item.label }, choose);
+    return [[caption(item), box], ({ value }) => show(String(value ?? ""))];
+  },
+
+  number(item, choose) {
+    const [box, show] = numberBox(item, choose);
     return [[caption(item), box], ({ value }) => show(value)];
   },
 
   seed(item, choose) {
-    const [box, show] = numberBox(item, choose);
-    const next = element("button", { click: () => choose((box.value = Number(box.value) + 1)) }, "Draw again");
-    return [[caption(item), box, next], ({ value }) => show(value)];
+    let seed = 0;
+    const button = element("button", { click: () => choose((seed += 1)) }, item.again ?? item.label);
+    return [[button], ({ value }) => (seed = Number(value))];
   },
 
-  button(item, choose) {
-    const button = element("button", { click: () => choose() });
+  button(_, choose) {
+    const button = element("button", { click: () => choose(null) });
     return [[button], ({ label }) => setText(button, label)];
   },
 };
 
-/** The experiment's row, the view's own, and a third behind "More". */
 export class Controls {
+  node = element("div", { class: "controls" });
+  /** @type {Map<string, { node: HTMLElement, item: Py.Control, show: Made[1] }>} */
   #made = new Map();
-  #rows = Object.fromEntries(
-    ["experiment", "own", "more"].map((name) => [name, element("div", { class: `controls ${name}` })]),
-  );
-  #more = element("button", { class: "toggle", "aria-expanded": "false", click: () => this.#toggle() }, "More");
 
-  /** `set(changes, gesture)` sends a change, and `awaits(name)` says whether one is unanswered. */
-  constructor(set, awaits) {
-    Object.assign(this, { set, awaits });
-    this.#rows.more.hidden = true;
-    this.node = element("div", { class: "all-controls" }, ...Object.values(this.#rows));
+  /**
+   * @param {(changes: Py.Ask["changes"], gesture: object) => void} set
+   * @param {Store} [store] A control whose change it has not answered yet keeps what the visitor gave it.
+   */
+  constructor(set, store) {
+    this.set = set;
+    this.store = store;
   }
 
+  /** @param {Py.Control[]} items */
   show(items) {
     // A control that stays is never rebuilt or moved: it may be under a finger, or have the focus.
-    const identity = ({ kind, name, label, row, options }) =>
-      String([kind, name, label, row, kind === "tabs" && options]);
-    const wanted = new Set(items.map(identity));
+    const keys = items.map(({ kind, name, label }) => String([kind, name, label]));
     for (const [key, { node }] of this.#made) {
-      if (wanted.has(key)) continue;
+      if (keys.includes(key)) continue;
       node.remove();
       this.#made.delete(key);
     }
-    for (const [name, row] of Object.entries(this.#rows)) {
-      items
-        .filter((item) => item.row === name)
-        .forEach((item, place) => {
-          if (!this.#made.has(identity(item))) this.#made.set(identity(item), this.#make(item));
-          const control = Object.assign(this.#made.get(identity(item)), { item });
-          if (row.children[place] !== control.node) row.insertBefore(control.node, row.children[place] ?? null);
-          if (!this.awaits(item.name)) control.show(item);
-        });
-    }
-    const has = (name) => items.some(({ row }) => row === name);
-    const home = this.#rows[has("own") || !has("experiment") ? "own" : "experiment"];
-    if (!has("more")) this.#more.remove();
-    else if (home.lastChild !== this.#more) home.append(this.#more);
+    items.forEach((item, place) => {
+      const isNew = !this.#made.has(keys[place]);
+      const control = Object.assign(this.#made.get(keys[place]) ?? this.#make(item), { item });
+      this.#made.set(keys[place], control);
+      const occupant = this.node.children.item(place);
+      if (occupant !== control.node) this.node.insertBefore(control.node, occupant);
+      if (isNew || !(item.name in (this.store?.pending ?? {}))) control.show(item);
+    });
   }
 
-  #toggle() {
-    this.#rows.more.hidden = !this.#rows.more.hidden;
-    this.#more.ariaExpanded = String(!this.#rows.more.hidden);
-  }
-
+  /** @param {Py.Control} item */
   #make(item) {
-    const control = {};
-    const choose = (value, gesture = {}) =>
-      this.set(item.kind === "button" ? control.item.value : { [item.name]: value }, gesture);
+    /** @type {Choose} */
+    const choose = (value, gesture = {}) => this.set(control.item.sets ?? { [item.name]: value }, gesture);
     const [parts, show] = MAKERS[item.kind](item, choose);
-    const group = item.kind === "tabs" ? { role: "group", "aria-label": item.label } : {};
-    const attributes = {
-      class: `control ${item.kind}`,
-      "data-name": item.name,
-      title: item.help || undefined,
-      ...group,
-    };
-    return Object.assign(control, { show, node: element("div", attributes, ...parts) });
+    const attributes = { class: `control ${item.kind}`, "data-name": item.name, title: item.help || undefined };
+    const control = { item, show, node: element("div", attributes, ...parts) };
+    return control;
   }
 }

@@ -19,8 +19,8 @@ export class Panel {
   #keyTimer = 0;
   #panned = false;
 
-  constructor(figure, draw) {
-    this.figure = figure;
+  constructor(board, draw) {
+    this.board = board;
     this.draw = draw;
     this.canvas = element("canvas", {
       role: "img",
@@ -36,7 +36,7 @@ export class Panel {
       blur: () => this.#showSpot(-1),
     });
     this.tooltip = element("div", { class: "tip", role: "status", hidden: "" });
-    this.zoom = new Zoom(() => figure.redraw());
+    this.zoom = new Zoom(() => board.zoomed());
     // A plain wheel must scroll the page. A pinch on a trackpad arrives with ctrlKey set.
     const wheel = (event) => {
       if (!this.#pen?.plane || !(event.ctrlKey || event.metaKey)) return;
@@ -46,10 +46,18 @@ export class Panel {
     this.node = element("div", { class: "panel", wheel }, this.canvas, this.zoom.node, this.tooltip);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       [this.width, this.height] = [Math.round(contentRect.width), Math.round(contentRect.height)];
-      figure.redraw();
+      board.redraw();
     });
     observer.observe(this.node);
-    figure.onClose(() => observer.disconnect());
+    board.onClose(() => observer.disconnect());
+  }
+
+  get zoomNumbers() {
+    return this.zoom.numbers;
+  }
+
+  set zoomNumbers(numbers) {
+    this.zoom.numbers = numbers;
   }
 
   get title() {
@@ -68,18 +76,18 @@ export class Panel {
   paint() {
     const size = { width: this.width, height: this.height, scale: devicePixelRatio };
     const pen = this.paintOn(cleared(this.canvas, size), { ...size, layers: this.layers });
-    if (this.#data !== this.figure.data) this.#showSpot(-1); // the tooltip was about the old data
-    [this.#pen, this.#data] = [pen, this.figure.data];
+    if (this.#data !== this.board.data) this.#showSpot(-1); // the tooltip was about the old data
+    [this.#pen, this.#data] = [pen, this.board.data];
     if (this.canvas.ariaLabel !== pen.description) this.canvas.setAttribute("aria-label", pen.description);
     this.canvas.style.touchAction = this.#dragged ? "none" : "";
     this.canvas.style.cursor = this.#dragged ? "grab" : pen.clicked ? "pointer" : "";
     if (pen.spotted || this.#dragged) this.canvas.tabIndex = 0;
-    this.zoom.offer(pen.plane);
+    this.zoom.plane = pen.plane;
     this.#placeHandles(pen.handles);
   }
 
   paintOn(context, options) {
-    const { theme, live } = this.figure;
+    const { theme, live } = this.board;
     const pen = new Pen(context, {
       width: this.width,
       height: this.height,
@@ -101,7 +109,7 @@ export class Panel {
       if (!this.#handles.has(id)) this.#handles.set(id, this.#makeHandle(id, options));
       const handle = Object.assign(this.#handles.get(id), options);
       handle.node.style.transform = `translate(${handle.at[0]}px, ${handle.at[1]}px)`;
-      handle.node.hidden = handle.hidden && !this.figure.held;
+      handle.node.hidden = handle.hidden && !this.board.held;
       const label = handle.move ? `${handle.label}: drag, or use the arrow keys` : handle.label;
       if (handle.node.title !== label) handle.node.title = handle.node.ariaLabel = label;
     }
@@ -132,14 +140,14 @@ export class Panel {
       this.#showSpot(-1);
       current().move(this.#inside([at[0] + grip[0], at[1] + grip[1]]), [at[0] - last[0], at[1] - last[1]]);
       last = at;
-      this.figure.redraw();
+      this.board.redraw();
     };
     const end = () => {
       listening.abort();
       if (moved) current().release?.();
-      this.figure.letGo();
+      this.board.letGo();
     };
-    this.figure.hold();
+    this.board.hold();
     target.setPointerCapture(start.pointerId);
     target.addEventListener("pointermove", move, { signal: listening.signal });
     target.addEventListener("lostpointercapture", end, { signal: listening.signal });
@@ -150,14 +158,14 @@ export class Panel {
     event.preventDefault();
     const by = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 1 : KEY_PIXELS));
     const from = handle.at ?? [this.width / 2, this.height / 2];
-    this.figure.hold();
+    this.board.hold();
     if (handle.turn) handle.turn(((-by[0] - by[1]) / KEY_PIXELS) * (Math.PI / 90));
     else handle.move((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
-    this.figure.redraw();
+    this.board.redraw();
     clearTimeout(this.#keyTimer);
     this.#keyTimer = setTimeout(() => {
       handle.release?.();
-      this.figure.letGo();
+      this.board.letGo();
     }, KEY_PAUSE_MS);
   }
 

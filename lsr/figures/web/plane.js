@@ -25,7 +25,8 @@ export class Plane {
   constructor(pen, box, { reach = 1, margin = 6, fixed = false } = {}) {
     const centre = [box.x + box.width / 2, box.y + box.height / 2];
     const radius = Math.max(10, Math.min(box.width, box.height) / 2 - margin);
-    const { factor, shift } = fixed ? { factor: 1, shift: [0, 0] } : pen.view;
+    const { factor, shift: radii } = fixed ? { factor: 1, shift: [0, 0] } : pen.view;
+    const shift = radii.map((value) => value * radius);
     this.pen = pen;
     this.centre = centre.map((value, axis) => value + shift[axis]);
     this.radius = radius * factor;

@@ -7,7 +7,8 @@ const CONFIG = {
   displaylogo: false,
   showTips: false,
   typesetMath: false,
-  modeBarButtons: [["toImage", "zoom2d", "pan2d", "resetScale2d"]],
+  displayModeBar: false,
+  doubleClick: false,
 };
 
 export class Plot {
@@ -19,20 +20,23 @@ export class Plot {
   #inputs = [];
   #area = null;
   #plotly;
+  /** The ends of both axes while the chart is zoomed. @type {number[]} */
+  zoomNumbers = [];
 
-  constructor(figure, chart, { cursor, veil }) {
-    Object.assign(this, { figure, chart, cursor });
+  constructor(board, chart, { cursor, veil }) {
+    Object.assign(this, { board, chart, cursor });
     this.heading = element("b", { class: "heading" });
     this.plot = element("div", { class: "plot", role: "group" });
     this.mark = element("div", { class: veil ? "cursor veil" : "cursor", hidden: "" });
-    const room = element("div", { class: "room" }, this.plot, this.mark);
+    this.unzoom = element("button", { class: "unzoom", hidden: "", click: () => this.#zoomTo([]) }, "Zoomed: reset");
+    const room = element("div", { class: "room" }, this.plot, this.mark, this.unzoom);
     this.node = element("div", { class: "panel chart", "aria-busy": "true" }, this.heading, room);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       [this.width, this.height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
-      figure.redraw();
+      board.redraw();
     });
     observer.observe(room);
-    figure.onClose(() => {
+    board.onClose(() => {
       observer.disconnect();
       clearTimeout(this.#timer);
       this.#plotly?.purge(this.plot);
@@ -40,15 +44,16 @@ export class Plot {
   }
 
   get title() {
-    return this.figure.charts[this.chart]?.layout.meta.title ?? "";
+    return this.board.charts[this.chart]?.layout.meta.title ?? "";
   }
 
   paint() {
-    const inputs = [this.figure.charts[this.chart], this.figure.theme.dark, this.width, this.height];
+    const inputs = [this.board.charts[this.chart], this.board.theme.dark, this.width, this.height, String(this.zoomNumbers)];
     this.#placeCursor();
     if (!inputs[0] || inputs.every((value, at) => value === this.#inputs[at])) return;
     this.#inputs = inputs;
     setText(this.heading, this.title);
+    this.unzoom.hidden = !this.zoomNumbers.length;
     this.node.ariaBusy = "true";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#draw(), performance.now() - this.#asked < LULL_MS ? LULL_MS : 0);
@@ -58,9 +63,8 @@ export class Plot {
   /** The chart as an <svg> element, as it is zoomed, but without its title. */
   async svg(theme) {
     const { data, layout } = this.#themed(theme);
-    for (const axis of ["xaxis", "yaxis"]) layout[axis].range = this.plot.layout?.[axis].range ?? layout[axis].range;
     data.forEach((trace, at) => (trace.visible = this.plot.data?.[at]?.visible));
-    const plotly = await this.figure.host.plotly();
+    const plotly = await this.board.host.plotly();
     const text = await plotly.toImage(
       { data, layout },
       { format: "svg", width: this.width, height: this.height, imageDataOnly: true },
@@ -68,9 +72,15 @@ export class Plot {
     return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   }
 
+  /** @param {number[]} ends */
+  #zoomTo(ends) {
+    this.zoomNumbers = ends;
+    this.board.zoomed();
+  }
+
   #themed(theme) {
     const recolour = (key, value) => (/color$/.test(key) ? theme.recolour(value) : value);
-    const { data, layout } = JSON.parse(JSON.stringify(this.figure.charts[this.chart]), recolour);
+    const { data, layout } = JSON.parse(JSON.stringify(this.board.charts[this.chart]), recolour);
     const paper = theme.colour("paper");
     Object.assign(layout, {
       title: undefined,
@@ -79,11 +89,11 @@ export class Plot {
       paper_bgcolor: paper,
       plot_bgcolor: paper,
       margin: { l: 3.6 * theme.em, r: 1.2 * theme.em, t: 8, b: 3.1 * theme.em },
-      modebar: { orientation: "v", bgcolor: paper, color: theme.colour("muted"), activecolor: theme.colour("ink") },
-      // On a phone a drag must scroll the page, until the visitor picks a tool.
+      // On a phone a drag must scroll the page.
       dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
-      uirevision: layout.meta.title,
     });
+    if (this.zoomNumbers.length === 4)
+      [layout.xaxis.range, layout.yaxis.range] = [this.zoomNumbers.slice(0, 2), this.zoomNumbers.slice(2)];
     Object.assign(layout.font, { family: theme.font, size: 0.9 * theme.em });
     for (const axis of [layout.xaxis, layout.yaxis]) {
       axis.title.font = { size: 0.93 * theme.em };
@@ -93,16 +103,18 @@ export class Plot {
   }
 
   async #draw() {
-    this.#plotly = await this.figure.host.plotly();
-    if (!this.node.isConnected || !this.figure.charts[this.chart] || !this.width) return;
-    const { data, layout } = this.#themed(this.figure.theme);
+    this.#plotly = await this.board.host.plotly();
+    if (!this.node.isConnected || !this.board.charts[this.chart] || !this.width) return;
+    const { data, layout } = this.#themed(this.board.theme);
     const text = JSON.stringify([data, layout]);
     if (text !== this.#drawn) {
       const first = !this.#drawn;
       this.#drawn = text;
-      const toImageButtonOptions = { format: "svg", filename: this.title };
-      await this.#plotly.react(this.plot, data, layout, { ...CONFIG, toImageButtonOptions });
-      if (first) this.plot.on("plotly_relayout", () => this.#placeCursor());
+      await this.#plotly.react(this.plot, data, layout, CONFIG);
+      if (first) 
+        this.plot.on("plotly_relayout", () =>
+          this.#zoomTo([...this.plot.layout.xaxis.range, ...this.plot.layout.yaxis.range]),
+        );
       const series = data.filter(({ showlegend }) => showlegend).map(({ name }) => name);
       this.plot.ariaLabel = [`${this.title}.`, layout.meta.alt, series.join(", ")].filter(Boolean).join(" ");
       this.#area = this.plot.querySelector(".nsewdrag");

@@ -1,4 +1,7 @@
-// The Save menu: one panel or all, with the numbers and the settings, as SVG, PNG or a web page.
+// One panel or all, as they are on the screen, with their numbers and settings: as SVG, PNG or a web page.
+/** @import { Board } from "./board.js" */
+/** @import { Mount } from "./mount.js" */
+/** @import { Panel } from "./panel.js" */
 import { element } from "./dom.js";
 import { Pen } from "./pen.js";
 import { Plot } from "./plot.js";
@@ -9,83 +12,107 @@ const MARGIN = 16;
 // A saved picture cannot load the page's font, so it is laid out in one that every computer has.
 const FONT = "Arial, Helvetica, sans-serif";
 
-const visible = (figure) => figure.panels.filter((panel) => panel.width > 0 && panel.node.isConnected);
+/**
+ * @typedef {{ board: Board<unknown>, envelope: Py.Envelope, panels: (Panel | Plot)[] }} Shown
+ * @typedef {{ label: string, extension: string, make: (shown: Shown) => Promise<Blob>, needsPython?: boolean }} Format
+ */
 
-async function sheet({ figure, envelope }, panels) {
-  const theme = { ...figure.theme, font: FONT, em: 0.93 * figure.theme.em };
+/** @param {Mount} mount */
+export const visiblePanels = ({ board }) => board?.panels.filter(({ width, node }) => width && node.isConnected) ?? [];
+
+/** What is true of the picture, to go above and below it. Numbers are those of a player's last step. @param {Shown} shown */
+function wording({ board, envelope }) {
+  const { playing } = board;
+  const step = playing && `Step ${playing.index + 1} of ${playing.steps.length}. ${playing.step.caption ?? ""}`;
+  const tiles = board.shownTiles.map(({ label, text, note }) => `${label}: ${text}${note ? ` (${note})` : ""}`);
+  const unfinished = envelope.progress ? `Unfinished: ${envelope.progress.text}` : "";
+  if (playing && !playing.atEnd) return { above: [step, unfinished], below: "" };
+  return { above: [step, tiles.join("  ·  "), unfinished], below: board.caption.textContent };
+}
+
+/** @param {Shown} shown */
+async function sheet(shown) {
+  const { board, envelope, panels } = shown;
+  const theme = { ...board.theme, font: FONT, em: 0.93 * board.theme.em };
   const boxes = panels.map((panel) => panel.node.getBoundingClientRect());
-  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
-  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+  const [right, bottom] = [Math.max(...boxes.map((box) => box.right)), Math.max(...boxes.map((box) => box.bottom))];
   const width = Math.max(right - left, 320);
-  const pen = new Pen(new SvgContext("sheet"), { width, height: 0, theme });
-  const write = (text, y, style) => (text ? pen.paragraph(text, [MARGIN, y], width, style) + 4 : y);
-  const numbers = figure.tiles.map(({ label, text, note }) => `${label}: ${text}${note ? ` (${note})` : ""}`);
-  const above = write(numbers.join("  ·  "), write(envelope.title, MARGIN, { bold: true, size: 1.2 })) + 8;
+  const words = new SvgContext("sheet");
+  const pen = new Pen(words, { width, height: 0, theme });
+  let y = MARGIN;
+  /** @type {(text: string | null, style?: Parameters<Pen["paragraph"]>[3]) => void} */
+  const write = (text, style) => (y = text ? pen.paragraph(text, [MARGIN, y], width, style) + 4 : y);
+  const { above, below } = wording(shown);
+  write(envelope.title, { bold: true, size: 1.2 });
+  for (const line of above) write(line);
   const pictures = await Promise.all(
     panels.map(async (panel, at) => {
-      const [x, y] = [MARGIN + boxes[at].left - left, above + boxes[at].top - top];
+      const corner = { x: MARGIN + boxes[at].left - left, y: y + 8 + boxes[at].top - top };
       const context = new SvgContext(`panel${at}`);
-      const frame = svgElement("svg", { x, y, width: boxes[at].width, height: boxes[at].height }, context.root);
+      const frame = svgElement("svg", { ...corner, width: boxes[at].width, height: boxes[at].height }, context.root);
       if (!(panel instanceof Plot)) {
         panel.paintOn(context, { theme, saving: true });
         return frame;
       }
       new Pen(context, { width: panel.width, height: 0, theme }).heading(panel.title);
       const chart = frame.appendChild(await panel.svg(theme));
-      chart.setAttribute("y", boxes[at].height - panel.height);
+      chart.setAttribute("y", String(boxes[at].height - panel.height));
       return frame;
     }),
   );
-  const settings = write(envelope.stated, write(figure.caption.textContent, above + bottom - top + 8), {
-    colour: "muted",
-    size: 0.9,
-  });
-  const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(settings + MARGIN) };
+  y += bottom - top + 16;
+  write(below);
+  write(envelope.stated, { colour: "muted", size: 0.9 });
+  const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(y + MARGIN) };
   const paper = svgElement("rect", { ...size, fill: theme.colour("paper") });
-  const svg = svgElement(
-    "svg",
-    { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
-    paper,
-    pen.context.root,
-    ...pictures,
-  );
+  const viewBox = `0 0 ${size.width} ${size.height}`;
+  const svg = svgElement("svg", { ...size, viewBox }, paper, words.root, ...pictures);
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }
 
-async function png(view, panels) {
+/** @param {Shown} shown */
+async function png(shown) {
   const image = new Image();
-  image.src = URL.createObjectURL(await sheet(view, panels));
+  image.src = URL.createObjectURL(await sheet(shown));
   await image.decode();
-  const canvas = element("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  return new Promise((resolve) => canvas.toBlob(resolve));
+  return canvas.convertToBlob();
 }
 
-async function webPage({ figure, envelope, host }, panels) {
-  const only = panels.length < visible(figure).length ? figure.panels.indexOf(panels[0]) : undefined;
-  const frame = {
-    ...envelope,
-    drawing: figure.drawing,
-    controls: [],
-    notices: [],
-    present: false,
-    progress: null,
-    only,
+/** @param {Shown} shown */
+async function webPage({ board, envelope, panels }) {
+  const viewing = Object.entries(board.viewing).map(([name, text]) => [name, text ?? undefined]);
+  const query = { ...envelope.query, ...Object.fromEntries(viewing), paused: "1" };
+  /** @type {Py.Saved} */
+  const saved = {
+    frames: [{ ...envelope, query, controls: [], downloads: [], then: null }],
+    sliders: [],
+    panels: panels.map((panel) => board.panels.indexOf(panel)),
   };
-  const saved = JSON.stringify({ frames: [frame], sliders: [] }).replaceAll("<", "\\u003c");
-  const page = await host.page(
-    figure.kind,
-    panels.some((panel) => panel instanceof Plot),
-  );
-  return new Blob([page.replace("@figure@", () => saved)], { type: "text/html" });
+  const hasCharts = panels.some((panel) => panel instanceof Plot);
+  const page = (await board.host.page?.(board.script, hasCharts)) ?? "";
+  return new Blob([page.replace("@figure@", () => JSON.stringify(saved).replaceAll("<", "\\u003c"))], {
+    type: "text/html",
+  });
 }
 
-/** Such as "tournament-k8-n40-seed3-the-repair". */
+/** @type {Format[]} */
+export const FORMATS = [
+  { label: "SVG", extension: "svg", make: sheet },
+  { label: "PNG", extension: "png", make: png },
+  { label: "Web page", extension: "html", make: webPage, needsPython: true },
+];
+
+/**
+ * Such as "tournament-k8-n40-seed3-the-repair".
+ * @param {Py.Envelope} envelope
+ * @param {string} part
+ */
 function fileName({ path, view, query }, part) {
-  const settings = Object.entries(query).filter(
-    ([name, text]) => text.length <= 13 && !["view", "present"].includes(name),
-  );
+  const settings = Object.entries(query).filter(([name, text]) => text.length <= 13 && !/^(view|present)$|\./.test(name));
   const told = settings.slice(0, 9).map(([name, text]) => (/^[\d-]/.test(text) ? name + text : text));
   const words = [...new Set([path, view]), ...told, part.slice(0, 40)].join("-").toLowerCase();
   return words
@@ -94,39 +121,18 @@ function fileName({ path, view, query }, part) {
     .replace(/^-|[-.]+$/g, "");
 }
 
-export function saveMenu(view) {
-  const which = element("select", { "aria-label": "What to save" });
-  const problem = element("span", { role: "status" });
-  const save = async (extension, make) => {
-    const all = visible(view.figure);
-    const one = all[which.selectedIndex - 1];
-    try {
-      const href = URL.createObjectURL(await make(view, one ? [one] : all));
-      element("a", { href, download: `${fileName(view.envelope, one?.title ?? "")}.${extension}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      menu.open = false;
-    } catch (error) {
-      problem.textContent = `It could not be saved: ${error.message}`;
-    }
-  };
-  const formats = [
-    ["SVG", "svg", sheet],
-    ["PNG", "png", png],
-    ...(view.host.page ? [["Web page", "html", webPage]] : []),
-  ];
-  const buttons = formats.map(([label, ...format]) => element("button", { click: () => save(...format) }, label));
-  const list = () => {
-    problem.textContent = "";
-    which.replaceChildren(
-      new Option("All panels"),
-      ...visible(view.figure).map(({ title }, at) => new Option(title || `Panel ${at + 1}`)),
-    );
-  };
-  const menu = element(
-    "details",
-    { class: "save" },
-    element("summary", { click: list }, "Save"),
-    element("div", {}, which, ...buttons, problem),
-  );
-  return menu;
+/**
+ * Download the figure, once it shows what its link says.
+ * @param {Mount} mount
+ * @param {Format} format
+ * @param {number} only The place of one among the visible panels, or −1 for all.
+ */
+export async function save(mount, { make, extension }, only) {
+  await mount.upToDate();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // new panels get their sizes
+  const [{ board, envelope }, all] = [mount, visiblePanels(mount)];
+  if (!board || !envelope || !all.length) throw new Error("there is no picture");
+  const href = URL.createObjectURL(await make({ board, envelope, panels: all[only] ? [all[only]] : all }));
+  element("a", { href, download: `${fileName(envelope, all[only]?.title ?? "")}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,32 +1,54 @@
 // The browser's half of lsr/figures/widget.py.
-import { mount } from "./mount.js";
+import { Mount, noticeBar } from "./mount.js";
 import { unpackPlotly } from "./saved.js";
+import { Store } from "./store.js";
 
+/**
+ * What we use of anywidget's model.
+ * @typedef {(message: { serial: string }, buffers: DataView<ArrayBuffer>[]) => void} Listener
+ * @typedef {object} Model
+ * @property {((name: "path") => string) & ((name: "query") => Query)} get
+ * @property {(message: object) => void} send
+ * @property {(event: string, listener: Listener) => void} on
+ * @property {(event: string, listener: Listener) => void} off
+ */
+
+/**
+ * @param {{ model: Model, el: HTMLElement }} context
+ * @param {Host["modules"]} modules
+ */
 export function render({ model, el }, modules) {
-  const fromKernel = () =>
+  /** @type {(message: object) => Promise<DataView<ArrayBuffer>>} */
+  const fromKernel = (message) =>
     new Promise((resolve) => {
-      model.on("msg:custom", (message, [bytes]) => message.has === "plotly" && resolve(bytes));
-      model.send({ wants: "plotly" });
+      const serial = String(Math.random());
+      /** @type {Listener} */
+      const listener = (reply, [bytes]) => {
+        if (reply.serial !== serial) return;
+        model.off("msg:custom", listener);
+        resolve(bytes);
+      };
+      model.on("msg:custom", listener);
+      model.send({ ...message, serial });
     });
-  el.dataset.lmSuppressShortcuts = true; // or JupyterLab takes the keys typed in a control as its own commands
-  const view = mount(el, {
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys typed in a control as its own commands
+  const host = {
     modules,
-    plotly: () => unpackPlotly(fromKernel),
-    ask: (message) => model.send(message),
-    news: () => Promise.resolve(),
-  });
-  const show = () => view.show(JSON.parse(model.get("envelope")));
+    plotly: () => unpackPlotly(() => fromKernel({})),
+    ask: async (/** @type {Py.Ask} */ ask) => JSON.parse(new TextDecoder().decode(await fromKernel({ ask }))),
+  };
+  const store = new Store(host, model.get("path"));
+  const mount = new Mount(el, host, { store });
+  mount.node.prepend(noticeBar(store));
   // Jupyter attaches the element only later, and the theme cannot be read before that.
   const attached = new ResizeObserver(() => {
     if (!el.isConnected) return;
     attached.disconnect();
-    model.on("change:envelope", show);
-    show();
+    store.open(model.get("query"));
   });
-  attached.observe(view.node);
+  attached.observe(mount.node);
   return () => {
     attached.disconnect();
-    model.off("change:envelope", show);
-    view.close();
+    store.close();
   };
 }

@@ -1,70 +1,100 @@
-// How far a panel's plane is magnified and moved, and the buttons for that.
+// How far a panel's plane is magnified and moved.
+/** @import { Panel } from "./panel.js" */
+/** @import { Plot } from "./plot.js" */
 import { element, setText } from "./dom.js";
 import { short } from "./format.js";
 
 // Beyond this a canvas, which works in single precision, no longer draws lines where they belong.
 const MOST = 5000;
-const STEP = 2;
 const ERROR_PIXELS = 60;
 const WHOLE = { factor: 1, shift: [0, 0] };
 
-export class Zoom {
-  /** Replaced at each change, so that cached layers notice. `shift` moves the origin, in pixels. */
-  view = WHOLE;
-  /** What the last Plane drawn said of itself: { centre, radius } unzoomed, and its widest `error`. */
-  #plane = null;
+/**
+ * What a Plane says of itself: its centre and radius unzoomed, the box that it fills when zoomed, and the widest
+ * sector in which something is wrong.
+ * @typedef {{ angle: number, width: number, share?: number }} Wrong
+ * @typedef {{ centre: number[], radius: number, window?: Box, error?: Wrong }} PlaneOutline
+ */
 
+/** Each zoomed panel's index and numbers, as a link holds them. @param {(Panel | Plot)[]} panels */
+export const writeZooms = (panels) =>
+  panels
+    .flatMap(({ zoomNumbers }, index) =>
+      zoomNumbers.length ? [[index, ...zoomNumbers.map((value) => +value.toPrecision(9))].join("_")] : [],
+    )
+    .join("~");
+
+/**
+ * @param {(Panel | Plot)[]} panels
+ * @param {string} [text]
+ */
+export function readZooms(panels, text = "") {
+  const lists = text.split("~").map((part) => part.split("_").map(parseFloat));
+  panels.forEach((panel, index) => {
+    panel.zoomNumbers = lists.find((list) => list[0] === index && list.every(Number.isFinite))?.slice(1) ?? [];
+  });
+}
+
+export class Zoom {
+  /** Replaced at each change, so that cached layers notice. `shift` moves the origin, in radii of the plane. */
+  view = WHOLE;
+  /** @type {PlaneOutline | undefined} */
+  plane;
+
+  /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    const button = (text, label, click, more) =>
-      element("button", { title: label, "aria-label": label, click, ...more }, text);
-    this.reset = button("", "Show the whole plane", () => this.#set(WHOLE));
-    this.out = button("−", "Zoom out", () => this.by(1 / STEP));
-    this.toError = button("Zoom to the error", "Zoom to the error", () => this.#showError(), { class: "to-error" });
-    const zoomIn = button("+", "Zoom in (or Ctrl and the wheel), then drag to pan", () => this.by(STEP));
-    this.node = element("div", { class: "zoom", hidden: "" }, zoomIn, this.out, this.reset, this.toError);
+    const reset = () => this.#move(WHOLE);
+    this.node = element("button", { class: "unzoom", title: "Show the whole plane", hidden: "", click: reset });
   }
 
   get active() {
     return this.view.factor > 1;
   }
 
-  offer(plane) {
-    this.#plane = plane;
-    this.node.toggleAttribute("hidden", !plane);
-    this.toError.toggleAttribute("hidden", !plane?.error);
-    for (const button of [this.reset, this.out]) button.toggleAttribute("hidden", !this.active);
-    setText(this.reset, `×${short(this.view.factor)}: reset`);
+  get numbers() {
+    return this.active ? [this.view.factor, ...this.view.shift] : [];
   }
 
-  /** Magnify about a pixel, by default the middle of the picture. */
-  by(times, about = this.#plane.centre) {
+  set numbers([factor = 1, across = 0, down = 0]) {
+    const inSight = Math.min(1, factor / (Math.hypot(across, down) || 1));
+    this.view = factor > 1 ? { factor: Math.min(factor, MOST), shift: [across * inSight, down * inSight] } : WHOLE;
+    this.node.hidden = !this.active;
+    setText(this.node, `×${short(this.view.factor)}: reset`);
+  }
+
+  /**
+   * Magnify about a pixel, by default the middle of the picture.
+   * @param {number} times
+   * @param {number[]} [about]
+   */
+  by(times, about) {
+    if (!this.plane) return;
+    const { centre, radius } = this.plane;
     const factor = Math.max(1, Math.min(MOST, this.view.factor * times));
-    const shift = about.map((value, axis) => {
-      const offset = value - this.#plane.centre[axis];
+    const shift = (about ?? centre).map((value, axis) => {
+      const offset = (value - centre[axis]) / radius;
       return offset - ((offset - this.view.shift[axis]) * factor) / this.view.factor;
     });
-    this.#set({ factor, shift });
+    this.#move({ factor, shift });
   }
 
-  pan(by) {
-    this.#set({ ...this.view, shift: this.view.shift.map((value, axis) => value + by[axis]) });
+  /** @param {number[]} pixels */
+  pan(pixels) {
+    const radius = this.plane?.radius ?? Infinity;
+    this.#move({ ...this.view, shift: this.view.shift.map((value, axis) => value + pixels[axis] / radius) });
   }
 
-  #showError() {
-    const { radius, error } = this.#plane;
-    const distance = (error.share ?? 0.7) * radius;
-    const factor = Math.max(2, Math.min(MOST, ERROR_PIXELS / (error.width * distance)));
-    this.#set({
-      factor,
-      shift: [-Math.cos(error.angle), Math.sin(error.angle)].map((value) => value * distance * factor),
-    });
+  showError() {
+    if (!this.plane?.error) return;
+    const { angle, width, share = 0.7 } = this.plane.error;
+    const factor = Math.max(2, Math.min(MOST, ERROR_PIXELS / (width * share * this.plane.radius)));
+    this.#move({ factor, shift: [-Math.cos(angle), Math.sin(angle)].map((value) => value * share * factor) });
   }
 
-  #set({ factor, shift }) {
-    const reach = this.#plane.radius * factor;
-    const inSight = Math.min(1, reach / (Math.hypot(...shift) || 1));
-    this.view = factor > 1 ? { factor, shift: shift.map((value) => value * inSight) } : WHOLE;
+  /** @param {typeof WHOLE} view */
+  #move({ factor, shift }) {
+    this.numbers = [factor, ...shift];
     this.changed();
   }
 }

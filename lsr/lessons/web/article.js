@@ -3,7 +3,7 @@ import { element } from "../../figures/web/dom.js";
 import { rich } from "../../topics/text/rich.js";
 import { mountSaved } from "../../figures/web/saved.js";
 import { explainTerms } from "../../figures/web/terms.js";
-import { Section, trimmed } from "./section.js";
+import { Section } from "./section.js";
 
 const NEAR = "300px";
 const PRINT_PATIENCE_MS = 20000;
@@ -31,15 +31,15 @@ class Part {
   }
 
   mount() {
-    if (this.section.view) return;
+    if (this.section.mount) return;
     if (!this.#frames) {
       setTimeout(() => this.mount(), 20);
       return;
     }
     const saved = JSON.parse(this.#frames.textContent);
-    const frames = saved.frames.map((frame) => trimmed(frame, this.data.section.figure));
     this.saved = saved;
-    this.section.watch(mountSaved(this.section.stage, { ...saved, frames }, { modules: this.modules }));
+    const selection = { ...this.data.section.figure, controls: undefined };
+    this.section.watch(mountSaved(this.section.stage, saved, { modules: this.modules, selection }));
   }
 
   pause() {
@@ -48,8 +48,8 @@ class Part {
   }
 
   #restart() {
-    this.section.view?.close();
-    this.section.view = null;
+    this.section.mount?.close();
+    this.section.mount = null;
     this.mount();
   }
 
@@ -61,7 +61,7 @@ class Part {
       range.dispatchEvent(new Event("input", { bubbles: true }));
     }
     const offTheSliders = this.saved.solutions[line];
-    if (offTheSliders) this.section.view.show(trimmed(offTheSliders, this.data.section.figure));
+    if (offTheSliders) this.section.mount.receive(offTheSliders);
     this.section.update();
   }
 }
@@ -90,7 +90,7 @@ function contents(lessons, print) {
 function layOutForPaper(parts, on) {
   document.documentElement.classList.toggle("on-paper", on);
   for (const part of on ? parts : []) part.mount();
-  const figures = parts.map(({ section }) => section.view?.figure).filter(Boolean);
+  const figures = parts.map(({ section }) => section.mount?.board).filter(Boolean);
   for (const figure of figures) figure.restyle();
   const panels = figures.flatMap((figure) => figure.panels).filter(({ node }) => node.clientWidth);
   for (const panel of panels) {

@@ -1,75 +1,77 @@
-// One section of a lesson: its text, with live numbers, and its questions, beside its figure.
+// One section of a page or a lesson: its text, with live numbers, its figure, and its questions.
+/** @import { Mount } from "../../figures/web/mount.js" */
 import { element, setText } from "../../figures/web/dom.js";
 import { percent, short } from "../../figures/web/format.js";
 import { rich } from "../../topics/text/rich.js";
 import { evaluate } from "./expression.js";
 import { ask } from "./question.js";
 
-/** The envelope with only the controls, tiles and caption that the lesson keeps, under the lesson's labels. */
-export function trimmed(envelope, figure) {
-  const kept = (wanted, all, change) =>
-    wanted.flatMap(({ name, label }) =>
-      all.filter((each) => each.name === name).map((each) => ({ ...each, ...change(label, each) })),
-    );
-  const { drawing } = envelope;
-  const controls = kept(figure.controls, envelope.controls, (label) => ({ row: "own", ...(label && { label }) }));
-  // A tile's note explains its own label, so only an estimate's interval outlives a new one.
-  const relabel = (label, { name }) => label && { label, ...(!(`${name}_low` in drawing.numbers) && { note: "" }) };
-  const tiles = figure.tiles ? kept(figure.tiles, drawing.tiles, relabel) : drawing.tiles;
-  return { ...envelope, controls, drawing: { ...drawing, tiles }, tiles: drawing.tiles };
-}
-
 /**
- * Mount a view in `stage`, and give it to `watch`. The host has `key` (under which answers are kept),
- * `solve(task)`, `restart` (a link or button that puts the figure back), and perhaps `elsewhere`.
+ * Put a Mount in `stage`, with the section's `figure` as its selection, and give it to `watch`. Answers are kept
+ * under `key`. `solve(task)` shows a solution, `restart` is a link or button that puts the figure back, and
+ * `elsewhere` the address of the app. The figure stands beside the text, or with `inText` where the file has it.
+ * With the heading "summary" the section is folded.
+ * @typedef {object} Setting
+ * @property {string} key
+ * @property {(task: Py.Question) => void} [solve]
+ * @property {HTMLElement} [restart]
+ * @property {string} [elsewhere]
+ * @property {boolean} [inText]
+ * @property {"h1" | "h2" | "summary"} [heading]
  */
+
 export class Section {
+  /** @type {Record<string, number | string>} */
   scope = {};
   settled = false;
-  view = null;
+  /** @type {Mount | null} */
+  mount = null;
+  /** @type {ReturnType<typeof ask>[]} */
+  questions = [];
+  /** @type {Record<string, string>} */
   #texts = {};
 
-  constructor(section, { key, solve, restart, elsewhere }) {
-    Object.assign(this, { section, solve, elsewhere });
+  /**
+   * @param {Py.Section} section
+   * @param {Setting} setting
+   */
+  constructor(section, { key, solve, restart, elsewhere, inText = false, heading = "h2" }) {
+    this.section = section;
+    this.solve = solve;
+    this.elsewhere = elsewhere;
     this.stage = element("div", { class: "stage", role: "group", "aria-label": section.figure?.title });
-    this.stage.classList.toggle("no-caption", section.figure?.caption === false);
     const changed = "You have changed the figure, and this text is about how it began. ";
-    this.drift = element("p", { class: "drift", hidden: "" }, changed, restart);
-    this.prose = element("div", { class: "prose" }, element("h2", {}, section.title), ...rich(section.text));
-    this.prose.append(this.drift);
+    this.drift = element("p", { class: "drift", hidden: "" }, changed, restart ?? "");
+    const [title, blocks] = [element(heading, {}, section.title), rich(section.text)];
+    if (section.figure && inText) blocks.splice(section.figure.place, 0, this.stage);
+    this.prose = element("div", { class: "prose" }, ...blocks, restart ? this.drift : "");
     this.words = element("div", { class: "words" }, this.prose);
-    this.node = element("section", { class: section.figure ? "lesson-section" : "lesson-section alone" }, this.words);
-    if (section.figure) this.node.append(this.stage);
+    const attributes = { id: `at-${section.slug}`, class: `lesson-section${section.figure ? "" : " alone"}` };
+    this.node = element(heading === "summary" ? "details" : "section", attributes, this.words);
+    (heading === "summary" ? this.node : this.prose).prepend(title);
+    if (section.figure && !inText) this.node.append(this.stage);
     this.questions = section.questions.map((question, index) => ask(question, this, `lsr-answer:${key}:${index}`));
     this.words.append(...this.questions.map(({ node }) => node));
-    this.stage.addEventListener("numbers", () => this.update());
+    for (const type of ["numbers", "state"]) this.stage.addEventListener(type, () => this.update());
     this.refresh();
   }
 
-  watch(view) {
-    this.view = view;
+  /** @param {Mount} mount */
+  watch(mount) {
+    this.mount = mount;
     this.update();
   }
 
   /** Read the figure's numbers and settings again. */
   update() {
-    const { envelope, figure } = this.view ?? {};
-    if (!figure?.drawing) return;
-    this.#hidePanels(figure);
-    const waiting = envelope.waiting;
-    this.show({
-      scope: { ...envelope.settings, ...(waiting ? {} : figure.numbers) },
-      // A tile that is hidden is not rewritten by a drag, so its text counts only while its value stands.
-      tiles: waiting
-        ? []
-        : [
-            ...envelope.tiles.filter(({ name }) => figure.numbers[name] === figure.drawing.numbers[name]),
-            ...figure.tiles,
-          ],
-      settled: !envelope.progress,
-    });
+    const { envelope, board, state } = this.mount ?? {};
+    this.node.classList.toggle("waiting", state === "waiting");
+    if (!board || !envelope) return;
+    const scope = { ...envelope.settings, ...board.words, ...board.numbers };
+    this.show({ scope, tiles: board.tiles, settled: state !== "waiting" && !envelope.progress });
   }
 
+  /** @param {{ scope: Section["scope"], tiles: { name: string, text: string }[], settled: boolean }} shown */
   show({ scope, tiles, settled }) {
     Object.assign(this, { scope, settled });
     this.#texts = Object.fromEntries(tiles.map(({ name, text }) => [name, text]));
@@ -79,15 +81,15 @@ export class Section {
 
   /** Fill in the live numbers, and show the sentences whose conditions hold. */
   refresh() {
-    if (!this.questions) return;
     const { live, conditions, figure } = this.section;
-    const holds = ({ tree }) => evaluate(tree, this.scope);
-    for (const output of this.words.querySelectorAll("[data-live]")) {
+    const holds = (/** @type {Py.Expression} */ { tree }) => evaluate(tree, this.scope);
+    for (const output of this.words.querySelectorAll("output")) {
+      if (!output.dataset.live) continue;
       output.ariaLive = "off";
-      setText(output, this.#written(live[output.dataset.live], output.dataset.unit));
+      setText(output, this.#written(live[Number(output.dataset.live)], output.dataset.unit));
     }
-    for (const aside of this.words.querySelectorAll("[data-when]"))
-      aside.hidden = !holds(conditions[aside.dataset.when]);
+    for (const aside of this.words.querySelectorAll("aside"))
+      if (aside.dataset.when) aside.hidden = !holds(conditions[Number(aside.dataset.when)]);
     const claims = (figure?.claims ?? []).filter(({ changes }) => !Object.keys(changes).length);
     // Where a task or a conditional sentence invites the change, the text has already allowed for it.
     const invited = conditions.some(holds) || this.questions.some(({ question }) => question.kind === "task");
@@ -95,22 +97,16 @@ export class Section {
     this.node.dispatchEvent(new Event("reworded"));
   }
 
+  /**
+   * @param {Py.Expression} expression
+   * @param {string} [unit]
+   */
   #written({ tree }, unit) {
     const value = evaluate(tree, this.scope);
-    if (!unit && tree[0] === "name" && Object.hasOwn(this.#texts, tree[1])) return this.#texts[tree[1]];
+    const name = Array.isArray(tree) && tree[0] === "name" ? String(tree[1]) : "";
+    if (!unit && Object.hasOwn(this.#texts, name)) return this.#texts[name];
     if (typeof value === "string") return value;
     if (!Number.isFinite(value)) return this.settled ? "–" : "…";
     return unit ? percent(value).replace(/\.0+%/, "%") : short(value);
-  }
-
-  #hidePanels({ panels, body }) {
-    const wanted = this.section.figure?.panels;
-    if (!wanted?.some((place) => panels[place])) return;
-    for (const { node } of panels.filter((_, place) => !wanted.includes(place))) {
-      node.classList.add("left-out");
-      node.ariaBusy = null; // a chart that is never drawn is not awaited
-    }
-    for (const column of body.querySelectorAll(".column:has(.left-out)"))
-      column.classList.toggle("left-out", !column.querySelector(".panel:not(.left-out)"));
   }
 }

@@ -1,24 +1,26 @@
-// A lesson in the app, one section at a time. pages/course.py puts the `slide` in the figure's envelope.
+// A lesson in the app, one section at a time.
 import { element } from "../../figures/web/dom.js";
-import { mount } from "../../figures/web/mount.js";
-import { Section, trimmed } from "./section.js";
+import { Mount, noticeBar } from "../../figures/web/mount.js";
+import { Store } from "../../figures/web/store.js";
+import { Section } from "./section.js";
 
 const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 const TYPE = { reading: [18, 15], presenting: [24, 15] }; // the text's largest and smallest size, at 768 pixels high
 
-export default function slides(parent, host) {
-  return new Slides(parent, host);
+export default function slides(parent, app, slide) {
+  return new Slides(parent, app, slide);
 }
 
 class Slides {
   #closing = new AbortController();
-  #identity;
-  #view = null;
+  store = null;
+  #opened = false;
   #section = null;
   #slide;
 
-  constructor(parent, host) {
-    this.host = host;
+  constructor(parent, app, slide) {
+    this.app = app;
+    this.#slide = slide;
     this.node = parent.appendChild(element("div", { class: "lesson slide" }));
     const { signal } = this.#closing;
     addEventListener("keydown", (event) => this.#turn(event), { signal });
@@ -26,51 +28,45 @@ class Slides {
     document.fonts.ready.then(() => this.#fit());
   }
 
-  get query() {
-    return this.#view.query;
-  }
-
-  forget() {
-    this.#view?.forget();
-  }
-
-  show(envelope) {
-    const { slide, present } = envelope;
-    const identity = JSON.stringify([slide, present]);
-    const fresh = identity !== this.#identity;
-    if (fresh) this.#open(slide, present);
-    this.#identity = identity;
-    this.alone.hidden = !envelope.alone;
-    this.alone.setAttribute("href", envelope.alone);
+  open() {
+    const [slide, { app }] = [this.#slide, this];
     const { figure } = slide.section;
-    this.#view.show(figure ? trimmed(envelope, figure) : { ...envelope, tiles: [] });
-    if (fresh && present) this.#view.revealer.click(); // a slide has few controls, and its text speaks of them
-    this.#section.watch(this.#view);
-  }
-
-  #open(slide, present) {
-    const turned = this.#slide && this.#slide.here !== slide.here;
-    this.#view?.close();
-    this.#slide = slide;
+    if (this.#opened) {
+      const query = app.readQuery();
+      if (query.at === slide.query.at && query.figure) this.store?.open(query);
+      return;
+    }
+    this.#opened = true;
+    const present = ["1", "true"].includes(slide.query.present);
     this.#section = new Section(slide.section, {
       key: slide.key,
-      solve: ({ solution }) => this.#view.set({ ...this.#undone(), ...solution }),
+      solve: ({ solution }) => this.#section.mount.set({ ...this.#undone(), ...solution }),
       restart: element("a", { href: slide.here }, "Put it back"),
     });
     this.node.classList.toggle("presenting", present);
     this.node.replaceChildren(this.#bar(slide, present), this.#section.node);
     if (slide.next) this.node.append(element("a", { class: "turn next below", href: slide.next.link }, "Next →"));
-    this.#view = mount(this.#section.stage, this.host);
+    this.alone.hidden = !figure;
+    if (figure) {
+      const store = (this.store = new Store(app, figure.path, app.writeQuery));
+      this.#section.stage.append(noticeBar(store));
+      this.#section.watch(new Mount(this.#section.stage, app, { store, selection: figure, fit: 10 }));
+      store.addEventListener("change", () => {
+        const own = Object.entries(store.query).filter(([name]) => !["lesson", "at", "figure", "guess"].includes(name));
+        this.alone.setAttribute("href", `/${figure.path}?${new URLSearchParams(own)}`);
+      });
+      store.open(slide.query);
+    }
     this.#section.node.addEventListener("reworded", () => this.#fit());
     const [first] = this.#section.questions;
     if (slide.guess === "answer" && first?.buttons) first.reveal();
     else if (first?.buttons?.[slide.guess - 1]) first.choose(slide.guess - 1);
-    if (turned) this.node.closest('[data-testid="stMain"]').scrollTop = 0;
+    app.scroller().scrollTop = 0;
   }
 
   /** The changes that put the figure's settings back as the lesson gave them. */
   #undone() {
-    const own = Object.keys(this.query).filter((name) => !["lesson", "at", "figure", "present"].includes(name));
+    const own = Object.keys(this.store.query).filter((name) => !["lesson", "at", "figure", "present"].includes(name));
     return { ...Object.fromEntries(own.map((name) => [name, null])), ...this.#slide.section.figure.query };
   }
 
@@ -110,10 +106,10 @@ class Slides {
   /** Shrink the text until it fits beside the figure. Past the smallest size it scrolls by itself. */
   #fit() {
     const words = this.#section?.words;
-    if (!words?.isConnected || this.#view?.figure?.held) return;
+    if (!words?.isConnected || this.#section.mount?.board?.held) return;
     const beside = getComputedStyle(words).display !== "contents" && innerWidth >= 900;
     const room =
-      innerHeight - words.getBoundingClientRect().top - words.closest('[data-testid="stMain"]').scrollTop - 10;
+      innerHeight - words.getBoundingClientRect().top - this.app.scroller().scrollTop - 10;
     const [largest, smallest] = TYPE[this.node.classList.contains("presenting") ? "presenting" : "reading"];
     words.style.maxHeight = beside ? `${room}px` : "";
     for (let size = beside ? largest * Math.max(1, Math.sqrt(innerHeight / 768)) : 16; ; size -= 0.5) {
@@ -124,7 +120,7 @@ class Slides {
 
   close() {
     this.#closing.abort();
-    this.#view?.close();
+    this.store?.close();
     this.node.remove();
   }
 }

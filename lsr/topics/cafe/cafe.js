@@ -15,11 +15,11 @@ export const fixed = (value, digits) => (+value.toFixed(digits) + 0).toFixed(dig
 export const listed = (theme, order) => order.map(theme.name).join(", ");
 
 /** The story's two columns: the plane, and beside it the tiles with whatever is added under them. */
-export function columns(figure) {
-  figure.root.classList.add("cafe");
-  const [left, right] = [figure.column({ grow: 1.5, basis: 330 }), figure.column({ grow: 1, basis: 270 })];
-  right.append(figure.tileList);
-  figure.root.classList.add("beside");
+export function columns(board) {
+  board.root.classList.add("cafe");
+  const [left, right] = [board.column({ grow: 1.5, basis: 330 }), board.column({ grow: 1, basis: 270 })];
+  right.append(board.tileList);
+  board.root.classList.add("beside");
   return [left, right];
 }
 
@@ -189,7 +189,7 @@ export function drawMatrix(pen, box, rows, lit = -1) {
 }
 
 /** Returns `glide(name, target, start)`, a value that eases towards its target and redraws until it is there. */
-export function glider(figure) {
+export function glider(board) {
   const tracks = new Map();
   return (name, target, { start = target, slowness = 1 } = {}) => {
     const now = performance.now();
@@ -197,28 +197,28 @@ export function glider(figure) {
     const eased = target + (value - target) * Math.exp(-Math.min(now - (time ?? now), 50) / GLIDE_MS / slowness);
     const arrived = prefersStillness() || Math.abs(eased - target) < 0.002;
     tracks.set(name, arrived ? { value: target } : { value: eased, time: now });
-    if (!arrived) figure.redraw();
+    if (!arrived) board.redraw();
     return arrived ? target : eased;
   };
 }
 
 /** Show what `state` in lsr/topics/home/cafe.py wrote, or the same computed here. */
-export function showState(figure, { tiles, numbers, caption }) {
-  figure.numbers = { ...figure.numbers, ...numbers };
-  for (const [name, [text, note]] of Object.entries(tiles)) figure.setNumber(name, numbers[name], text, note);
-  figure.say(caption);
+export function showState(board, { tiles, numbers, caption }) {
+  board.numbers = { ...board.numbers, ...numbers };
+  for (const [name, [text, note]] of Object.entries(tiles)) board.setNumber(name, numbers[name], text, note);
+  board.say(caption);
 }
 
 /** A button and a slider that choose among the drawing's `sizes`. Returns a function that shows a place. */
-export function crowdControl(figure, parent, chosen) {
+export function crowdControl(board, parent, chosen) {
   const choose = (place) => {
     show(place);
-    showState(figure, figure.data.states[place]);
+    showState(board, board.data.states[place]);
     chosen(place);
-    figure.redraw();
+    board.redraw();
   };
-  const keep = () => figure.set({ customers: figure.data.sizes[slider.value] });
-  const last = figure.data.sizes.length - 1;
+  const keep = () => board.set({ customers: board.data.sizes[slider.value] });
+  const last = board.data.sizes.length - 1;
   const input = () => choose(Number(slider.value));
   const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Customers", input, change: keep });
   const click = () => {
@@ -228,7 +228,7 @@ export function crowdControl(figure, parent, chosen) {
   const button = element("button", { class: "action", click });
   const show = (place) => {
     slider.value = place;
-    slider.ariaValueText = String(figure.data.sizes[place]);
+    slider.ariaValueText = String(board.data.sizes[place]);
     setText(button, place < last ? "Add customers" : "Start again");
   };
   parent.append(element("div", { class: "tools" }, button, slider));

@@ -1,25 +1,26 @@
 """The experiment that the pages share: its settings, and what is learned from it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, replace
-from math import comb
+from string import ascii_letters
 from typing import Any, Self
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array, as_weights
 from lsr.experiments.rankers import ROUTES
-from lsr.figures.formats import pair_names
+from lsr.figures.contract import Control
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, as_text, parse_numbers
 from lsr.learn.cone_program import Compression, compress
 from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
 from lsr.rankings import pairs
 from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sample
+from lsr.topics.cafe.letters import pair_names
 
-# Caches hold results, never samples: a sample can take 70 MB, and is quick to draw again.
-CACHED = 128
+# A page that is opened with no settings shows the café.
+CAFE_OPENING = {"w": "cafe"}
 POINTS_DRAWN = 2000
 ETAS = [step / 100 for step in range(50)]
 SIZES = [
@@ -100,16 +101,6 @@ class Experiment:
         return "the paper's first fit" if self.solver == "ellipsoid" else "our best fit"
 
     @property
-    def slow_to_learn(self) -> bool:
-        work = self.n * (comb(self.k, 2) * (3 if self.learner == "band" else 1) + 6 * self.d)
-        return work > 4e6 or (self.noise == "btm" and self.k > 12)
-
-    @property
-    def slow_to_solve(self) -> bool:
-        large = self.k * self.d > 60 if self.solver == "ellipsoid" else comb(self.k, 2) * self.d > 1000
-        return large or self.slow_to_learn
-
-    @property
     def unsolved_reason(self) -> str:
         """Why `compression` gave None."""
         if self.solver == "ellipsoid" and self.k * self.d > LARGEST_ELLIPSOID:
@@ -142,13 +133,13 @@ def learned_normals(experiment: Experiment) -> Array:
     return _learned_normals(replace(experiment, route="tuned"))  # both routes share them, given the learner
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _learned_normals(experiment: Experiment) -> Array:
     data = experiment.sample()
     return learn_halfspaces(data.X, data.ranks, experiment.learner)
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def compression(experiment: Experiment) -> Compression | None:
     """The route's matrix, or None for the `unsolved_reason`."""
     if experiment.solver == "ellipsoid" and experiment.k * experiment.d > LARGEST_ELLIPSOID:
@@ -160,11 +151,11 @@ def compression(experiment: Experiment) -> Compression | None:
 
 
 def parse_rows(text: str, k: int) -> tuple[float, ...]:
-    """The first two entries of each of k rows that were placed by hand."""
+    """The first two entries of each of k rows that were placed by hand. Further rows wait for a larger k."""
     entries = parse_numbers(text)
-    if len(entries) != 2 * k:
+    if len(entries) < 2 * k or len(entries) % 2:
         raise ValueError(f"rows placed by hand need two numbers each, {2 * k} in all")
-    return tuple(as_weights("the matrix", np.round(entries, 6).reshape(k, 2)).ravel().tolist())
+    return tuple(as_weights("the matrix", np.round(entries[: 2 * k], 6).reshape(k, 2)).ravel().tolist())
 
 
 class MatrixChoice(Choice):
@@ -177,21 +168,24 @@ class MatrixChoice(Choice):
         preset = super().parse(preset, earlier)
         return (preset, *parse_rows(rows, earlier.k)) if rows else preset
 
-    def control(self, value: Matrix, values: Values) -> dict[str, Any]:
+    def control(self, value: Matrix, values: Values) -> Control:
         control = super().control(as_text(value), values)
         if not isinstance(value, str):
             control["options"].append((as_text(value), "Placed by hand"))
         return control
 
 
-def _carry_matrix(before: Values, now: Values) -> Matrix:
-    """The rows that were placed stay, and new labels get the preset's."""
+def refitted_rows(placed: Sequence[float], fresh: Array) -> tuple[float, ...]:
+    """Rows that were placed stay, even those beyond k, and labels that have none get theirs from `fresh`."""
+    return (*placed, *fresh[:, :2].round(3).ravel().tolist()[len(placed) :])
+
+
+def _carry_matrix(text: str, before: Values, now: Values) -> str:
     if isinstance(before.w, str):
-        return before.w
-    preset, *placed = before.w
-    fresh = preset_weights(preset, now.k, now.d, now.seed)[:, :2].round(3).ravel().tolist()
-    entries = [*placed, *fresh[len(placed) :]][: len(fresh)]
-    return tuple(entries) if preset == "random" else (preset, *entries)
+        return text
+    preset, placed = before.w[0], parse_numbers(text.lstrip(ascii_letters).lstrip("_"))
+    entries = refitted_rows(placed, preset_weights(preset, now.k, now.d, now.seed))
+    return as_text(entries if preset == "random" else (preset, *entries))
 
 
 class NoiseChoice(Choice):
@@ -212,17 +206,32 @@ def _route_titles(settings: Values) -> dict[str, str]:
 
 
 _BASE = Experiment()
-_PINNED: dict[str, Any] = {"row": "experiment", "pinned": True}
+_PINNED: dict[str, Any] = {"place": "rail", "pinned": True}
 EXPERIMENT: dict[str, Setting] = {
     setting.name: setting
     for setting in (
-        Whole("d", "Features d", _BASE.d, range(2, 51), help="How many numbers describe a point", **_PINNED),
-        Whole("k", "Labels k", _BASE.k, range(2, 21), help="How many things are ranked", **_PINNED),
-        Real("eta", "Noise η", _BASE.eta, ETAS, help="The largest chance that a pair is flipped", **_PINNED),
-        Whole("n", "Samples N", _BASE.n, SIZES, help="How many noisy rankings the learner sees", **_PINNED),
+        Whole("k", "Drinks k", _BASE.k, range(2, 21), help="How many things are ranked", **_PINNED),
+        Whole(
+            "d",
+            "Taste features d",
+            _BASE.d,
+            range(2, 51),
+            help="How many numbers describe a customer",
+            **_PINNED,
+        ),
+        Whole("n", "Customers N", _BASE.n, SIZES, help="How many noisy rankings the learner sees", **_PINNED),
+        Real(
+            "eta",
+            "Flip limit η",
+            _BASE.eta,
+            ETAS,
+            percent=True,
+            help="The largest chance that a pair is flipped",
+            **_PINNED,
+        ),
         NoiseChoice(
             "noise",
-            "Noise",
+            "Kind of noise",
             _BASE.noise,
             lambda _: {name: model.title for name, model in NOISE_MODELS.items()},
             help="The model by which rankings are misreported",
@@ -234,7 +243,7 @@ EXPERIMENT: dict[str, Setting] = {
             _BASE.route,
             _route_titles,
             help="The paper's algorithms, or our tuned versions of them",
-            row="experiment",
+            place="more",
             clears=("learner", "solver"),
         ),
         Choice(
@@ -243,16 +252,23 @@ EXPERIMENT: dict[str, Setting] = {
             lambda settings: ROUTES[settings.route].learner,
             lambda _: {name: learner.title for name, learner in LEARNERS.items()},
             help="How each pair's halfspace is learned; by default, as the route has it",
-            row="more",
+            place="more",
         ),
-        Seed("seed", "Seed", _BASE.seed, help="Fixes the true matrix and the sample", **_PINNED),
+        Seed(
+            "seed",
+            "Seed",
+            _BASE.seed,
+            again="New customers",
+            help="Fixes the sample, and a random true matrix",
+            **_PINNED,
+        ),
         MatrixChoice(
             "w",
             "True matrix W*",
             _BASE.w,
             WEIGHT_PRESETS,
             help="A named matrix, or the first two entries of each row, as 1_0_0_1_…",
-            row="more",
+            place="more",
             by_hand="The rows of W* that you placed",
             carry=_carry_matrix,
         ),
@@ -261,7 +277,7 @@ EXPERIMENT: dict[str, Setting] = {
 
 
 def experiment_settings(without: Collection[str] = (), **changes: dict[str, Any]) -> tuple[Setting, ...]:
-    """The shared settings, less those that a view has no use for. `learner={"row": "own"}` alters one."""
+    """The shared settings, less those that a view has no use for. `learner={"place": "own"}` alters one."""
     return tuple(
         replace(each, **changes.get(name, {})) for name, each in EXPERIMENT.items() if name not in without
     )
@@ -280,11 +296,3 @@ def pair_setting(default: str | None) -> Choice:
 
 def pair_columns(k: int, pair: int) -> list[int]:
     return [int(labels[pair]) for labels in pairs(k)]
-
-
-def slow_to_learn(settings: Values) -> bool:
-    return Experiment.of(settings).slow_to_learn
-
-
-def slow_to_solve(settings: Values) -> bool:
-    return Experiment.of(settings).slow_to_solve

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lsr.checks import Array
-from lsr.topics.cafe.experiment import EXPERIMENT, Experiment, compression
+from lsr.figures.contract import Control
 from lsr.figures.settings import Seed, Setting, Values
+from lsr.topics.cafe.experiment import EXPERIMENT, Experiment, compression
 
 Condition = Callable[[Values], bool]
 
@@ -17,8 +18,8 @@ class _MovingSeed(Seed):
 
     has_matrix: Condition
 
-    def control(self, value: Any, values: Values) -> dict[str, Any]:
-        return super().control(value, values) | {"row": "experiment" if self.has_matrix(values) else "more"}
+    def control(self, value: Any, values: Values) -> Control:
+        return {**super().control(value, values), "place": "rail" if self.has_matrix(values) else "more"}
 
 
 def experiment_when(has_matrix: Condition, learns: Condition, seed: Any = Experiment.seed) -> list[Setting]:

@@ -20,8 +20,8 @@ function middlesOf(cone) {
   return new Map([...sums].map(([face, sum]) => [face, sum.map((value) => value / (Math.hypot(...sum) || 1))]));
 }
 
-export default function surface(figure) {
-  const scene = new Scene(figure);
+export default function surface(board) {
+  const scene = new Scene(board);
   let middles;
 
   function drawFaces(plane) {
@@ -44,9 +44,9 @@ export default function surface(figure) {
     }
   }
 
-  figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
+  board.panel({ grow: 1.3, basis: 330 }, (pen) => {
     const { d, faceNames } = scene.given;
-    const areas = scene.dragged ? [] : figure.data.areas;
+    const areas = scene.dragged ? [] : board.data.areas;
     const title = scene.title(pen, "The cone");
     const plane = scene.begin(pen, pen.heading(title, LEGEND.slice(0, d > 3 ? 1 : 2)), drawFaces);
     scene.drawSamples(plane, replay);
@@ -58,8 +58,8 @@ export default function surface(figure) {
     pen.spots(pixels, (index) => [explain(faces[index])]);
     pen.describe(`${title}. Areas in sight: ${faces.slice(0, MOST_NAMED).map(explain).join(", ") || "none"}.`);
   });
-  const replay = new Replay(figure);
-  figure.chart(1, { basis: 260 });
+  const replay = new Replay(board);
+  board.chart(1, { basis: 260 });
   return () => {
     scene.update();
     replay.update();

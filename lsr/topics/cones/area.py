@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.cones.cone import Cone, printed
-from lsr.topics.cones.settings import FACES, MOST_FACES
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, Progress, estimated
-from lsr.topics.cones.estimates import OURS, PAPERS, Quantity, live, measured, yours
-from lsr.topics.cafe.experiment import CACHED
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Button, Drawing, Number, Untyped, estimated
 from lsr.figures.formats import decimals, percent, plural
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Real, Values
 from lsr.geometry import bounds, exact, families, surface
 from lsr.geometry.cones import nearest_faces, slice_through
 from lsr.geometry.estimate import Estimate
+from lsr.topics.cones.cone import Cone, printed
+from lsr.topics.cones.estimates import OURS, PAPERS, Quantity, live, measured, yours
+from lsr.topics.cones.settings import FACES, MOST_FACES
 
 SAMPLES = 10_000
 WIDTHS = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0]
@@ -35,12 +35,12 @@ def _remarks(cone: Cone, of: str) -> list[str]:
     return cone.remarks(v=cone.first(), learning=of == "learned")
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _by_face(cone: Cone, of: str) -> list[Estimate]:
     return surface.areas_by_face(_normals(cone, of), cone.seed, SAMPLES)
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _generated_sums(d: int, lean: float, seed: int) -> list[Estimate]:
     V = families.random_cone(MOST_FACES, d, lean, seed)
     return surface.areas_as_faces_are_added(V, FACES, seed, SAMPLES // 2)
@@ -101,8 +101,7 @@ def area(values: Values) -> Iterator[Drawing]:
         if whole:
             facts |= {"area": sum(areas), "largest_area": max(each.value for each in sums)}
         return Drawing(
-            Untyped("cones/area",
-            {"scene": scene, "areas": areas}),
+            Untyped("cones/area", {"scene": scene, "areas": areas}),
             numbers,
             " ".join(said),
             charts=[_as_faces_are_added(cone, counts, sums, values.bounds)],
@@ -125,7 +124,7 @@ def area(values: Values) -> Iterator[Drawing]:
     return live(quantity, values.precision, picture, quick, curves=(family, values.of, values.bounds))
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _shells(cone: Cone, of: str, widths: tuple[float, ...]) -> list[Estimate]:
     samples = max(30_000, 2_000_000 // (cone.m + cone.d + 2))
     return surface.shell_areas(_normals(cone, of), widths, cone.seed, samples)
@@ -134,9 +133,11 @@ def _shells(cone: Cone, of: str, widths: tuple[float, ...]) -> list[Estimate]:
 def shell(values: Values) -> Iterator[Drawing]:
     cone, width = Cone.of(values), values.shell
     V, said = _normals(cone, values.of), " ".join(_remarks(cone, values.of))
-    drawing = Drawing(Untyped("cones/shell", {}), [], said, buttons=cone.buttons, chosen=cone.chosen, **cone.look)
+    drawing = Drawing(
+        Untyped("cones/shell", {}), [], said, buttons=cone.buttons, chosen=cone.chosen, **cone.look
+    )
     if cone.m * cone.d > 500:
-        yield replace(drawing, kind="", progress=Progress(0, "Counting points"))
+        yield replace(drawing, picture=None, progress=Progress(0, "Counting points"))
     areas, widths = _by_face(cone, values.of), sorted({*WIDTHS, width})
     curve = _shells(cone, values.of, tuple(widths))
     total = Estimate.exactly(sum(each.value for each in areas))
@@ -153,7 +154,7 @@ def shell(values: Values) -> Iterator[Drawing]:
     faces = Axis(cone.face_axis, names=cone.face_names)
     yield replace(
         drawing,
-        data={"normals": V @ plane, "width": width, "flat": cone.d == 2},
+        picture=Untyped("cones/shell", {"normals": V @ plane, "width": width, "flat": cone.d == 2}),
         numbers=[
             estimated(
                 "shell",

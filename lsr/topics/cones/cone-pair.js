@@ -30,12 +30,12 @@ export class Scene {
   #identity;
   #turning = false;
 
-  constructor(figure, moved = () => {}) {
-    Object.assign(this, { figure, moved });
+  constructor(board, moved = () => {}) {
+    Object.assign(this, { board, moved });
   }
 
   update() {
-    this.given = this.figure.data.scene;
+    this.given = this.board.data.scene;
     const { cones, centre, d, drinks, identity } = this.given;
     Object.assign(this, { drinks, flat: d === 2 });
     this.#setNormals(cones);
@@ -97,7 +97,7 @@ export class Scene {
     };
     const release = () => {
       this.#turning = false;
-      this.figure.redraw();
+      this.board.redraw();
     };
     return { move, release };
   }
@@ -177,7 +177,7 @@ export class Scene {
       this.#setNormals(turns.map((turn) => bearings.map((bearing) => direction(bearing + turn))));
       this.moved();
     };
-    const released = () => this.figure.set({ drinks: joinRows(this.drinks, 2) });
+    const released = () => this.board.set({ drinks: joinRows(this.drinks, 2) });
     const arrows = this.drinks.map((row) => row.map((value) => value * DRINK_SCALE));
     drawRows(plane, arrows, still ? {} : { moved, released });
   }
@@ -189,11 +189,11 @@ export class Scene {
     };
     const release = () => {
       const [v, u] = this.normals.map((normals) => joinNumbers(normals, 6));
-      const source = this.figure.query.cones === "hand" ? {} : { cones: "hand" };
+      const source = this.board.query.cones === "hand" ? {} : { cones: "hand" };
       // On the sphere u has no handles, and follows v.
       const turned = this.flat && u ? { u, theta: Math.min(3.1415, +this.theta.toFixed(4)) } : {};
       const only = this.given.face === null ? {} : { face: this.given.face + 1 };
-      this.figure.set({ ...source, dim: this.given.d, faces: this.normals[0].length, v, ...turned, ...only });
+      this.board.set({ ...source, dim: this.given.d, faces: this.normals[0].length, v, ...turned, ...only });
     };
     if (!this.flat) return { move: (at) => put(this.globe.under(plane.from(at))), release };
     // Whole degrees, so that a hand can make two normals exactly equal or opposite.

@@ -9,9 +9,9 @@ const LEGEND = [
   { name: "start and goal", colour: "muted" },
 ];
 
-export default function coneSteps(figure) {
-  const scene = new Scene(figure);
-  figure.panel({}, (pen) => {
+export default function coneSteps(board) {
+  const scene = new Scene(board);
+  board.panel({}, (pen) => {
     const [first, second] = scene.cones;
     const partWay = (turned) => [...second.slice(0, turned), ...first.slice(turned)];
     const draw = (plane) => {
@@ -22,9 +22,9 @@ export default function coneSteps(figure) {
     scene.drawHandles(scene.begin(pen, box, draw, player.index));
     pen.describe(player.step.caption);
   });
-  const column = figure.column({ grow: 1.4 });
-  figure.chart(0, { parent: column, least: 14, cursor: () => player.index });
-  const player = figure.player(column);
+  const column = board.column({ grow: 1.4 });
+  board.chart(0, { parent: column, least: 14, cursor: () => player.index });
+  const player = board.player(column);
   return ({ captions }) => {
     scene.update();
     const steps = captions.map((caption) => ({ caption }));

@@ -6,13 +6,13 @@ from typing import Any, Self
 import numpy as np
 
 from lsr.checks import Array
-from lsr.topics.cones.settings import dimension, face_count
 from lsr.figures.drawing import Button
-from lsr.topics.cafe.experiment import PLAIN_AXES, Experiment
-from lsr.figures.formats import letter
-from lsr.topics.cafe.learned import how_learned, learned_weights
 from lsr.figures.settings import Values
 from lsr.geometry import cones, exact, families
+from lsr.topics.cafe.experiment import PLAIN_AXES, Experiment
+from lsr.topics.cafe.learned import how_learned, learned_weights
+from lsr.topics.cafe.letters import letter
+from lsr.topics.cones.settings import dimension, face_count
 
 MOST_HANDLES = 16
 MOST_PRINTED = 60  # numbers of a matrix in "Show the code"

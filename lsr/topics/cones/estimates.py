@@ -12,7 +12,8 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Progress, estimated
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number, estimated
 from lsr.figures.formats import decimals, percent
 from lsr.figures.settings import Choice, Flag
 from lsr.geometry.estimate import FIRST_BATCH, MAX_SAMPLES, Estimate, Stream
@@ -35,14 +36,14 @@ PRECISION = Choice(
     "2",
     {share: f"±{share}%" for share in ("10", "5", "2", "1", "0.5")},
     help="Sampling stops when half the 95% interval is this share of the estimate",
-    row="more",
+    place="more",
 )
 OUR_BOUNDS = Flag(
     "bounds",
     "Show our bounds",
     False,
     help="The paper leaves its constants open. These explicit bounds are ours, and not peer reviewed.",
-    row="more",
+    place="more",
 )
 
 
@@ -163,7 +164,7 @@ class _Run:
         }
         return replace(
             rest,
-            data={**rest.data, "stream": stream},
+            picture=replace(rest.picture, data={**rest.data, "stream": stream}),
             numbers=[*numbers, *rest.numbers],
             facts={**facts, **rest.facts},
             charts=[self._chart(), *rest.charts, *self._landing()],

@@ -1,19 +1,20 @@
 """The settings that choose a cone, and how normals placed by hand survive a change of the others."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.topics.cafe.experiment import Experiment, parse_rows
-from lsr.figures.formats import letter
-from lsr.topics.cafe.learned import experiment_when
-from lsr.figures.settings import Choice, Placed, Real, Setting, Values, Whole, parse_numbers
+from lsr.figures.settings import Choice, Placed, Real, Setting, Values, Whole, as_text, parse_numbers
 from lsr.geometry import exact, families
 from lsr.geometry.cones import as_normals, widened
 from lsr.rankings import angles
 from lsr.sampling import CAFE_DRINKS
+from lsr.topics.cafe.experiment import Experiment, parse_rows
+from lsr.topics.cafe.learned import experiment_when
+from lsr.topics.cafe.letters import letter
 
 MOST_FACES = 256
 FACES = [*range(1, 13), 16, 24, 32, 48, 64, 96, 128, 192, MOST_FACES]
@@ -67,10 +68,6 @@ def turning_face(V: Array, values: Values) -> int:
     return int(exact.face_areas(V).argmax()) if V.shape[1] <= exact.MAX_DIMENSION else 0
 
 
-def slow_to_solve(values: Values) -> bool:
-    return _is_learned(values) and Experiment.of(values).slow_to_solve
-
-
 def _is_learned(values: Values) -> bool:
     return values.cones == "learned"
 
@@ -116,6 +113,14 @@ def _kept(entries: tuple[float, ...], before: Values, now: Values) -> Array | No
     """The normals that there is still room for, or None if a dimension that they use has gone."""
     rows = np.reshape(entries, (-1, before.dim))[: now.faces]
     return None if rows[:, now.dim :].any() else widened(rows[:, : now.dim], now.dim)
+
+
+def _carried(
+    refit: Callable[[Values, Values], Array | None], name: str, text: str, before: Values, now: Values
+) -> str | None:
+    if getattr(before, name) is None:
+        return text
+    return None if (normals := refit(before, now)) is None else as_text(normals)
 
 
 def _carry_v(before: Values, now: Values) -> Array | None:
@@ -169,7 +174,7 @@ LEAN = Real(
     [step / 10 for step in range(16)],
     help="How far a random cone's normals lean from its axis, in radians: more is a narrower cone",
     shown=_stays_generated,
-    row="more",
+    place="more",
 )
 THETA = Real(
     "theta",
@@ -217,7 +222,7 @@ _FIRST: list[Setting] = [
         _read_v,
         help="One after another, as 1_0_0_1",
         by_hand="The normals v that you placed",
-        carry=_carry_v,
+        carry=partial(_carried, _carry_v, "v"),
     ),
 ]
 _U = Placed(
@@ -227,7 +232,7 @@ _U = Placed(
     _read_u,
     help="One for each normal of v",
     by_hand="The normals u that you placed",
-    carry=_carry_u,
+    carry=partial(_carried, _carry_u, "u"),
 )
 TURNED: list[Setting] = [
     *_FIRST,
@@ -250,7 +255,7 @@ TURNED: list[Setting] = [
         {"sweep": "Sweep the boundary", "count": "Count Gaussian points"},
         help="Counting is plainer, and the sweep is far quicker at small angles",
         shown=lambda values: values.turn != "steps",
-        row="more",
+        place="more",
     ),
 ]
 STILL: list[Setting] = [

@@ -15,9 +15,9 @@ const LEGEND = [
   { name: "Gaussian density", mark: "area", colour: "improper" },
 ];
 
-export default function shell(figure) {
-  figure.panel({}, (pen) => {
-    const { normals, width, flat } = figure.data;
+export default function shell(board) {
+  board.panel({}, (pen) => {
+    const { normals, width, flat } = board.data;
     const title = flat ? "The shell, in the plane" : "The shell, in a 2-D slice through the cone's axis";
     const plane = new Plane(pen, pen.heading(title, LEGEND), { reach: REACH });
     const density = pen.context.createRadialGradient(...plane.centre, 0, ...plane.centre, plane.radius);

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cachetools.func import lru_cache
-
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.cones.cone import Cone
-from lsr.topics.cones.settings import DIMENSIONS, LEAN, usual_lean
-from lsr.topics.cones.turning import quickly
-from lsr.figures.drawing import Drawing, Number, Progress
-from lsr.topics.cones.estimates import OURS, PAPERS, measured
-from lsr.topics.cafe.experiment import CACHED, Experiment
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number
 from lsr.figures.formats import decimals
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Seed, Values, Whole
 from lsr.geometry import bounds, families
 from lsr.geometry.estimate import Estimate
+from lsr.topics.cafe.experiment import Experiment
+from lsr.topics.cones.cone import Cone
+from lsr.topics.cones.estimates import OURS, PAPERS, measured
+from lsr.topics.cones.settings import DIMENSIONS, LEAN, usual_lean
+from lsr.topics.cones.turning import quickly
 
 SMALL_ANGLE = 0.001
 COUNTS = [2**power for power in range(9)]
@@ -30,22 +30,22 @@ SETTINGS = [
         help="The dimension of the random cones in the second chart",
     ),
     replace(LEAN, default=lambda values: usual_lean(values.space), shown=True),
-    Seed("seed", "Seed", Experiment.seed, help="Fixes the random cones", row="more"),
+    Seed("seed", "Seed", Experiment.seed, help="Fixes the random cones", place="more"),
 ]
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _tight(d: int | None) -> list[Estimate]:
     pairs = (families.tight_cones(m, SMALL_ANGLE, d, seed=0) for m in COUNTS)
     return [quickly(V, U, 0).scaled(1 / SMALL_ANGLE) for V, U in pairs]
 
 
-@lru_cache(maxsize=1)
+@remembered
 def _tight_exactly() -> list[float]:
     return [families.tight_slope(m, SMALL_ANGLE) for m in COUNTS]
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _random(d: int, lean: float, seed: int) -> list[Estimate]:
     cones = (Cone("random", m, d, seed, lean) for m in COUNTS)
     return [quickly(cone.first(), cone.second(SMALL_ANGLE), seed).scaled(1 / SMALL_ANGLE) for cone in cones]

@@ -14,11 +14,11 @@ export class Replay {
   #shown = null;
   #kept = null;
 
-  constructor(figure) {
-    this.figure = figure;
-    const column = figure.column({ basis: 280 });
-    figure.chart(0, { parent: column, least: 14, veil: true, cursor: () => this.#cursor() });
-    this.player = figure.player(column);
+  constructor(board) {
+    this.board = board;
+    const column = board.column({ basis: 280 });
+    board.chart(0, { parent: column, least: 14, veil: true, cursor: () => this.#cursor() });
+    this.player = board.player(column);
     const redraw = this.player.changed;
     this.player.changed = () => {
       this.#showTile();
@@ -27,15 +27,15 @@ export class Replay {
   }
 
   update() {
-    const { history, method, ending, curves, whole } = this.figure.data.stream;
+    const { history, method, ending, curves, whole } = this.board.data.stream;
     // A curve that has not changed stays while Python fetches it again, or it would blink as a slider moves.
-    if (whole) this.#kept = { curves, chart: this.figure.charts[1] };
-    else if (curves === this.#kept?.curves) this.figure.charts = this.figure.charts.with(1, this.#kept.chart);
+    if (whole) this.#kept = { curves, chart: this.board.charts[1] };
+    else if (curves === this.#kept?.curves) this.board.charts = this.board.charts.with(1, this.#kept.chart);
     const where = method === "wedges" ? ", drawn between the boundaries" : "";
     const steps = history.map(([samples]) => ({ samples, caption: `${plural(samples, NOUNS[method])}${where}.` }));
     steps.at(-1).caption += ` ${ending && `${ending} Play replays it.`}`;
     // A link's step may not have been computed yet, and is taken up when it arrives.
-    const { query } = this.figure;
+    const { query } = this.board;
     const settings = Object.entries(query).filter(([name]) => name !== "frame" && name !== "paused");
     const identity = JSON.stringify([settings, Number(query.frame) > steps.length]);
     this.#shown = null;
@@ -48,21 +48,21 @@ export class Replay {
   }
 
   #showTile() {
-    const { figure, player } = this;
-    const { history, isShare } = figure.data.stream;
+    const { board, player } = this;
+    const { history, isShare } = board.data.stream;
     const row = history[player.index];
     if (!row || row === this.#shown) return;
     this.#shown = row;
     const [samples, value, low, high] = row;
     const write = isShare ? percent : decimals;
-    figure.numbers = { ...figure.numbers, samples, estimate_low: low, estimate_high: high };
-    figure.setNumber("estimate", value, write(value), `95%: ${write(low)}–${write(high)}`);
+    board.numbers = { ...board.numbers, samples, estimate_low: low, estimate_high: high };
+    board.setNumber("estimate", value, write(value), `95%: ${write(low)}–${write(high)}`);
   }
 
   /** The points sampled so far. `pixel(point, index)` places one, or hides it by returning null. */
   drawPoints(pen, pixel) {
     const { samples } = this.player.step;
-    const points = this.figure.data.stream.points.filter((point) => point.at(-1) <= samples);
+    const points = this.board.data.stream.points.filter((point) => point.at(-1) <= samples);
     const pixels = points.map((point, index) => pixel(point.slice(0, -2), index));
     const chosen = (counted) => pixels.filter((at, index) => at && points[index].at(-2) === counted);
     const radius = points.length > 500 ? 1.3 : 2.1;
@@ -76,7 +76,7 @@ export class Replay {
   drawInPlane(plane, share = 1) {
     const spread = (point, index) => point.map((value) => value * (0.15 + 0.83 * ((index * 0.618034) % 1)));
     const gaussian = (point) => point.map((value) => value / Math.max(3.1, Math.hypot(...point)));
-    const place = ["sweep", "circles"].includes(this.figure.data.stream.method) ? spread : gaussian;
+    const place = ["sweep", "circles"].includes(this.board.data.stream.method) ? spread : gaussian;
     this.drawPoints(plane.pen, (point, index) => plane.at(place(point, index).map((value) => value * share)));
   }
 }

@@ -4,14 +4,14 @@ import { disagreement } from "./sphere.js";
 import { decimals, POINTS_LEGEND, Replay } from "./stream.js";
 import { degrees, percent } from "../../figures/web/format.js";
 
-export default function cones(figure) {
-  const scene = new Scene(figure, () => {
+export default function cones(board) {
+  const scene = new Scene(board, () => {
     if (!scene.flat) return;
     const mass = disagreement(...scene.cones);
-    figure.setNumber("disagreement", mass, percent(mass));
-    figure.setNumber("theta", scene.theta, decimals(scene.theta), `radians, or ${degrees(scene.theta)}`);
+    board.setNumber("disagreement", mass, percent(mass));
+    board.setNumber("theta", scene.theta, decimals(scene.theta), `radians, or ${degrees(scene.theta)}`);
   });
-  figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
+  board.panel({ grow: 1.3, basis: 330 }, (pen) => {
     const { d, learned } = scene.given;
     const legend = [
       { name: learned ? "true cone v" : "cone v", colour: "ink" },
@@ -25,8 +25,8 @@ export default function cones(figure) {
     scene.drawHandles(plane);
     pen.describe(`${title}. The region that is in only one of the two cones is shaded.`);
   });
-  const replay = new Replay(figure);
-  figure.chart(1, { basis: 260 });
+  const replay = new Replay(board);
+  board.chart(1, { basis: 260 });
   return () => {
     scene.update();
     replay.update();

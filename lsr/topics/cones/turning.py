@@ -4,16 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.cones.cone import Cone, printed
-from lsr.topics.cones.settings import THETA, dimension, face_count, slow_to_solve, turning_face
-from lsr.figures.drawing import Untyped, Drawing, Number, bound, estimated
-from lsr.topics.cones.estimates import OURS, UNION, Quantity, live, measured, yours
-from lsr.topics.cafe.experiment import CACHED
+from lsr.figures.drawing import Drawing, Number, Untyped, bound, estimated
 from lsr.figures.formats import decimals, degrees, interval, percent
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Values
 from lsr.geometry import bounds, exact, families
 from lsr.geometry.cones import depth, in_span
@@ -21,11 +17,9 @@ from lsr.geometry.disagreement import disagreement_stream, face_by_face
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.surface import area_of_face
 from lsr.rankings import angles
-
-
-def is_heavy(values: Values) -> bool:
-    large = face_count(values) * dimension(values) > 500
-    return slow_to_solve(values) or (values.turn == "steps" and large)
+from lsr.topics.cones.cone import Cone, printed
+from lsr.topics.cones.estimates import OURS, UNION, Quantity, live, measured, yours
+from lsr.topics.cones.settings import THETA, turning_face
 
 
 def draw(values: Values) -> Drawing | Iterator[Drawing]:
@@ -87,7 +81,9 @@ def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
     def picture(whole: bool) -> Drawing:
         chart = _against_angle(cone, face, theta, values.bounds, whole)
         caption = " ".join(filter(None, said))
-        drawing = Drawing(Untyped("cones/turning", data), numbers, caption, charts=[chart], facts=facts, code=code)
+        drawing = Drawing(
+            Untyped("cones/turning", data), numbers, caption, charts=[chart], facts=facts, code=code
+        )
         return _shared(cone, values, theta, face, drawing)
 
     def place(points: Array) -> Array:
@@ -126,7 +122,7 @@ def _about_claim_3(limit: float, truth: float | None) -> str:
     return f"{said}, and this θ is too large for it." if too_wide else f"{said}, so it is not drawn."
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _curve(cone: Cone, face: int | None, widest: float) -> tuple[list[float], list[Estimate]]:
     thetas = np.linspace(0, widest, 11 if cone.is_exact and cone.m <= 32 else 9).tolist()
     V, U = cone.first(), cone.second(1.0)
@@ -170,8 +166,7 @@ def _steps(cone: Cone, values: Values) -> Drawing:
     captions[-1] += " The cone is now u. Mass that moves more than once counts each time in the sum."
     total = estimated("steps", "Sum of the steps", steps.total, "wrong")
     drawing = Drawing(
-        Untyped("cones/cone-steps",
-        {"scene": {**cone.scene(V, U), "still": True}, "captions": captions}),
+        Untyped("cones/cone-steps", {"scene": {**cone.scene(V, U), "still": True}, "captions": captions}),
         [
             estimated("disagreement", "Disagreement of v and u", whole, "ink"),
             # An estimate of the sum can fall below the disagreement by chance.

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from lsr.data.examples import EXAMPLES
 from lsr.data.options import MAX_FEATURES, MAX_ROWS, OUR_RANKERS, RANKERS, Options, ReadError
-from lsr.topics.data.corrections import OPTION_SETTINGS, options_of
-from lsr.topics.data.drawings import drawn
-from lsr.topics.data.study import example
 from lsr.figures.drawing import Drawing
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Numbered, Placed, Values, Whole
+from lsr.topics.data.corrections import OPTION_SETTINGS, options_of
+from lsr.topics.data.drawings import drawn
+from lsr.topics.data.study import example
 
 UPLOAD, FIRST = "upload", next(iter(EXAMPLES))
 EDITS = tuple(f"f{j}" for j in range(MAX_FEATURES))
@@ -84,9 +84,9 @@ def _upgrade(query: dict[str, str]) -> dict[str, str]:
 
 TOPIC = Topic(
     {
-        "compare": View("Compare", draw, _SETTINGS, heavy=True),
-        "weights": View("Weights", draw, _SETTINGS, heavy=True),
-        "row": View("Edit a row", draw, (*_SETTINGS, *_ROW_SETTINGS), heavy=True),
+        "compare": View("Compare", draw, _SETTINGS),
+        "weights": View("Weights", draw, _SETTINGS),
+        "row": View("Edit a row", draw, (*_SETTINGS, *_ROW_SETTINGS)),
     },
     tab="tab",
     upgrade=_upgrade,

@@ -26,7 +26,7 @@ function drawErrors(pen, { labels, ranker, wrong, ordered }) {
   return pen.describe(`${title}. The hardest is ${named(errors.indexOf(worst))}, wrong in ${percent(worst)} of rows.`);
 }
 
-export default function dataCompare(figure) {
-  figure.chart(0, { grow: 1.4, basis: 420 });
-  figure.panel({ basis: 300 }, (pen) => drawErrors(pen, figure.data));
+export default function dataCompare(board) {
+  board.chart(0, { grow: 1.4, basis: 420 });
+  board.panel({ basis: 300 }, (pen) => drawErrors(pen, board.data));
 }

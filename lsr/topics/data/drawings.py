@@ -11,14 +11,14 @@ from lsr.data.evaluation import Score, method_notes
 from lsr.data.model import Model
 from lsr.data.options import OUR_RANKERS, RANKERS, READINGS, Options
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.data.names import feature_names, short_names
-from lsr.topics.data.row import one_row
-from lsr.topics.data.study import Study
-from lsr.figures.drawing import Untyped, Drawing, Number, estimated
+from lsr.figures.drawing import Drawing, Number, Untyped, estimated
 from lsr.figures.formats import plural
 from lsr.figures.settings import Choice, Values
 from lsr.geometry.estimate import shares
 from lsr.rankings import pairs
+from lsr.topics.data.names import feature_names, short_names
+from lsr.topics.data.row import one_row
+from lsr.topics.data.study import Study
 
 # What fits a screen. The downloaded model has everything.
 SHOWN_FEATURES, SHOWN_PAIRS = 14, 21
@@ -170,7 +170,9 @@ def _weights(study: Study, model: Model) -> Drawing:
         "weights": effects[: len(rows), shown],
         "raw": _slopes(model, data.X[spread_rows(len(data.X), _MEASURED_ROWS)])[: len(rows), shown],
     }
-    return Drawing(Untyped("data/weights", grid), caption=" ".join(note for note, holds in notes.items() if holds))
+    return Drawing(
+        Untyped("data/weights", grid), caption=" ".join(note for note, holds in notes.items() if holds)
+    )
 
 
 def _code(study: Study, ranker: str) -> str:

@@ -64,7 +64,7 @@ function drawRankings(pen, { labels, row, line, edited, rankings }) {
   pen.describe(`${title}. ${rankings.map(spelled).join(". ")}.`);
 }
 
-export default function dataRow(figure) {
-  figure.panel({ basis: 340 }, (pen) => drawArcs(pen, figure.data));
-  figure.panel({ grow: 1.3, basis: 380 }, (pen) => drawRankings(pen, figure.data));
+export default function dataRow(board) {
+  board.panel({ basis: 340 }, (pen) => drawArcs(pen, board.data));
+  board.panel({ grow: 1.3, basis: 380 }, (pen) => drawRankings(pen, board.data));
 }

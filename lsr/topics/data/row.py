@@ -10,10 +10,10 @@ from lsr.data.features import Feature
 from lsr.data.model import Model
 from lsr.data.options import RANKERS
 from lsr.data.reader import Dataset
-from lsr.topics.data.names import short_names
-from lsr.figures.drawing import Untyped, Button, Drawing
+from lsr.figures.drawing import Button, Drawing, Untyped
 from lsr.figures.settings import Adjusted, Choice, Real, Setting, Values, Whole
 from lsr.rankings import order_from_ranks
+from lsr.topics.data.names import short_names
 from lsr.tournament import is_cyclic, tournament_of
 
 SHOWN_LABELS, SLIDERS = 20, 7
@@ -46,8 +46,7 @@ def one_row(data: Dataset, models: dict[str, Model], effects: Array, settings: V
     }
     controls = [Whole("row", "Row", 1, stops).control(index + 1, settings), *controls]
     return Drawing(
-        Untyped("data/row",
-        shown),
+        Untyped("data/row", shown),
         controls=controls,
         buttons=[*buttons, Button("Undo my edits", undo)] if undo else buttons,
     )

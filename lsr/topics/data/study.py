@@ -11,8 +11,8 @@ from lsr.data.examples import example_csv
 from lsr.data.model import Model, Predictions, fit_model, predict_file
 from lsr.data.options import OUR_RANKERS, RANKERS, Options, ReadError
 from lsr.data.reader import read_dataset
+from lsr.figures.contract import Progress
 from lsr.topics.data.assumptions import Check, check_assumptions
-from lsr.figures.drawing import Progress
 
 
 @dataclass(frozen=True)

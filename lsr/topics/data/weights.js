@@ -34,6 +34,6 @@ function drawWeights(pen, { ranker, pairwise, rows, features, weights, raw }) {
   return pen.describe(`${title}. The strongest for each. ${strongest.join(". ")}.`);
 }
 
-export default function dataWeights(figure) {
-  figure.panel({}, (pen) => drawWeights(pen, figure.data));
+export default function dataWeights(board) {
+  board.panel({}, (pen) => drawWeights(pen, board.data));
 }

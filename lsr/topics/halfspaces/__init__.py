@@ -6,24 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
-from lsr.topics.halfspaces.bias import BIAS, DECOY
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Drawing, Progress, share
-from lsr.topics.cafe.experiment import (
-    CACHED,
-    ERRORS_CODE,
-    POINTS_DRAWN,
-    Experiment,
-    experiment_settings,
-    learned_normals,
-    pair_columns,
-    pair_setting,
-    slow_to_learn,
-)
-from lsr.figures.formats import degrees, pair_names, percent
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Untyped, share
+from lsr.figures.formats import degrees, percent
+from lsr.figures.memory import remembered
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Values
 from lsr.flips import flipped
@@ -31,6 +20,18 @@ from lsr.learn.halfspaces import LEARNERS, LearnerStep, halfspace_steps
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, halfspace_error, pair_labels, pair_normals
+from lsr.topics.cafe.experiment import (
+    CAFE_OPENING,
+    ERRORS_CODE,
+    POINTS_DRAWN,
+    Experiment,
+    experiment_settings,
+    learned_normals,
+    pair_columns,
+    pair_setting,
+)
+from lsr.topics.cafe.letters import pair_names
+from lsr.topics.halfspaces.bias import BIAS, DECOY
 
 # For d > 2 the plane turns with the learner, so every step needs coordinates of its own.
 POINTS_IN_TURNING_PLANE = 300
@@ -45,7 +46,7 @@ class Learning:
     errors: Array
 
 
-@lru_cache(maxsize=8)  # up to 10 MB each
+@remembered
 def _learning(experiment: Experiment) -> Learning:
     data = experiment.sample()
     steps = [
@@ -55,7 +56,7 @@ def _learning(experiment: Experiment) -> Learning:
     return Learning(steps, angles(steps[-1].normals, pair_normals(experiment.weights)) / np.pi)
 
 
-@lru_cache(maxsize=4 * CACHED)
+@remembered
 def _logistic(experiment: Experiment, chosen: range) -> Array:
     data = experiment.sample()
     return np.vstack(
@@ -93,8 +94,7 @@ def watch(settings: Values) -> Drawing:
     ]
     chart = _error_chart([step["error"] for step in steps], baseline, LEARNERS[experiment.learner].title)
     return Drawing(
-        Untyped("halfspaces/halfspace",
-        picture),
+        Untyped("halfspaces/halfspace", picture),
         numbers,
         charts=[chart],
         code=experiment.code("normals") + ERRORS_CODE,
@@ -177,7 +177,10 @@ def all_pairs(settings: Values) -> Iterator[Drawing]:
         "learner", f"Mean error: {experiment.whose_halfspaces}", error, "exact", "improper", "errors.mean()"
     )
     drawing = Drawing(
-        Untyped("halfspaces/all-pairs", picture), [ours], code=experiment.code("normals") + ERRORS_CODE, **experiment.look
+        Untyped("halfspaces/all-pairs", picture),
+        [ours],
+        code=experiment.code("normals") + ERRORS_CODE,
+        **experiment.look,
     )
     batch, fitted = max(8, min(30, int(2e6 / (experiment.n * experiment.d)))), []
     for start in range(0, count, batch):
@@ -187,15 +190,20 @@ def all_pairs(settings: Values) -> Iterator[Drawing]:
     logistic = np.vstack(fitted)
     baseline = halfspace_error(W, logistic)
     theirs = share("logistic", "Mean error: logistic regression", baseline, "exact", "logistic")
-    yield replace(drawing, data=picture | {"logistic": logistic[:, :2]}, numbers=[ours, theirs])
+    yield replace(
+        drawing,
+        picture=Untyped("halfspaces/all-pairs", picture | {"logistic": logistic[:, :2]}),
+        numbers=[ours, theirs],
+    )
 
 
-_SETTINGS = experiment_settings(learner={"row": "own"})
+_SETTINGS = experiment_settings(learner={"place": "own"})
 TOPIC = Topic(
     {
-        "learn": View("Watch it learn", watch, (*_SETTINGS, pair_setting("AB")), slow_to_learn),
-        "all": View("All pairs", all_pairs, _SETTINGS, slow_to_learn),
+        "learn": View("Watch it learn", watch, (*_SETTINGS, pair_setting("AB"))),
+        "all": View("All pairs", all_pairs, _SETTINGS),
         "bias": BIAS,
         "decoy": DECOY,
-    }
+    },
+    opening=CAFE_OPENING,
 )

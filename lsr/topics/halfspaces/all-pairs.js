@@ -3,18 +3,18 @@ import { drawPairErrors } from "./pair-grid.js";
 import { Plane } from "../../figures/web/plane.js";
 import { drawAgainstTruth } from "../cafe/ranker.js";
 
-export default function allPairs(figure) {
-  const watch = (pair) => figure.set({ pair, view: null });
-  figure
-    .panel({ grow: 0.5, basis: 240 }, (pen) => drawPairErrors(pen, figure.data, watch))
+export default function allPairs(board) {
+  const watch = (pair) => board.set({ pair, view: null });
+  board
+    .panel({ grow: 0.5, basis: 240 }, (pen) => drawPairErrors(pen, board.data, watch))
     .node.classList.add("second-on-phones");
   for (const [field, colour] of [
     ["learned", "improper"],
     ["logistic", "logistic"],
   ]) {
-    figure.panel({}, (pen) => {
-      const { truth, slice, [field]: normals } = figure.data;
-      const title = field === "learned" ? figure.data.learner : "Logistic regression";
+    board.panel({}, (pen) => {
+      const { truth, slice, [field]: normals } = board.data;
+      const title = field === "learned" ? board.data.learner : "Logistic regression";
       const box = pen.heading(title + slice, [
         { name: "learned", colour },
         { name: "true", colour: "muted", dash: [3, 3] },

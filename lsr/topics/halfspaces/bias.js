@@ -1,9 +1,9 @@
 // Lopsided noise, the mean of y·x that it tilts, and the band that removes the tilt.
 import { angleOf, Plane, TURN } from "../../figures/web/plane.js";
 
-export default function bias(figure) {
-  figure.panel({}, (pen) => {
-    const { rates, truth, mean, name, flat } = figure.data;
+export default function bias(board) {
+  board.panel({}, (pen) => {
+    const { rates, truth, mean, name, flat } = board.data;
     const legend = [
       { name: "darker: flipped more", mark: "area", colour: "wrong" },
       { name: "true normal and line", colour: "ink", dash: [3, 3] },

@@ -4,19 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Button, Drawing, Number
-from lsr.topics.cafe.experiment import (
-    CACHED,
-    Experiment,
-    experiment_settings,
-    pair_columns,
-    pair_setting,
-)
-from lsr.figures.formats import degrees, pair_names
+from lsr.figures.drawing import Button, Drawing, Number, Untyped
+from lsr.figures.formats import degrees
+from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Real, Values
 from lsr.flips import chance_tilt, expected_label_mean, flip_rates_by_angle, label_mean
@@ -25,6 +18,8 @@ from lsr.learn.logistic import logistic_halfspaces
 from lsr.plane import view_of
 from lsr.rankings import angles, pair_normals
 from lsr.sampling import Sample, sample_with_decoy
+from lsr.topics.cafe.experiment import Experiment, experiment_settings, pair_columns, pair_setting
+from lsr.topics.cafe.letters import pair_names
 
 # Both views have a sample size of their own: with few points, chance hides the bias.
 BIAS_N = 30_000
@@ -102,8 +97,7 @@ def bias(settings: Values) -> Drawing:
         _angle("band", "Tilt after narrowing the band", tilts[-1], experiment.whose_halfspaces, "improper"),
     ]
     return Drawing(
-        Untyped("halfspaces/bias",
-        picture),
+        Untyped("halfspaces/bias", picture),
         numbers,
         _about_tilt(names[pair], caused, chance),
         charts=[by_angle, by_band],
@@ -130,7 +124,7 @@ def _decoyed(experiment: Experiment, share: float, n: int = DECOY_N) -> Sample:
     return sample_with_decoy(experiment.weights, n, share, experiment.seed)
 
 
-@lru_cache(maxsize=4 * CACHED)
+@remembered
 def _against_decoy(experiment: Experiment, pair: int, share: float) -> Array:
     data = _decoyed(experiment, share)
     return learn_halfspaces(data.X, data.ranks[:, pair_columns(experiment.k, pair)], experiment.learner)[0]
@@ -180,10 +174,16 @@ def decoy(settings: Values) -> Drawing:
         _angle("from_decoy", "Angle from the decoy", float(angles(learned, other)), "", "wrong"),
         Number("share", "The decoy's share", share, f"{100 * share:.12g}%", *verdict),
     ]
-    return Drawing(Untyped("halfspaces/decoy", picture), numbers, charts=[chart], chosen={"pair": names[pair]}, **experiment.look)
+    return Drawing(
+        Untyped("halfspaces/decoy", picture),
+        numbers,
+        charts=[chart],
+        chosen={"pair": names[pair]},
+        **experiment.look,
+    )
 
 
-_OWN_LEARNER = {"row": "own"}
+_OWN_LEARNER = {"place": "own"}
 _SHARE = Real(
     "share",
     "Decoy share",
@@ -196,11 +196,9 @@ BIAS = View(
     "Why logistic fails",
     bias,
     (*experiment_settings(without=("n",), learner=_OWN_LEARNER), pair_setting(None)),
-    lambda settings: replace(Experiment.of(settings), n=BIAS_N).slow_to_learn,
 )
 DECOY = View(
     "Noise past ½",
     decoy,
     (*experiment_settings(without=("n", "eta", "noise"), learner=_OWN_LEARNER), pair_setting(None), _SHARE),
-    lambda settings: settings.d > 25,
 )

@@ -10,9 +10,9 @@ const LINES = [
 
 const DISPUTED = { name: "truth and decoy differ", mark: "area", colour: "faint", alpha: 1 };
 
-export default function decoy(figure) {
-  figure.panel({}, (pen) => {
-    const { normals, labels, flat } = figure.data;
+export default function decoy(board) {
+  board.panel({}, (pen) => {
+    const { normals, labels, flat } = board.data;
     const title = `Where the two disagree, the majority decides${flat ? "" : " (the slice through both normals)"}`;
     const plane = new Plane(
       pen,
@@ -26,7 +26,7 @@ export default function decoy(figure) {
     plane.between(normals[0], normals[2]);
     plane.rim();
     if (flat) plane.nameAxes();
-    drawVerdicts(plane, figure.data);
+    drawVerdicts(plane, board.data);
     for (const line of [2, 1, 0]) plane.boundary(normals[line], LINES[line]);
   });
 }

@@ -12,15 +12,15 @@ function unpackBits(text) {
   return (index) => (bytes.charCodeAt(index >> 3) & (128 >> (index & 7))) !== 0;
 }
 
-export default function halfspace(figure) {
-  figure
+export default function halfspace(board) {
+  board
     .panel({ grow: 0.5, basis: 240 }, (pen) => {
-      pen.layer("grid", [figure.data], (inner) => drawPairErrors(inner, figure.data, (pair) => figure.set({ pair })));
+      pen.layer("grid", [board.data], (inner) => drawPairErrors(inner, board.data, (pair) => board.set({ pair })));
     })
     .node.classList.add("second-on-phones");
 
-  figure.panel({ grow: 1.2, basis: 360 }, (pen) => {
-    const { k, pair, truth, logistic, points } = figure.data;
+  board.panel({ grow: 1.2, basis: 360 }, (pen) => {
+    const { k, pair, truth, logistic, points } = board.data;
     const { step, glide } = player;
     const before = player.steps[player.index - 1] ?? step;
     const labels = pairsOf(k)[pair];
@@ -43,7 +43,7 @@ export default function halfspace(figure) {
     plane.strip(direction(angle), -width, width, { fill: "improper", alpha: 0.11 });
     plane.rim();
     plane.between(truth, direction(angle));
-    const sample = { ...figure.data, points: points ?? step.points, labels };
+    const sample = { ...board.data, points: points ?? step.points, labels };
     pen.layer("all", [sample.points], (inner) => drawVerdicts(new Plane(inner, box, VIEW), sample, undefined, 0.38));
     pen.layer("used", [sample.points, step.used], (inner) =>
       drawVerdicts(new Plane(inner, box, VIEW), sample, unpackBits(step.used)),
@@ -59,9 +59,9 @@ export default function halfspace(figure) {
     );
   });
 
-  const column = figure.column({ grow: 1.2, basis: 360 });
-  figure.chart(0, { parent: column, cursor: () => player.index + 1, veil: true, least: 13 });
-  const player = figure.player(column);
+  const column = board.column({ grow: 1.2, basis: 360 });
+  board.chart(0, { parent: column, cursor: () => player.index + 1, veil: true, least: 13 });
+  const player = board.player(column);
 
   return ({ steps, code }) =>
     player.load({ steps, code, identity: steps.map(({ error }) => error).join(), seconds: 0.55 });

@@ -1,10 +1,11 @@
 """The first page: the steps of the café story, and then the overview."""
 
-from lsr.topics.home.overview import OVERVIEW
-from lsr.figures.request import Query, Topic
+from lsr.figures.contract import Query
+from lsr.figures.request import Topic
 from lsr.figures.settings import Adjusted, Values
-from lsr.topics.home.story import STEPS
 from lsr.topics.home.cafe import STEP
+from lsr.topics.home.overview import OVERVIEW
+from lsr.topics.home.story import STEPS
 
 _EXPERIMENT = {"d", "k", "eta", "noise", "n", "seed", "w"}
 

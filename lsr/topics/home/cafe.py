@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from lsr.figures.drawing import Drawing
-from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
+from lsr.figures.drawing import Drawing, Untyped
 from lsr.figures.settings import Adjusted, Placed, Seed, Setting, Values, Whole, parse_numbers
 from lsr.sampling import CAFE_DRINKS
+from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
 
 # The seed gives errors of the usual size, and a cycle on both routes, as most draws of 20 customers do.
 CAFE = Experiment(n=20, seed=173, w="cafe")
@@ -54,8 +54,8 @@ class Step(Whole):
 STEP = Step("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
 CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
 # Not the shared `seed`, which other pages write into every link: the story should open the same each time.
-DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", row="more")
-METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], row="more"), EXPERIMENT["learner"])
+DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", place="more")
+METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], place="more"), EXPERIMENT["learner"])
 
 
 def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:
@@ -85,4 +85,4 @@ def state(drawing: Drawing) -> dict[str, Any]:
 
 def drawn(kind: str, data: Mapping[str, Any], told: Drawing) -> Drawing:
     """The picture of the café that goes with the numbers and caption of `told`."""
-    return replace(told, kind=f"story/{kind}", data=data, **CAFE.look)
+    return replace(told, picture=Untyped(f"home/{kind}", data), **CAFE.look)

@@ -45,14 +45,14 @@ function drawReach(plane, rows, x) {
   });
 }
 
-export default function customer(figure) {
-  const [left, right] = columns(figure);
-  const glide = glider(figure);
+export default function customer(board) {
+  const [left, right] = columns(board);
+  const glide = glider(board);
   let x;
   let touched = false;
 
-  figure.panel({ parent: left }, (pen) => {
-    const { rows } = figure.data;
+  board.panel({ parent: left }, (pen) => {
+    const { rows } = board.data;
     const plane = tastePlane(pen, LEGEND);
     const favourite = orderAt(rows, x)[0];
     const at = plane.at(x);
@@ -62,24 +62,24 @@ export default function customer(figure) {
     if (!touched) invite(pen, at, "drag me");
     const move = (pixel) => {
       [x, touched] = [pointAt(plane, pixel), true];
-      showState(figure, stateAt(pen.theme, rows, x));
+      showState(board, stateAt(pen.theme, rows, x));
     };
-    const release = () => figure.set({ x: joinNumbers(x) });
+    const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", at, { label: "The customer", move, release, alone: true });
     pen.onClick(
       (pixel) => {
         move(pixel);
         release();
-        figure.redraw();
+        board.redraw();
       },
       { alone: true },
     );
     pen.describe(`The taste plane, with an arrow for each drink. The customer is at sweet ${x[0]}, hot ${x[1]}.`);
   });
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
+  board.panel({ parent: right, least: 21 }, (pen) => {
     const { em, theme } = pen;
-    const { rows } = figure.data;
+    const { rows } = board.data;
     const order = orderAt(rows, x);
     const pitch = Math.min(3.1 * em, (pen.height - 7 * em) / rows.length);
     const top = (pen.height - rows.length * pitch - 7 * em) / 2 + 2.2 * em;

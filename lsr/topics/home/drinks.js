@@ -31,12 +31,12 @@ function stateAt(theme, rows, x) {
   return { numbers, tiles, caption: `Everyone in the outlined sector ranks: ${listed(theme, orderAt(rows, x))}.` };
 }
 
-export default function drinks(figure) {
-  const [left, right] = columns(figure);
+export default function drinks(board) {
+  const [left, right] = columns(board);
   let rows, x;
   let moved = -1;
 
-  figure.panel({ parent: left }, (pen) => {
+  board.panel({ parent: left }, (pen) => {
     const plane = tastePlane(pen);
     const sectors = sectorsOf(pairNormals(rows));
     const here = sectors.find(({ start, width }) => wrap(angleOf(x) - start) <= width) ?? sectors[0];
@@ -46,7 +46,7 @@ export default function drinks(figure) {
     const chips = drawDrinks(plane, rows, { bold: moved });
     drawCustomer(pen, plane.at(x), 0.85 * pen.em);
     if (moved < 0) invite(pen, chips[COCOA], "drag me", [-3.7, 0.2]);
-    const changed = () => showState(figure, stateAt(pen.theme, rows, x));
+    const changed = () => showState(board, stateAt(pen.theme, rows, x));
     chips.forEach((chip, label) => {
       const move = (pixel) => {
         const row = tipBefore(plane, pixel);
@@ -55,19 +55,19 @@ export default function drinks(figure) {
         moved = label;
         changed();
       };
-      const release = () => figure.set({ drinks: joinNumbers(rows) });
+      const release = () => board.set({ drinks: joinNumbers(rows) });
       pen.handle(`drink-${label}`, chip, { label: pen.theme.name(label), move, release, alone: true });
     });
     const move = (pixel) => {
       x = pointAt(plane, pixel);
       changed();
     };
-    const release = () => figure.set({ x: joinNumbers(x) });
+    const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", plane.at(x), { label: "The customer", move, release, alone: true });
     pen.describe(`The taste plane in ${sectors.length} sectors, each coloured by the drink that comes first in it.`);
   });
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
+  board.panel({ parent: right, least: 21 }, (pen) => {
     const { em, width } = pen;
     const top = Math.max(0, (pen.height - 26 * em) / 2);
     const tight = pen.height < 24 * em;

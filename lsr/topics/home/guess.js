@@ -70,19 +70,19 @@ function drawReport(pen, clean, noisy, pair) {
   pen.describe(text);
 }
 
-export default function guess(figure) {
-  const [left, right] = columns(figure);
-  const glide = glider(figure);
+export default function guess(board) {
+  const [left, right] = columns(board);
+  const glide = glider(board);
   let line, checked, picked, crowd;
   let touched = false;
   const changed = () => {
-    showState(figure, stateAt(figure.data, line, checked));
+    showState(board, stateAt(board.data, line, checked));
     setText(check, checked ? "Hide the true line" : "Check my line");
-    figure.redraw();
+    board.redraw();
   };
 
-  figure.panel({ parent: left }, (pen) => {
-    const { points, pair, truth } = figure.data;
+  board.panel({ parent: left }, (pen) => {
+    const { points, pair, truth } = board.data;
     const plane = tastePlane(pen, [{ name: "your line", colour: "accent" }, ...(checked ? TRUTH_LEGEND : [])]);
     const normal = direction(line * DEGREE);
     const pixels = points.map((point) => plane.within(point));
@@ -93,8 +93,8 @@ export default function guess(figure) {
     plane.boundary(normal, { colour: "accent", width: checked ? 5 : 3 });
     if (checked) drawTruth(plane, truth);
     nameSides(plane, normal, pair);
-    drawReports(plane, figure.data, points.length, (index) => Math.min(1, (arrived - index) / 3));
-    if (checked) ringFlipped(plane, figure.data, points.length);
+    drawReports(plane, board.data, points.length, (index) => Math.min(1, (arrived - index) / 3));
+    if (checked) ringFlipped(plane, board.data, points.length);
     const side = radius + 5;
     pen.box(
       { x: pixels[picked][0] - side, y: pixels[picked][1] - side, width: 2 * side, height: 2 * side },
@@ -112,14 +112,14 @@ export default function guess(figure) {
       pen.handle(`line-${end}`, at, {
         label: "Your line",
         ...turning,
-        release: () => figure.set({ line }),
+        release: () => board.set({ line }),
         alone: true,
       });
     });
     const pick = ([x, y]) => {
       const distances = pixels.map((pixel) => Math.hypot(pixel[0] - x, pixel[1] - y));
       picked = distances.indexOf(Math.min(...distances));
-      figure.redraw();
+      board.redraw();
     };
     pen.onClick(pick, { alone: true });
     const [first, second] = pair.map(pen.theme.name);
@@ -131,13 +131,13 @@ export default function guess(figure) {
   const toggle = () => {
     checked = !checked;
     changed();
-    figure.set({ line, checked: checked ? 1 : null });
+    board.set({ line, checked: checked ? 1 : null });
   };
-  const [check] = figure.buttons({ check: toggle }, right);
+  const [check] = board.buttons({ check: toggle }, right);
   check.className = "action";
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
-    const { clean, noisy, pair } = figure.data;
+  board.panel({ parent: right, least: 21 }, (pen) => {
+    const { clean, noisy, pair } = board.data;
     drawReport(pen, labelsOf(clean[picked]), labelsOf(noisy[picked]), pair);
   });
 

@@ -13,30 +13,30 @@ import {
 } from "../cafe/reports.js";
 import { percent, plural } from "../../figures/web/format.js";
 
-export default function learner(figure) {
-  const [left, right] = columns(figure);
-  const glide = glider(figure);
+export default function learner(board) {
+  const [left, right] = columns(board);
+  const glide = glider(board);
   let place;
 
-  figure.panel({ parent: left }, (pen) => {
-    const { pair, truth, normals, sizes } = figure.data;
+  board.panel({ parent: left }, (pen) => {
+    const { pair, truth, normals, sizes } = board.data;
     const plane = tastePlane(pen, [{ name: "learner's line", colour: "improper" }, ...TRUTH_LEGEND]);
     const miss = glide("miss", signed(angleOf(normals[place]) - angleOf(truth)), { slowness: 2 });
     const normal = direction(angleOf(truth) + miss);
     const count = Math.round(sizes[0] * 2 ** glide("crowd", place, { slowness: 1.5 }));
     drawSides(plane, normal, pair);
     drawError(plane, truth, normal);
-    drawReports(plane, figure.data, count);
-    ringFlipped(plane, figure.data, count);
+    drawReports(plane, board.data, count);
+    ringFlipped(plane, board.data, count);
     plane.boundary(normal, { colour: "improper", width: 5 });
     drawTruth(plane, truth);
     nameSides(plane, normal, pair);
     pen.describe(`The reports of ${plural(sizes[place], "customer")}, with the learner's line and the true one.`);
   });
-  const show = crowdControl(figure, right, (chosen) => (place = chosen));
+  const show = crowdControl(board, right, (chosen) => (place = chosen));
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
-    const { sizes, errors, yours } = figure.data;
+  board.panel({ parent: right, least: 21 }, (pen) => {
+    const { sizes, errors, yours } = board.data;
     const spare = Math.max(0, pen.height - 25 * pen.em) / 2;
     pen.title = "Error, as customers are added";
     pen.text(pen.title, [0, spare + 0.7 * pen.em], { align: "left", bold: true });

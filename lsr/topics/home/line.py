@@ -8,15 +8,15 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.drawing import Drawing, Number, share
-from lsr.topics.cafe.experiment import learned_normals
-from lsr.figures.formats import pair_names, spelled
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Real, Values
-from lsr.topics.home.cafe import CAFE, CROWDS, CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, state, whose
 from lsr.plane import directions
 from lsr.rankings import pair_labels, pair_normals
 from lsr.sampling import CAFE_DRINKS, Sample
 from lsr.scoring import contradicted, line_error
+from lsr.topics.cafe.experiment import learned_normals
+from lsr.topics.cafe.letters import pair_names, spelled
+from lsr.topics.home.cafe import CAFE, CROWDS, CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, state, whose
 
 _PAIRS = dict(zip(pair_names(CAFE.k), combinations(range(CAFE.k), 2), strict=True))
 _OF_WHOM = "of future customers"
@@ -90,7 +90,7 @@ _PAIR = Choice(
     "BC",
     {name: f"{CAFE_DRINKS[first]} or {CAFE_DRINKS[second]}" for name, (first, second) in _PAIRS.items()},
     help="The two drinks that the line is between",
-    row="more",
+    place="more",
     clears=("line", "checked"),
 )
 _LINE = Real(

@@ -11,13 +11,13 @@ const LEGEND = [
   { name: "ends of the 15 learned lines", colour: "improper" },
 ];
 
-export default function matrix(figure) {
-  const [left, right] = columns(figure);
-  const glide = glider(figure);
+export default function matrix(board) {
+  const [left, right] = columns(board);
+  const glide = glider(board);
   let place;
 
-  figure.panel({ parent: left }, (pen) => {
-    const { fits, normals, truth } = figure.data;
+  board.panel({ parent: left }, (pen) => {
+    const { fits, normals, truth } = board.data;
     const plane = tastePlane(pen, LEGEND);
     const rows = fits[place].map((row, label) =>
       row.map((value, axis) => glide(`${label} ${axis}`, value, { slowness: 2 })),
@@ -36,15 +36,15 @@ export default function matrix(figure) {
     chips.forEach((at, label) => pen.chip(label, at));
     pen.describe("Each drink's learned and true arrows, and where the learned lines meet the rim.");
   });
-  const show = crowdControl(figure, right, (chosen) => (place = chosen));
+  const show = crowdControl(board, right, (chosen) => (place = chosen));
 
-  figure.panel({ parent: right, least: 21 }, (pen) => {
+  board.panel({ parent: right, least: 21 }, (pen) => {
     const { em, width } = pen;
     const top = Math.max(0, (pen.height - 23 * em) / 2);
     pen.title = "The learned matrix";
     pen.text(pen.title, [0, top + 0.7 * em], { align: "left", bold: true });
     const height = Math.min(17 * em, pen.height - top - 6.3 * em);
-    drawMatrix(pen, { x: 0, y: top + 1.6 * em, width, height }, figure.data.fits[place]);
+    drawMatrix(pen, { x: 0, y: top + 1.6 * em, width, height }, board.data.fits[place]);
     const note =
       "One shift or one stretch of all the arrows changes no ranking. For the picture, we chose those nearest the truth.";
     pen.paragraph(note, [0, top + 2.2 * em + height], Math.min(width, 20 * em), { colour: "muted", size: 0.93 });

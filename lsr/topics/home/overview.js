@@ -14,12 +14,12 @@ const RINGS = [
 ];
 const HOLE = 0.3;
 
-export default function overview(figure) {
+export default function overview(board) {
   let rows;
-  const dragged = () => rows !== figure.data.rows;
+  const dragged = () => rows !== board.data.rows;
 
   function drawSample(plane) {
-    const { points, noisy, clean } = figure.data;
+    const { points, noisy, clean } = board.data;
     const radius = points.length > 400 ? 1.8 : points.length > 100 ? 3 : 4.2;
     const pixels = points.map((point) => plane.within(point));
     for (const label of range(rows.length)) {
@@ -31,8 +31,8 @@ export default function overview(figure) {
     }
   }
 
-  figure.panel({}, (pen) => {
-    const { points, noisy, clean, preset, slice, n } = figure.data;
+  board.panel({}, (pen) => {
+    const { points, noisy, clean, preset, slice, n } = board.data;
     const shown =
       n > points.length ? `the first ${points.length.toLocaleString("en-US")} samples` : plural(n, "sample");
     const legend = [
@@ -43,9 +43,9 @@ export default function overview(figure) {
     const box = pen.heading(`1. The rows of W*${slice || ` and ${shown}`}`, legend.slice(slice ? 2 : 0));
     const plane = new Plane(pen, box, { reach: REACH, margin: 11 });
     const tops = drawRanker(plane, rows).map(({ value }) => letter(value));
-    pen.layer("sample", [figure.data], (inner) => drawSample(new Plane(inner, box, { reach: REACH, margin: 11 })));
+    pen.layer("sample", [board.data], (inner) => drawSample(new Plane(inner, box, { reach: REACH, margin: 11 })));
     const moved = (label, point) => (rows = rows.with(label, point));
-    const released = () => figure.set({ w: (preset === "random" ? "" : `${preset}_`) + joinRows(rows) });
+    const released = () => board.set({ w: (preset === "random" ? "" : `${preset}_`) + joinRows(rows) });
     plane.nameAxes();
     drawRows(plane, rows, { moved, released });
     const explain = (at) => [
@@ -61,17 +61,17 @@ export default function overview(figure) {
   });
 
   let cycles;
-  figure.panel({}, (pen) => {
-    const { normals, slice } = figure.data;
+  board.panel({}, (pen) => {
+    const { normals, slice } = board.data;
     const legend = [
       { name: "learned", colour: "improper" },
       { name: "true", colour: "muted", dash: [3, 3] },
       { name: "pairs form a cycle", mark: "area", colour: "cycle" },
     ];
     const box = pen.heading(`2. A halfspace for each pair${slice && " (same slice)"}`, legend);
-    pen.layer("halfspaces", [figure.data], (inner) => {
+    pen.layer("halfspaces", [board.data], (inner) => {
       const plane = new Plane(inner, box, { margin: 11 });
-      drawAgainstTruth(plane, normals, pairNormals(figure.data.rows), "improper");
+      drawAgainstTruth(plane, normals, pairNormals(board.data.rows), "improper");
       drawCycles(plane, cycles);
     });
     pen.describe(
@@ -82,7 +82,7 @@ export default function overview(figure) {
   let arcs;
   function drawRings(plane) {
     const { pen } = plane;
-    const { rings } = figure.data;
+    const { rings } = board.data;
     const depth = (1 - HOLE) / RINGS.length;
     const places = rows.length > 8 ? 3 : rows.length;
     rings.forEach(({ orders, error }, ring) => {
@@ -120,15 +120,15 @@ export default function overview(figure) {
     });
   }
 
-  figure.panel({}, (pen) => {
-    const { rings, slice } = figure.data;
+  board.panel({}, (pen) => {
+    const { rings, slice } = board.data;
     const stripes = rows.length > 8 ? "top three places, first outermost" : "stripes: the places, first outermost";
     const legend = [
       { name: "pairs wrong", mark: "area", colour: "wrong" },
       { name: stripes, mark: "area", colour: 0 },
     ];
     const box = pen.heading(`3. The ranking in each direction${slice && " (same slice)"}`, legend);
-    pen.layer("rings", [figure.data], (inner) => drawRings(new Plane(inner, box, { margin: 2 })));
+    pen.layer("rings", [board.data], (inner) => drawRings(new Plane(inner, box, { margin: 2 })));
     const plane = new Plane(pen, box, { margin: 2 });
     const explain = (at) => rings.map(({ orders }, ring) => ({ text: RINGS[ring].name, order: labelsOf(orders[at]) }));
     pen.spots(

@@ -6,16 +6,7 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.cycles import repaired_error
-from lsr.figures.drawing import Untyped, Drawing, Number, estimated, share
-from lsr.topics.cafe.experiment import (
-    POINTS_DRAWN,
-    Experiment,
-    compression,
-    experiment_settings,
-    learned_normals,
-    slow_to_solve,
-)
-from lsr.figures.formats import spelled
+from lsr.figures.drawing import Drawing, Number, Untyped, estimated, share
 from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.plane import sectors
@@ -26,6 +17,14 @@ from lsr.rankings import (
     pair_normals,
     ranks_from_scores,
 )
+from lsr.topics.cafe.experiment import (
+    POINTS_DRAWN,
+    Experiment,
+    compression,
+    experiment_settings,
+    learned_normals,
+)
+from lsr.topics.cafe.letters import spelled
 from lsr.tournament import repair_ranks
 
 PLACES_SENT = 20_000  # points × labels: each point goes with its rankings, which fill a saved page
@@ -90,4 +89,4 @@ def _picture(experiment: Experiment, normals: Array, proper: Array | None) -> di
     return picture
 
 
-OVERVIEW = View("Overview", overview, experiment_settings(), slow_to_solve)
+OVERVIEW = View("Overview", overview, experiment_settings())

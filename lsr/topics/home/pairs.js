@@ -82,23 +82,23 @@ function drawVerdicts(pen, box, arcs, styleOf) {
   });
 }
 
-export default function pairs(figure) {
-  const [left, right] = columns(figure);
+export default function pairs(board) {
+  const [left, right] = columns(board);
   let x;
   let touched = false;
   const sectorHere = () =>
-    figure.data.sectors.reduce((a, b) => (wrap(angleOf(x) - b.start) < wrap(angleOf(x) - a.start) ? b : a));
+    board.data.sectors.reduce((a, b) => (wrap(angleOf(x) - b.start) < wrap(angleOf(x) - a.start) ? b : a));
 
   /** The lines to point out: those of the customer's cycle, or else the nearest. */
   function litPairs() {
     const [cycle] = sectorHere().cycles;
-    const distances = figure.data.normals.map((normal) => Math.abs(dot(normal, x)));
+    const distances = board.data.normals.map((normal) => Math.abs(dot(normal, x)));
     if (!cycle) return [distances.indexOf(Math.min(...distances))];
     return PAIRS.flatMap((pair, index) => (pair.every((label) => cycle.includes(label)) ? [index] : []));
   }
 
-  figure.panel({ parent: left }, (pen) => {
-    const { normals, sectors, part, customers } = figure.data;
+  board.panel({ parent: left }, (pen) => {
+    const { normals, sectors, part, customers } = board.data;
     const legend = [{ name: `lines learned from ${plural(customers, "customer")}`, colour: "improper" }];
     if (part !== "pairs") legend.push({ name: "a cycle", colour: "cycle", mark: "area" });
     const plane = tastePlane(pen, legend);
@@ -119,16 +119,16 @@ export default function pairs(figure) {
     if (!touched) invite(pen, at, "drag me", [4.2 * right, -3.4 * up]);
     const move = (pixel) => {
       [x, touched] = [pointAt(plane, pixel, 3), true];
-      showState(figure, sectorHere().state);
+      showState(board, sectorHere().state);
     };
-    const release = () => figure.set({ x: joinNumbers(x) });
+    const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", at, { label: "A new customer", move, release, alone: true });
     pen.describe(`The taste plane with ${normals.length} learned lines, one for each pair of drinks.`);
   });
 
-  figure.panel({ parent: right, least: 28 }, (pen) => {
+  board.panel({ parent: right, least: 28 }, (pen) => {
     const { em, width } = pen;
-    const { normals, part } = figure.data;
+    const { normals, part } = board.data;
     const { cycles, order, overruled, state, start, width: span } = sectorHere();
     const repaired = part === "repair";
     const lit = litPairs();
@@ -153,7 +153,7 @@ export default function pairs(figure) {
     drawVerdicts(pen, { ...box, y: top, height }, arcs, styleOf);
     const y = top + height + 1.6 * em;
     if (repaired)
-      drawOutcome(pen, y - 0.5 * em, { arcs, order, truth: orderAt(figure.data.truth, x), mended: cycles.length > 0 });
+      drawOutcome(pen, y - 0.5 * em, { arcs, order, truth: orderAt(board.data.truth, x), mended: cycles.length > 0 });
     else if (cycles.length) pen.text("No ranking fits", [width / 2, y], { colour: "cycle", bold: true, size: 1.2 });
     else drawOrder(pen, order, { x: 0, y, width });
     pen.describe(state.caption);

@@ -9,9 +9,12 @@ import numpy as np
 from lsr.checks import Array
 from lsr.cycles import cyclic_mass, repaired_error
 from lsr.figures.drawing import Drawing, Number, share
-from lsr.topics.cafe.experiment import Experiment, compression, learned_normals
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Values
+from lsr.plane import sectors
+from lsr.rankings import expected_kendall_distance, halfspace_error
+from lsr.sampling import CAFE_DRINKS
+from lsr.topics.cafe.experiment import Experiment, compression, learned_normals
 from lsr.topics.home.cafe import (
     CAFE,
     CROWDS,
@@ -26,9 +29,6 @@ from lsr.topics.home.cafe import (
     taste_setting,
     whose,
 )
-from lsr.plane import sectors
-from lsr.rankings import expected_kendall_distance, halfspace_error
-from lsr.sampling import CAFE_DRINKS
 from lsr.tournament import feedback_arc_set, tournament_of
 
 PARTS = {"pairs": "All pairs", "cycle": "A contradiction", "repair": "Its repair", "matrix": "One matrix"}

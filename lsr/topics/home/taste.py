@@ -6,15 +6,15 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.drawing import Drawing, Number, share
-from lsr.topics.cafe.experiment import parse_rows
-from lsr.figures.formats import letter
 from lsr.figures.request import View
 from lsr.figures.settings import Placed, Values
-from lsr.topics.home.cafe import CAFE, STEP, drawn, listed, taste_setting
 from lsr.plane import sectors
 from lsr.rankings import order_from_ranks, pair_normals, rank
 from lsr.sampling import CAFE_DRINKS
 from lsr.scoring import first_shares
+from lsr.topics.cafe.experiment import parse_rows
+from lsr.topics.cafe.letters import letter
+from lsr.topics.home.cafe import CAFE, STEP, drawn, listed, taste_setting
 
 COCOA = CAFE_DRINKS.index("Cocoa")
 TASTE = taste_setting((1.9, 1.2))

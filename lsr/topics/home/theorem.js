@@ -3,12 +3,12 @@ import { invite, showState, tag } from "../cafe/cafe.js";
 import { fallingAxes } from "./falling.js";
 import { plural, short } from "../../figures/web/format.js";
 
-export default function theorem(figure) {
-  figure.root.classList.add("cafe");
+export default function theorem(board) {
+  board.root.classList.add("cafe");
   let data, place;
   let touched = false;
 
-  figure.panel({}, (pen) => {
+  board.panel({}, (pen) => {
     const { sizes, runs, targets, states } = data;
     const { needed } = states[place].numbers;
     const legend = [
@@ -49,14 +49,14 @@ export default function theorem(figure) {
     if (!touched) invite(pen, knob, "drag me");
     const choose = (index) => {
       [place, touched] = [Math.max(0, Math.min(targets.length - 1, index)), true];
-      showState(figure, states[place]);
+      showState(board, states[place]);
     };
     const move = (pixel) => {
       const distances = targets.map((target) => Math.abs(Math.log(target / errorAt(pixel[1]))));
       choose(distances.indexOf(Math.min(...distances)));
     };
     const turn = (by) => choose(place + Math.sign(by));
-    const release = () => figure.set({ target: targets[place] });
+    const release = () => board.set({ target: targets[place] });
     pen.handle("target", knob, { label: "The error you accept", move, turn, release, alone: true });
     pen.describe(`The errors of ${plural(runs.length, "run")}, from ${sizes[0]} to ${sizes.at(-1)} customers.`);
   });
@@ -66,6 +66,6 @@ export default function theorem(figure) {
     const kept = data?.targets.indexOf(fresh.targets[fresh.place]) ?? -1;
     const repeated = kept >= 0 && String(data.method) === String(fresh.method) && fresh.runs.length < data.runs.length;
     [data, place] = repeated ? [data, kept] : [fresh, fresh.place];
-    if (repeated) showState(figure, data.states[place]);
+    if (repeated) showState(board, data.states[place]);
   };
 }

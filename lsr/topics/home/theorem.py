@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
-from lsr.figures.drawing import Drawing, Number, Progress
-from lsr.topics.cafe.experiment import CACHED, Experiment, compression
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number
+from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Real, Values
-from lsr.topics.home.cafe import CAFE, CROWDS, METHOD, STEP, cafe_of, drawn, state, whose
 from lsr.rankings import expected_kendall_distance
 from lsr.scoring import enough
+from lsr.topics.cafe.experiment import Experiment, compression
+from lsr.topics.home.cafe import CAFE, CROWDS, METHOD, STEP, cafe_of, drawn, state, whose
 
 RUNS, MISSES = 20, 1
 # Where the line can be dragged to. A link may give any value between.
@@ -36,7 +37,7 @@ def theorem(settings: Values) -> Iterator[Drawing]:
         yield replace(drawn("theorem", picture, told[place]), progress=progress)
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _errors(experiment: Experiment) -> list[float]:
     """One run's error at each of the `CROWDS`."""
     fits = [compression(replace(experiment, n=size)) for size in CROWDS]

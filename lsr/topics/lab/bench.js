@@ -87,7 +87,7 @@ function drawRankings(pen, { clean, noisy, revealed, listed }) {
   pen.describe(`True and reported rankings: ${told.join("; ")}.`);
 }
 
-export default function lab(figure) {
+export default function lab(board) {
   let stroke = [];
 
   function offerBrush(plane, { dabs, most, reach }) {
@@ -98,7 +98,7 @@ export default function lab(figure) {
     };
     // Past the limit the oldest dabs go, so that the brush never seems broken.
     const release = () =>
-      stroke.length && figure.set({ dabs: joinNumbers([...dabs, ...stroke.flat()].slice(-2 * most), 2) });
+      stroke.length && board.set({ dabs: joinNumbers([...dabs, ...stroke.flat()].slice(-2 * most), 2) });
     plane.pen.onDrag({ move, release });
     plane.pen.onClick((at) => {
       move(at);
@@ -108,8 +108,8 @@ export default function lab(figure) {
     plane.pen.dots(pixels, DAB_GAP * plane.unit, { fill: "ink", alpha: 0.25 });
   }
 
-  figure.panel({ grow: 1, basis: 340 }, (pen) => {
-    const { data } = figure;
+  board.panel({ grow: 1, basis: 340 }, (pen) => {
+    const { data } = board;
     if (data.listed) return drawRankings(pen, data);
     const legend = [
       { name: "true favourite", mark: "area", colour: 0 },
@@ -123,7 +123,7 @@ export default function lab(figure) {
     pen.layer("data", [data], (inner) => drawData(new Plane(inner, box, place), data));
     const plane = new Plane(pen, box, place);
     pen.describe(`${data.points.length} points in the plane, over the regions of each true favourite.`);
-    if (data.dabs && figure.live) return offerBrush(plane, data);
+    if (data.dabs && board.live) return offerBrush(plane, data);
     const explain = (at) => [
       { text: "True", order: labelsOf(data.clean[at]) },
       { text: "Reported", order: labelsOf(data.noisy[at]) },
@@ -134,7 +134,7 @@ export default function lab(figure) {
       8,
     );
   });
-  figure.chart(0, { grow: 2, basis: 380 });
+  board.chart(0, { grow: 2, basis: 380 });
 
   let painted;
   return ({ dabs }) => {

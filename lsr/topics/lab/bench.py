@@ -14,9 +14,11 @@ from lsr.experiments.problems import Problem, problems
 from lsr.experiments.rankers import RANKERS
 from lsr.experiments.trends import Trend
 from lsr.figures.charts import Axis, Chart
-from lsr.figures.drawing import Untyped, Button, Number
+from lsr.figures.drawing import Button, Number, Untyped
+from lsr.figures.formats import percent
+from lsr.figures.settings import Setting, Values
 from lsr.topics.cafe.experiment import EXPERIMENT, SIZES, Experiment, experiment_settings
-from lsr.figures.formats import percent, spelled
+from lsr.topics.cafe.letters import spelled
 from lsr.topics.samples.lines import (
     SEEDS,
     Line,
@@ -34,7 +36,6 @@ from lsr.topics.samples.lines import (
     title_of,
     with_also,
 )
-from lsr.figures.settings import Setting, Values
 
 SIZES_TRIED = (100, 300, 1000, 3000, 10_000)
 POINTS_DRAWN = 600
@@ -71,7 +72,7 @@ def bench_settings(
     return (
         *experiment_settings(("d", "n", *without), seed=first_seed, w={"default": "cafe", "carry": carry}),
         *own,
-        also_setting(("logistic", "proper", *drawn), row="more"),
+        also_setting(("logistic", "proper", *drawn), place="more"),
         SEEDS,
         grid_setting("Values of N", SIZES_TRIED, lambda _: (10, SIZES[-1])),
     )
@@ -105,8 +106,7 @@ def bench(settings: Values, broken: Break) -> Iterator[RunsDrawing]:
             )
         said = [broken.why, *_measured(followed, found[followed.key], settings.grid), *mishaps(lines, rows)]
         yield RunsDrawing(
-            Untyped("lab/bench",
-            picture),
+            Untyped("lab/bench", picture),
             [
                 _verdict(broken),
                 *broken.numbers,

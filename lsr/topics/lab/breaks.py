@@ -8,13 +8,13 @@ import numpy as np
 from lsr.experiments.boundedness import check_noise
 from lsr.experiments.breaks import REGION, NearTies, Painted, Region
 from lsr.figures.drawing import Button, Drawing, Number
-from lsr.topics.cafe.experiment import Experiment
 from lsr.figures.formats import percent
-from lsr.topics.lab.bench import REACH, Break, bench, bench_settings
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Placed, Real, Values, Whole, parse_numbers
 from lsr.marginals import MARGINALS
 from lsr.noise import NOISE_MODELS
+from lsr.topics.cafe.experiment import Experiment
+from lsr.topics.lab.bench import REACH, Break, bench, bench_settings
 
 MOST_DABS = 200
 _ARC = np.linspace(-2.7, 0.9, 24)

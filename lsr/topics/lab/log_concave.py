@@ -7,15 +7,16 @@ import numpy as np
 from lsr.experiments.log_concave import candidates, worst_case
 from lsr.experiments.plots import AXES
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Progress, estimated
-from lsr.topics.cafe.experiment import experiment_settings
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number, estimated
 from lsr.figures.formats import decimals
 from lsr.figures.request import View
-from lsr.topics.samples.lines import SYMBOLS, grid_setting, line_colour
 from lsr.figures.settings import Choice, Flag, Values, Whole
 from lsr.geometry.bounds import top_r_slope
 from lsr.geometry.estimate import Estimate
 from lsr.marginals import MARGINALS, Marginal
+from lsr.topics.cafe.experiment import experiment_settings
+from lsr.topics.samples.lines import SYMBOLS, grid_setting, line_colour
 
 Ratios = Mapping[str, Sequence[Estimate]]  # for each marginal, as far as the search has come
 SAMPLES = 60_000
@@ -111,26 +112,22 @@ LEMMA = View(
     "Open: log-concave x?",
     lemma,
     (
-        Whole(
-            "dim", "Features d", 4, range(2, 65), help="How many numbers describe a point", row="experiment"
-        ),
-        Whole(
-            "r", "Places r", 1, range(1, 5), help="How many of the first places must agree", row="experiment"
-        ),
+        Whole("dim", "Features d", 4, range(2, 65), help="How many numbers describe a point", place="rail"),
+        Whole("r", "Places r", 1, range(1, 5), help="How many of the first places must agree", place="rail"),
         Whole(
             "steps",
             "Search steps",
             20,
             [0, 10, 20, 50, 100, 200, 500, 1000],
             help="Of hill-climbing, for each point",
-            row="experiment",
+            place="rail",
         ),
         grid_setting("Values of k", (4, 8, 16, 32), lambda settings: (max(2, settings.r), 128)),
-        Choice("extra", "Also try", "none", _extras, help="Another distribution of x", row="more"),
-        Flag("bound", "Our bound for Gaussian x", False, help="An explicit form of Lemma 1", row="more"),
+        Choice("extra", "Also try", "none", _extras, help="Another distribution of x", place="more"),
+        Flag("bound", "Our bound for Gaussian x", False, help="An explicit form of Lemma 1", place="more"),
         *experiment_settings(
             ("d", "k", "eta", "n", "noise", "route", "learner", "w"),
-            seed={"row": "more", "help": "Fixes the search"},
+            seed={"place": "more", "help": "Fixes the search"},
         ),
     ),
 )

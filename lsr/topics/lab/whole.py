@@ -8,9 +8,11 @@ from lsr.experiments.plots import AXES
 from lsr.experiments.problems import problems
 from lsr.experiments.trends import Trend
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.cafe.experiment import experiment_settings
 from lsr.figures.formats import percent
 from lsr.figures.request import View
+from lsr.figures.settings import Values, Whole
+from lsr.noise import BTM_MAX_LABELS
+from lsr.topics.cafe.experiment import experiment_settings
 from lsr.topics.samples.lines import (
     SEEDS,
     Line,
@@ -29,8 +31,6 @@ from lsr.topics.samples.lines import (
     slope_number,
     with_also,
 )
-from lsr.figures.settings import Values, Whole
-from lsr.noise import BTM_MAX_LABELS
 
 DRAWN = ("improper", "proper", "joint")
 SATURATED = 0.3  # an error above this has little room left to grow
@@ -140,10 +140,10 @@ WHOLE = View(
             "Values of k",
             (3, 5, 8, 12, 16),
             lambda settings: (2, BTM_MAX_LABELS if settings.noise == "btm" else 50),
-            row="own",
+            place="own",
         ),
         Whole("each", "Samples per label", 500, [100, 200, 300, 500, 1000, 2000], help="N is this times k"),
-        also_setting(DRAWN, row="more"),
+        also_setting(DRAWN, place="more"),
         SEEDS,
     ),
 )

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from cachetools.func import lru_cache
 
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, Progress
-from lsr.topics.cafe.experiment import CACHED
-from lsr.figures.formats import letter, plural
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Button, Drawing, Number, Untyped
+from lsr.figures.formats import plural
+from lsr.figures.memory import remembered
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Flag, Placed, Values, Whole
 from lsr.geometry.shatter import MAX_CHECKED_POINTS, Shattering, Verdict
+from lsr.topics.cafe.letters import letter
 
 QUICK_POINTS = 10
 
@@ -27,7 +28,7 @@ def _read_subset(text: str, earlier: Values) -> str:
     return text
 
 
-def _carry_subset(before: Values, now: Values) -> str:
+def _carry_subset(_text: str, before: Values, now: Values) -> str:
     """Each point that remains keeps its bit, and new points are not swapped."""
     pairs, wanted = before.labels // 2, now.labels // 2
     blocks = (before.swapped[block * pairs : (block + 1) * pairs] for block in range(now.dim // 2))
@@ -58,7 +59,7 @@ SETTINGS = [
 ]
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _verdict(k: int, d: int, placement: str) -> Verdict:
     return Shattering(k, d, placement).check_every_subset()
 
@@ -72,17 +73,19 @@ def shatter(placement: str, values: Values) -> Iterator[Drawing]:
         ("fails", f"lower places moved at {spoiled} of {n}") if spoiled else ("works", "nothing else moved")
     )
     drawing = Drawing(
-        Untyped("lower_bound/shatter",
-        {
-            "placement": placement,
-            "k": k,
-            "plane": shattering.plane,
-            "blocks": shattering.blocks,
-            "choices": shattering.rows,
-            "digits": digits,
-            "swapped": swapped,
-            "focus": values.point - 1,
-        }),
+        Untyped(
+            "lower_bound/shatter",
+            {
+                "placement": placement,
+                "k": k,
+                "plane": shattering.plane,
+                "blocks": shattering.blocks,
+                "choices": shattering.rows,
+                "digits": digits,
+                "swapped": swapped,
+                "focus": values.point - 1,
+            },
+        ),
         [
             Number(
                 "points",

@@ -26,8 +26,8 @@ export function rankBlock(data, bits) {
 
 /** The visitor's subset, and the point that is shown in detail. */
 class Subset {
-  constructor(figure) {
-    this.figure = figure;
+  constructor(board) {
+    this.board = board;
   }
 
   update(data) {
@@ -61,9 +61,9 @@ class Subset {
     const ranked = range(this.data.blocks).flatMap((block) => rankBlock(this.data, this.bitsOf(block)));
     const spoiled = ranked.filter(({ strays }) => strays.includes(true)).length;
     const note = spoiled ? `lower places moved at ${spoiled} of ${ranked.length}` : "nothing else moved";
-    this.figure.setNumber("spoiled", spoiled, spoiled ? "fails" : "works", note);
-    this.figure.set({ swapped: this.bits.join(""), point: point + 1 });
-    this.figure.redraw();
+    this.board.setNumber("spoiled", spoiled, spoiled ? "fails" : "works", note);
+    this.board.set({ swapped: this.bits.join(""), point: point + 1 });
+    this.board.redraw();
   }
 
   drawButton(pen, id, point, at, radius) {
@@ -203,14 +203,14 @@ function drawTable(pen, subset) {
   pen.describe(`${title}. ${told.join("; ")}.`);
 }
 
-export default function shatter(figure) {
-  const subset = new Subset(figure);
-  const column = figure.column({ grow: 1.3 });
-  figure.panel({ parent: column, least: 15 }, (pen) => drawPoints(pen, subset));
-  const grid = figure.panel({ parent: column }, (pen) => drawGrid(pen, subset));
-  figure.panel({ grow: 1.1, basis: 280 }, (pen) => drawRankings(pen, subset));
-  figure.panel({ grow: 0.5, basis: 220 }, (pen) => drawTilt(pen, subset));
-  figure.panel({ grow: 0.5, basis: 250 }, (pen) => drawTable(pen, subset));
+export default function shatter(board) {
+  const subset = new Subset(board);
+  const column = board.column({ grow: 1.3 });
+  board.panel({ parent: column, least: 15 }, (pen) => drawPoints(pen, subset));
+  const grid = board.panel({ parent: column }, (pen) => drawGrid(pen, subset));
+  board.panel({ grow: 1.1, basis: 280 }, (pen) => drawRankings(pen, subset));
+  board.panel({ grow: 0.5, basis: 220 }, (pen) => drawTilt(pen, subset));
+  board.panel({ grow: 0.5, basis: 250 }, (pen) => drawTable(pen, subset));
   return (data) => {
     subset.update(data);
     grid.node.hidden = data.blocks < 2;

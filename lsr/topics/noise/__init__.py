@@ -1,15 +1,12 @@
 """Where a noise model flips a pair, what it does to rankings, and measured against exact flip rates."""
 
-from math import comb
 from typing import Any
 
 import numpy as np
 
-from lsr.topics.noise.adversary import ADVERSARY
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Drawing, Number, estimated, share
-from lsr.topics.cafe.experiment import Experiment, experiment_settings
-from lsr.figures.formats import pair_names, percent, spelled
+from lsr.figures.drawing import Drawing, Number, Untyped, estimated, share
+from lsr.figures.formats import percent
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Values
 from lsr.flips import FlipRates, flip_rates
@@ -17,6 +14,9 @@ from lsr.geometry.estimate import Estimate
 from lsr.painted import flip_map
 from lsr.rankings import pair_normals, pairs
 from lsr.sampling import Sample
+from lsr.topics.cafe.experiment import CAFE_OPENING, Experiment, experiment_settings
+from lsr.topics.cafe.letters import pair_names, spelled
+from lsr.topics.noise.adversary import ADVERSARY
 
 RANKINGS_DRAWN = 8
 # The middles of the rings of the map. The built-in models depend on direction alone, but a plugin need not.
@@ -48,8 +48,7 @@ def rates(settings: Values) -> Drawing:
     }
     least, most = picture["chances"].min(), picture["chances"].max()
     return Drawing(
-        Untyped("noise/rates",
-        picture),
+        Untyped("noise/rates", picture),
         numbers,
         _caption(least, most, exact),
         facts={"least_chance": least, "most_chance": most},
@@ -98,10 +97,6 @@ def _chart(title: str, x: Axis, rates: FlipRates, eta: float, top: float, exact:
     return Chart(title, x, Axis("Share flipped", low=0, high=top, unit="%"), series)
 
 
-def _heavy(settings: Values) -> bool:
-    return Experiment.of(settings).slow_to_learn or settings.n * comb(settings.k, 2) > 2e6
-
-
 _PAIR = Choice(
     "pair",
     "Pair on the map",
@@ -109,7 +104,5 @@ _PAIR = Choice(
     lambda settings: {name: name for name in pair_names(settings.k)},
     help="The pair whose chance of a flip is drawn",
 )
-_RATES = View(
-    "Where flips happen", rates, [*experiment_settings(without=("route", "learner")), _PAIR], _heavy
-)
-TOPIC = Topic({"rates": _RATES, "adversary": ADVERSARY})
+_RATES = View("Where flips happen", rates, [*experiment_settings(without=("route", "learner")), _PAIR])
+TOPIC = Topic({"rates": _RATES, "adversary": ADVERSARY}, opening=CAFE_OPENING)

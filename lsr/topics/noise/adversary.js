@@ -74,7 +74,7 @@ function logisticLimit(digits, { pulls, eta }) {
   return Math.atan2(mean[1], mean[0]);
 }
 
-export default function adversary(figure) {
+export default function adversary(board) {
   let digits;
   let erasing = null;
   let stroked = false;
@@ -82,7 +82,7 @@ export default function adversary(figure) {
   let brush = null;
 
   function cellAt(point) {
-    const { truth, edges } = figure.data;
+    const { truth, edges } = board.data;
     const sector = Math.floor((wrap(angleOf(point) - angleOf(truth)) / TURN) * digits.length) % digits.length;
     return [sector, 1 << edges.findLastIndex((edge) => edge <= Math.hypot(...point))];
   }
@@ -97,18 +97,18 @@ export default function adversary(figure) {
       const [sector, ring] = cellAt([point[0] + offset[0], point[1] + offset[1]]);
       digits[sector] = erasing ? digits[sector] & ~ring : digits[sector] | ring;
     }
-    const limit = Math.abs(logisticLimit(digits, figure.data));
-    figure.setNumber("limit_tilt", (limit * 180) / Math.PI, degrees(limit));
+    const limit = Math.abs(logisticLimit(digits, board.data));
+    board.setNumber("limit_tilt", (limit * 180) / Math.PI, degrees(limit));
     stale = true;
   }
 
   function release() {
     erasing = null;
-    figure.set({ paint: digits.map((digit) => digit.toString(16)).join("") });
+    board.set({ paint: digits.map((digit) => digit.toString(16)).join("") });
   }
 
   function drawPaint(plane) {
-    const { truth, edges } = figure.data;
+    const { truth, edges } = board.data;
     const shares = [...edges.map((edge) => edge / REACH), 1];
     const width = TURN / digits.length;
     edges.forEach((_, ring) => {
@@ -124,15 +124,15 @@ export default function adversary(figure) {
     });
   }
 
-  figure.panel({ grow: 1.15, basis: 330 }, (pen) => {
-    const { truth, fits, pair, points, wins, massart, strip } = figure.data;
-    const plane = tastePlane(pen, legendOf(pen.theme, figure.data));
+  board.panel({ grow: 1.15, basis: 330 }, (pen) => {
+    const { truth, fits, pair, points, wins, massart, strip } = board.data;
+    const plane = tastePlane(pen, legendOf(pen.theme, board.data));
     drawPaint(plane);
-    drawReports(plane, figure.data, points.length);
-    for (const index of figure.data.flipped)
+    drawReports(plane, board.data, points.length);
+    for (const index of board.data.flipped)
       pen.circle(plane.within(points[index]), 3.6, { fill: pair[1 - wins[index]], colour: "ink" });
     if (stale) {
-      const normal = direction(angleOf(truth) + logisticLimit(digits, figure.data));
+      const normal = direction(angleOf(truth) + logisticLimit(digits, board.data));
       plane.boundary(normal, { colour: "logistic", width: 3, dash: [8, 5] });
     } else {
       if (strip) drawStrip(plane, fits[1], strip);
@@ -142,7 +142,7 @@ export default function adversary(figure) {
       drawTilt(plane, truth, fits[0]);
     }
     drawTruth(plane, truth);
-    drawPulls(plane, digits, figure.data);
+    drawPulls(plane, digits, board.data);
     pen.describe(
       "Customers in the taste plane, the painted cells, the pull of the flips, and the true and learned lines.",
     );
@@ -160,7 +160,7 @@ export default function adversary(figure) {
       if (!stroked && Math.hypot(...plane.from(pixel)) <= REACH) {
         dab(plane.from(pixel), 0);
         release();
-        figure.redraw();
+        board.redraw();
       }
     });
     // The brush rests on the paint that it left, so a stroke that starts from it must not rub out.
@@ -174,8 +174,8 @@ export default function adversary(figure) {
     pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
     if (!brush) invite(pen, at, "drag to paint", [7, 1.6]);
   });
-  figure.root.addEventListener("pointerdown", () => (stroked = false), true);
-  figure.chart(0, { basis: 330 });
+  board.root.addEventListener("pointerdown", () => (stroked = false), true);
+  board.chart(0, { basis: 330 });
 
   return ({ paint }) => {
     digits = [...paint].map((digit) => parseInt(digit, 16));

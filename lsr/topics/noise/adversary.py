@@ -5,20 +5,20 @@ from math import degrees as in_degrees
 from math import pi
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr import painted
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Button, Drawing, Number
-from lsr.topics.cafe.experiment import CACHED, Experiment, experiment_settings
+from lsr.figures.drawing import Button, Drawing, Number, Untyped
 from lsr.figures.formats import degrees
+from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Flag, Placed, Values, Whole
 from lsr.learn.halfspaces import LearnerStep, halfspace_steps, learn_halfspaces
 from lsr.learn.logistic import logistic_halfspaces
 from lsr.rankings import angles, pair_normals
 from lsr.sampling import Sample, sample
+from lsr.topics.cafe.experiment import Experiment, experiment_settings
 
 _CAFE = Experiment(w="cafe")
 PAIR = [1, 2]  # Bubble tea and Cocoa, as in the story
@@ -77,8 +77,7 @@ def adversary(settings: Values) -> Drawing:
         Button("Show the worst", {"paint": "worst"}, "The painting that tilts logistic regression most"),
     ]
     return Drawing(
-        Untyped("noise/adversary",
-        picture),
+        Untyped("noise/adversary", picture),
         numbers,
         caption,
         charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit), customers)],
@@ -92,14 +91,14 @@ def _sample(text: str, eta: float, size: int, seed: int) -> Sample:
     return sample(W, size, painted.painted_noise(painted.painting_from(text), TRUTH), eta, seed=seed)
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _fits(text: str, eta: float, size: int, seed: int, learner: str) -> Array:
     """The normals of logistic regression and of the Massart learner."""
     data = _sample(text, eta, size, seed)
     return np.vstack([logistic_halfspaces(data.X, data.ranks), learn_halfspaces(data.X, data.ranks, learner)])
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _rounds(text: str, eta: float, size: int, seed: int, learner: str) -> list[LearnerStep]:
     """The Massart learner's last step at each width of its strip."""
     data = _sample(text, eta, size, seed)
@@ -156,16 +155,19 @@ _PAINT = Placed(
     by_hand="Your painting",
 )
 _ETA, *_EXPERT = experiment_settings(
-    without=("d", "k", "n", "noise", "w"), eta={"row": "own"}, route={"row": "more"}, seed={"row": "more"}
+    without=("d", "k", "n", "noise", "w"),
+    eta={"place": "own"},
+    route={"place": "more"},
+    seed={"place": "more"},
 )
 _CUSTOMERS = Whole("customers", "Customers", 2000, SIZES, help="How many reports the learners see")
-_MASSART = Flag("massart", "Massart line", True, help="Draw the Massart learner's line", row="more")
+_MASSART = Flag("massart", "Massart line", True, help="Draw the Massart learner's line", place="more")
 _ROUND = Whole(
     "round",
     "Stop after round",
     0,
     range(21),
     help="Show the Massart learner after this round, with the strip that it listened to. 0 lets it finish",
-    row="more",
+    place="more",
 )
 ADVERSARY = View("Be the adversary", adversary, [_ETA, _CUSTOMERS, *_EXPERT, _MASSART, _ROUND, _PAINT])

@@ -86,9 +86,9 @@ function drawMap(pen, { pair, normal, sectors, chances, slice }) {
   );
 }
 
-export default function noise(figure) {
-  figure.panel({ basis: 330 }, (pen) => drawMap(pen, figure.data));
-  figure.panel({ grow: 0.6, basis: 320 }, (pen) => drawRankings(pen, figure.data));
-  const charts = figure.column({ grow: 1.6, basis: 340 });
-  for (const index of [0, 1]) figure.chart(index, { parent: charts, least: 13 });
+export default function noise(board) {
+  board.panel({ basis: 330 }, (pen) => drawMap(pen, board.data));
+  board.panel({ grow: 0.6, basis: 320 }, (pen) => drawRankings(pen, board.data));
+  const charts = board.column({ grow: 1.6, basis: 340 });
+  for (const index of [0, 1]) board.chart(index, { parent: charts, least: 13 });
 }

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
-from lsr.topics.contents import ENTRIES
 from lsr.figures.drawing import Drawing
-from lsr.topics.text.glossary import TERMS
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Values
 from lsr.proofs.outline import DEPARTURES, STEPS
+from lsr.topics.contents import ENTRIES
+from lsr.topics.text.glossary import TERMS
 
 TITLES = {"results": "The paper's results", "terms": "Glossary", "departures": "Departures from the print"}
 

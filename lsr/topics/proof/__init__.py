@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from lsr.figures.drawing import Untyped, Button, Drawing
-from lsr.topics.cafe.experiment import slow_to_solve
-from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
-from lsr.topics.proof.scene import PICTURES, Picture
-from lsr.figures.request import SHARED, Query, Topic, View
+from lsr.figures.contract import Query
+from lsr.figures.drawing import Button, Drawing, Untyped
+from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Setting, Values, Whole
 from lsr.proofs.outline import STEP_OF, STEPS
+from lsr.topics.links import SHARED
+from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
+from lsr.topics.proof.scene import PICTURES, Picture
 
 _OWN = tuple({each.name for picture in PICTURES for each in picture.settings} - set(SHARED))
 _SEARCH = ("search", "tried")
@@ -49,9 +50,8 @@ def _view(picture: Picture) -> View:
     settings: list[Setting] = [STEP, *([PRINTED] if picture.step.printed else [])]
     settings += [replace(each, clears=each.clears + _SEARCH) for each in picture.settings]
     settings += SEARCH if picture.searched else ()
-    shared = any(each.name == "route" for each in settings)
     title = f"{picture.step.title}, as printed" if picture.printed else picture.step.title
-    return View(title, partial(step.draw, picture), settings, slow_to_solve if shared else False)
+    return View(title, partial(step.draw, picture), settings)
 
 
 def _views(pictures: Iterable[Picture]) -> dict[str, View]:
@@ -82,16 +82,12 @@ def _spelled_out(query: dict[str, str]) -> dict[str, str]:
     return query | {"step": name, "printed": "1"} if suffix else query
 
 
-def _slack_is_heavy(settings: Values) -> bool:
-    return slow_to_solve(settings) or settings.k > 8
-
-
 _SLACK = (STEP, *theorems.EXPERIMENT.values(), theorems.DEPTH)
 TOPIC = Topic(
     {
         "map": View("The map", _map, [STEP]),
         **_views(PICTURES),
-        "slack": View("Where the slack goes", theorems.all_three, _SLACK, _slack_is_heavy),
+        "slack": View("Where the slack goes", theorems.all_three, _SLACK),
     },
     choose=_choose,
     upgrade=_spelled_out,

@@ -7,15 +7,15 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
-from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.geometry import bounds, exact
 from lsr.geometry.families import turned
 from lsr.geometry.surface import surface_stream
 from lsr.plane import directions, sectors
 from lsr.proofs import cones
 from lsr.rankings import unit
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.sketch import DASH, Sketch
 
 REACH = 3.2  # how far from the origin a face is drawn
 FACE: dict[str, Any] = {

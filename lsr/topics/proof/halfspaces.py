@@ -3,10 +3,6 @@
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.formats import letter, pair_names
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
-from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.learn.halfspaces import learn_halfspaces
 from lsr.plane import directions
 from lsr.proofs import halfspaces
@@ -15,6 +11,10 @@ from lsr.proofs.sides import Sides
 from lsr.proofs.top_r import general_position
 from lsr.rankings import angles, pair_labels, pairs, ranks_from_order, unit
 from lsr.sampling import Sample, sample
+from lsr.topics.cafe.letters import letter, pair_names
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.sketch import DASH, Sketch
 
 PAIRS = pair_names(4)
 PAIR = knobs.choice("Pair", "AB", PAIRS)

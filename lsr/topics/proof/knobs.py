@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.topics.cafe.experiment import EXPERIMENT
 from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, parse_numbers
 from lsr.proofs import search
+from lsr.topics.cafe.experiment import EXPERIMENT
 
 ROWS = np.array(
     [
@@ -20,7 +20,7 @@ ROWS = np.array(
         *([0.5, -0.6], [0.45, 0.55], [-0.25, 0.22], [-0.62, -0.3], [0.13, 0.33]),
     ]
 )
-NOISE, ETA, SEED = (replace(EXPERIMENT[name], row="own", pinned=False) for name in ("noise", "eta", "seed"))
+NOISE, ETA, SEED = (replace(EXPERIMENT[name], place="own", pinned=False) for name in ("noise", "eta", "seed"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.formats import letter
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
-from lsr.topics.proof.sketch import Sketch
 from lsr.geometry.shatter import Shattering
 from lsr.geometry.wedges import towards
 from lsr.plane import directions
 from lsr.proofs import lower_bounds
 from lsr.rankings import unit
+from lsr.topics.cafe.letters import letter
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.sketch import Sketch
 
 SHATTERED: dict[str, Any] = {
     "pairs": knobs.whole("Pairs of labels", 4, 2, 6),

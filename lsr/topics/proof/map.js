@@ -17,12 +17,12 @@ function route(from, to) {
   return `M${from.offsetLeft + from.offsetWidth} ${start}H${x - 30}C${x - 14} ${start} ${x - 22} ${end} ${x - 6} ${end}H${x}m-5 -4l5 4l-5 4`;
 }
 
-export default function map(figure) {
-  const { outline } = figure.data;
+export default function map(board) {
+  const { outline } = board.data;
   const edges = outline.flatMap(({ id, uses }) => uses.map((used) => ({ used, id, path: svgElement("path") })));
   const content = ({ name, title }) => [element("b", {}, name), element("span", {}, title)];
   const mark = (lit) => edges.forEach(({ id, path }) => path.classList.toggle("lit", lit.has(id)));
-  const { buttons } = stepButtons(figure, content, () => undefined, mark);
+  const { buttons } = stepButtons(board, content, () => undefined, mark);
   const roads = [...byRoad(outline)];
   const extent = (steps, axis, end) => end(...steps.map(({ at }) => at[axis]));
   // Each road has a row of the grid above it for its name.
@@ -36,10 +36,10 @@ export default function map(figure) {
   }
   const key = Object.entries(KEY).map(([whose, text]) => element("span", { class: whose }, text));
   grid.append(element("div", { class: "key" }, ...key));
-  figure.body.before(element("div", { class: "proof-map-window" }, grid));
+  board.body.before(element("div", { class: "proof-map-window" }, grid));
   const observer = new ResizeObserver(() => {
     for (const { used, id, path } of edges) path.setAttribute("d", route(buttons.get(used), buttons.get(id)));
   });
   observer.observe(grid);
-  figure.onClose(() => observer.disconnect());
+  board.onClose(() => observer.disconnect());
 }

@@ -8,8 +8,8 @@ export function byRoad(outline) {
 }
 
 /** `light(id)` marks a step and its supports, and tells `changed` the set. Without an id it marks `home()`. */
-export function stepButtons(figure, content, home, changed = () => {}) {
-  const { outline } = figure.data;
+export function stepButtons(board, content, home, changed = () => {}) {
+  const { outline } = board.data;
   const light = (id = home()) => {
     const lit = new Set(id ? [id, ...(outline.find((step) => step.id === id)?.rests ?? [])] : []);
     for (const [key, button] of buttons) {
@@ -23,7 +23,7 @@ export function stepButtons(figure, content, home, changed = () => {}) {
       class: `result ${step.repaired ? "ours" : step.whose}`,
       "data-step": step.id,
       title: `${step.name}: ${step.title}`,
-      click: () => figure.set({ step: step.id }),
+      click: () => board.set({ step: step.id }),
       pointerenter: () => light(step.id),
       focus: () => light(step.id),
       pointerleave: () => light(),
@@ -36,11 +36,11 @@ export function stepButtons(figure, content, home, changed = () => {}) {
 }
 
 /** The map in small, above the controls. Where no Python answers there is nowhere to go, and so no strip. */
-export function strip(figure, home) {
-  if (!figure.live) return () => {};
-  const { buttons, light } = stepButtons(figure, ({ name }) => [name], home);
-  const link = (step, text) => element("button", { class: "aside", click: () => figure.set({ step }) }, text);
-  const roads = [...byRoad(figure.data.outline)].map(([road, steps]) =>
+export function strip(board, home) {
+  if (!board.live) return () => {};
+  const { buttons, light } = stepButtons(board, ({ name }) => [name], home);
+  const link = (step, text) => element("button", { class: "aside", click: () => board.set({ step }) }, text);
+  const roads = [...byRoad(board.data.outline)].map(([road, steps]) =>
     element(
       "span",
       { role: "group", "aria-label": road },
@@ -50,8 +50,8 @@ export function strip(figure, home) {
   );
   const aside = element("span", {}, link("map", "The whole map"), link("slack", "Where the slack goes"));
   const node = element("nav", { class: "proof-strip", "aria-label": "Steps" }, ...roads, aside);
-  figure.root.parentElement.prepend(node);
-  figure.onClose(() => node.remove());
+  board.root.parentElement.prepend(node);
+  board.onClose(() => node.remove());
   return () => {
     light();
     const current = buttons.get(home());

@@ -5,10 +5,6 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.formats import letter
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
-from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.learn.cones import Infeasible, half_angle, incidence
 from lsr.learn.noiseless import fit_noiseless
 from lsr.plane import directions, turn_within
@@ -17,6 +13,10 @@ from lsr.proofs.halfspaces import kendall_error, pair_errors
 from lsr.proofs.sides import Sides
 from lsr.proofs.top_r import general_position
 from lsr.rankings import order_from_ranks, pair_normals, rank, unit
+from lsr.topics.cafe.letters import letter
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.sketch import DASH, Sketch
 
 TRUTH = np.array([[0.55, 0.25], [-0.45, 0.4], [-0.1, -0.55]])
 # C − A is drawn for A − C, so that the three funnels point away from each other.

@@ -6,14 +6,14 @@ from math import comb
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.formats import letter
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Scene, shows
-from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.plane import directions, sectors, turn_within
 from lsr.proofs.halfspaces import cycles_need_errors
 from lsr.proofs.repair import repaired
 from lsr.rankings import pair_normals, pairs, ranks_from_order
+from lsr.topics.cafe.letters import letter
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Scene, shows
+from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.tournament import is_cyclic
 
 LABELS = 7

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lsr.figures.charts import Chart
-from lsr.topics.proof import knobs
-from lsr.topics.proof.sketch import Sketch
 from lsr.figures.settings import Setting
 from lsr.geometry.estimate import Estimate
 from lsr.proofs.outline import STEPS, Step
 from lsr.proofs.sides import Sides
+from lsr.topics.proof import knobs
+from lsr.topics.proof.sketch import Sketch
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
-from lsr.figures.formats import letter
 from lsr.plane import Sectors, directions
+from lsr.topics.cafe.letters import letter
 
 Colour = str | int
 DASH = (5, 4)

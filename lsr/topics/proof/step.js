@@ -22,26 +22,26 @@ function neighbours(outline, id) {
   ];
 }
 
-export default function step(figure) {
-  const light = strip(figure, () => figure.data.text.id);
+export default function step(board) {
+  const light = strip(board, () => board.data.text.id);
   const argument = element("section", { class: "argument" });
-  figure.root.prepend(argument);
+  board.root.prepend(argument);
   let [shown, line, lines] = [undefined, -1, []];
 
   // A change during a search ends it, and starts from the worst case that is on show.
   const hand = {
     drag: null,
     change(setting, text) {
-      const changes = { ...figure.data.found, search: null, tried: null, [setting]: text };
-      if (!hand.drag) figure.set(changes);
-      else if (hand.drag.text !== text) figure.follow(changes);
+      const changes = { ...board.data.found, search: null, tried: null, [setting]: text };
+      if (!hand.drag) board.set(changes);
+      else if (hand.drag.text !== text) board.follow(changes);
       if (hand.drag) hand.drag.text = text;
     },
   };
-  const lit = () => (figure.data.text.why[line]?.[0] ?? "").split(" ").filter(Boolean);
+  const lit = () => (board.data.text.why[line]?.[0] ?? "").split(" ").filter(Boolean);
   const panels = Array.from({ length: MOST_SKETCHES }, (_, index) =>
-    figure.panel({ basis: 250, grow: index ? 2 : 3 }, (pen) => {
-      const { sketches, ranges } = figure.data;
+    board.panel({ basis: 250, grow: index ? 2 : 3 }, (pen) => {
+      const { sketches, ranges } = board.data;
       if (sketches[index]) drawSketch(pen, sketches[index], ranges, lit(), hand);
     }),
   );
@@ -49,7 +49,7 @@ export default function step(figure) {
   function choose(index) {
     line = index;
     lines.forEach((node, place) => (node.ariaCurrent = place === line ? "step" : null));
-    figure.redraw();
+    board.redraw();
   }
 
   function write({ id, names, title, credit, section, paper, own, claim, formula, why, hint, see, terms }) {
@@ -57,11 +57,11 @@ export default function step(figure) {
     lines = why.map(([, text, tag], index) =>
       element("button", { click: pick(index) }, element("b", {}, tag ?? `${index + 1}`), element("span", {}, text)),
     );
-    const next = figure.data.outline[figure.data.outline.findIndex((each) => each.id === id) + 1];
+    const next = board.data.outline[board.data.outline.findIndex((each) => each.id === id) + 1];
     const onward = [
       element("button", { click: () => choose(line + 1 < lines.length ? line + 1 : -1) }, "Step through"),
-      figure.live && next && element("button", { click: () => figure.set({ step: next.id }) }, `Next: ${next.name}`),
-      figure.live && see && element("a", { href: see }, "See it at work"),
+      board.live && next && element("button", { click: () => board.set({ step: next.id }) }, `Next: ${next.name}`),
+      board.live && see && element("a", { href: see }, "See it at work"),
     ];
     const source = own ? section : element("a", { href: paper, target: "_blank", rel: "noopener" }, section);
     argument.replaceChildren(
@@ -74,14 +74,14 @@ export default function step(figure) {
         "div",
         { class: "credit terms" },
         ...rich(terms),
-        element("p", {}, ...neighbours(figure.data.outline, id)),
+        element("p", {}, ...neighbours(board.data.outline, id)),
       ),
       element("div", { class: "tools" }, ...onward.filter(Boolean)),
     );
-    tryThis.textContent = figure.live ? hint : "";
+    tryThis.textContent = board.live ? hint : "";
   }
   const tryThis = element("p", { class: "try" });
-  figure.caption.before(tryThis);
+  board.caption.before(tryThis);
 
   return ({ text, sketches }) => {
     panels.forEach((panel, index) => (panel.node.hidden = !sketches[index]));

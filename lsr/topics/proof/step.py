@@ -9,18 +9,19 @@ from typing import Any
 
 import networkx as nx
 
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, Progress, estimated
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Button, Drawing, Number, Untyped, estimated
 from lsr.figures.formats import decimals, percent
-from lsr.topics.text.glossary import TERMS
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Picture, Scene
-from lsr.topics.text.rich import Node, formula, rich
 from lsr.figures.settings import Values, as_text
 from lsr.geometry.estimate import Estimate
 from lsr.proofs import PAPER_URL
 from lsr.proofs.outline import STEPS, Step, graph
 from lsr.proofs.search import climb
 from lsr.proofs.sides import Sides
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Picture, Scene
+from lsr.topics.text.glossary import TERMS
+from lsr.topics.text.rich import Node, formula, rich
 
 DRAWINGS_PER_SEARCH = 20
 
@@ -144,8 +145,7 @@ def drawing(picture: Picture, scene: Scene, values: dict[str, Any], tried: int =
         "ranges": {**ranges, **scene.ranges},
     }
     return Drawing(
-        Untyped("proof/step",
-        data),
+        Untyped("proof/step", data),
         [*(_sides(step, picture.printed, sides) if sides else ()), *map(_extra, scene.extras)],
         f"{verdict} {scene.note}".strip(),
         charts=scene.charts,
@@ -178,8 +178,8 @@ def _searching(picture: Picture, start: dict[str, Any]) -> Iterator[Drawing]:
         link = {name: as_text(value) or "none" for name, value in found.items()} | {"tried": tried}
         yield replace(
             best,
-            data={**best.data, "found": link},
-            then={**link, "search": None} if done else None,
+            picture=Untyped("proof/step", {**best.data, "found": link}),
+            then={**link, "search": None},
             chosen=found,
             progress=None
             if done

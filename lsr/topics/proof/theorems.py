@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Drawing, Number
-from lsr.topics.cafe.experiment import Experiment, compression, experiment_settings, learned_normals
+from lsr.figures.drawing import Drawing, Number, Untyped
 from lsr.figures.formats import decimals
+from lsr.figures.settings import Values
+from lsr.proofs import slack, top_r
+from lsr.rankings import pair_labels
+from lsr.topics.cafe.experiment import Experiment, compression, experiment_settings, learned_normals
 from lsr.topics.proof import knobs
 from lsr.topics.proof.scene import Extra, Scene, shows
 from lsr.topics.proof.sketch import Sketch
 from lsr.topics.proof.step import outline
-from lsr.figures.settings import Values
-from lsr.proofs import slack, top_r
-from lsr.rankings import pair_labels
 
 EXPERIMENT = {setting.name: setting for setting in experiment_settings()}
 SEARCHABLE: dict[str, Any] = {
@@ -127,4 +127,6 @@ def all_three(settings: Values) -> Drawing:
         caption += f" {experiment.unsolved_reason}"
     elif solved.relaxed:
         caption += RELAXED
-    return Drawing(Untyped("proof/slack", {"outline": outline()}), numbers, caption, charts=charts, facts=facts)
+    return Drawing(
+        Untyped("proof/slack", {"outline": outline()}), numbers, caption, charts=charts, facts=facts
+    )

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.formats import letter
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
-from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.geometry import bounds
 from lsr.plane import directions
 from lsr.proofs import top_r
 from lsr.proofs.halfspaces import kendall_by_angle
 from lsr.rankings import angle_distance, pair_angles, pair_normals, pairs
+from lsr.topics.cafe.letters import letter
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.sketch import DASH, Sketch
 
 INNER = 0.55  # the rows are drawn this much smaller, inside the rings
 THETA = knobs.real("Turn θ (°)", 8, 1, 45, 1)

@@ -14,9 +14,9 @@ function ellipseOf([[a, b], [, c]]) {
   };
 }
 
-export default function ellipsoid(figure) {
-  figure.panel({}, (pen) => {
-    const { k, halfAngle } = figure.data;
+export default function ellipsoid(board) {
+  board.panel({}, (pen) => {
+    const { k, halfAngle } = board.data;
     const { pair, normal, gap, shadow, broken } = player.step;
     const [i, j] = pairsOf(k)[pair].map(letter);
     const colour = broken ? "wrong" : "proper";
@@ -38,13 +38,13 @@ export default function ellipsoid(figure) {
     pen.line([plane.centre, plane.within(gap)], { colour, width: 2 });
     pen.circle(plane.within(gap), 5, { fill: colour, colour: "paper" });
   });
-  figure.panel({}, (pen) => {
+  board.panel({}, (pen) => {
     const { angles, pair, broken } = player.step;
-    drawConeGrid(pen, { ...figure.data, angles, chosen: broken ? pair : -1 });
+    drawConeGrid(pen, { ...board.data, angles, chosen: broken ? pair : -1 });
   });
-  const column = figure.column({ basis: 360 });
-  figure.chart(0, { parent: column, cursor: () => player.step.cut, veil: true });
-  const player = figure.player(column);
+  const column = board.column({ basis: 360 });
+  board.chart(0, { parent: column, cursor: () => player.step.cut, veil: true });
+  const player = board.player(column);
 
   return ({ steps, code }) => {
     player.load({

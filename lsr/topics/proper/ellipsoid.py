@@ -8,16 +8,18 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Drawing, Number, Progress, share
-from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
-from lsr.figures.formats import degrees, letter
-from lsr.topics.proper import program as solving
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number, Untyped, share
+from lsr.figures.formats import degrees
 from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.cones import Infeasible, half_angle, incidence
 from lsr.learn.ellipsoid import Cut, ellipsoid_steps
 from lsr.plane import view_of
 from lsr.rankings import angles, halfspace_error, pair_normals, pairs
+from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
+from lsr.topics.cafe.letters import letter
+from lsr.topics.proper import program as solving
 
 MOST_FRAMES = 240
 MOST_ANGLES = 12_000  # over all frames, which keeps a saved page small
@@ -87,8 +89,10 @@ def _drawing(
         [Series("", cuts, volumes, colour="joint")],
     )
     return Drawing(
-        Untyped("proper/ellipsoid",
-        {"k": experiment.k, "halfAngle": half_angle(phi), "steps": frames, "code": PSEUDOCODE}),
+        Untyped(
+            "proper/ellipsoid",
+            {"k": experiment.k, "halfAngle": half_angle(phi), "steps": frames, "code": PSEUDOCODE},
+        ),
         numbers,
         charts=[chart],
         facts={"feasible": outcome == "feasible"},
@@ -137,5 +141,4 @@ ELLIPSOID = View(
     "Ellipsoid method",
     ellipsoid,
     (*experiment_settings(), solving.PHI, solving.ROWS),
-    lambda settings: replace(Experiment.of(settings), route="paper").slow_to_solve,
 )

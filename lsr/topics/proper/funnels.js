@@ -6,30 +6,30 @@ import { percent } from "../../figures/web/format.js";
 import { joinRows } from "../../figures/web/link.js";
 import { kendallError, pairNormals, pairsOf } from "../cafe/pairs.js";
 
-export default function proper(figure) {
+export default function proper(board) {
   let rows, angles, reach;
   let focus = 0;
   const flat = () => rows[0].length === 2;
-  const states = () => angles.map((angle) => stateOf(angle, figure.data.halfAngle));
+  const states = () => angles.map((angle) => stateOf(angle, board.data.halfAngle));
 
   function place(placed) {
     rows = placed;
     // In the plane an angle has a side, which shows which way to move.
     const off = (gap, normal) => (flat() ? signed(angleOf(gap) - angleOf(normal)) : angleBetween(gap, normal));
-    angles = pairNormals(rows).map((gap, pair) => off(gap, figure.data.normals[pair]));
+    angles = pairNormals(rows).map((gap, pair) => off(gap, board.data.normals[pair]));
   }
 
   function moved(label, point) {
     focus = label;
     place(rows.with(label, [...point, ...rows[label].slice(2)]));
     const missed = states().filter((state) => state === "broken").length;
-    const error = kendallError(figure.data.truth, rows);
-    figure.setNumber("missed", missed, String(missed));
-    figure.setNumber("yours", error, percent(error));
+    const error = kendallError(board.data.truth, rows);
+    board.setNumber("missed", missed, String(missed));
+    board.setNumber("yours", error, percent(error));
   }
 
-  figure.panel({}, (pen) => {
-    const { k, normals, halfAngle } = figure.data;
+  board.panel({}, (pen) => {
+    const { k, normals, halfAngle } = board.data;
     const [now, points] = [states(), rows.map((row) => row.slice(0, 2))];
     const wanted = { name: `where each other row wants ${pen.theme.name(focus)}`, mark: "area", colour: "proper" };
     const title = `Your rows${flat() ? "" : ": their first two entries"}${now.includes("broken") ? "" : ". They fit!"}`;
@@ -52,7 +52,7 @@ export default function proper(figure) {
       if (now[pair] !== "inside") pen.line([view.within(points[i]), view.within(points[j])], style);
     });
     const released = () =>
-      figure.set({
+      board.set({
         rows: joinRows(
           rows.map((row) => row.slice(0, 2)),
           6,
@@ -61,7 +61,7 @@ export default function proper(figure) {
     drawRows(view, points, { arrows: false, moved, released, alone: true });
     pen.describe(`${title}, ${k} in all, with a line between each two that miss their funnel.`);
   });
-  figure.panel({}, (pen) => drawConeGrid(pen, { ...figure.data, angles, moving: focus }));
+  board.panel({}, (pen) => drawConeGrid(pen, { ...board.data, angles, moving: focus }));
 
   return (data) => {
     place(data.rows);

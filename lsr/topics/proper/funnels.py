@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, Progress, share
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Button, Drawing, Number, Untyped, share
+from lsr.figures.memory import remembered
+from lsr.figures.request import View
+from lsr.figures.settings import Choice, Values
+from lsr.learn.cones import Deadline, half_angle, incidence, phi_of
+from lsr.learn.solvers import NARROWEST, ConeProgram
+from lsr.plane import directions
+from lsr.rankings import angles, halfspace_error, pair_normals
 from lsr.topics.cafe.experiment import (
-    CACHED,
     ERRORS_CODE,
     LARGEST_ELLIPSOID,
     SOLVE_SECONDS,
@@ -20,12 +26,6 @@ from lsr.topics.cafe.experiment import (
 )
 from lsr.topics.proper import program as solving
 from lsr.topics.proper.routes import SEEDS, errors_at, gain_number
-from lsr.figures.request import View
-from lsr.figures.settings import Choice, Values
-from lsr.learn.cones import Deadline, half_angle, incidence, phi_of
-from lsr.learn.solvers import NARROWEST, ConeProgram
-from lsr.plane import directions
-from lsr.rankings import angles, halfspace_error, pair_normals
 
 SOLVERS = {"clarabel": "Best fit (ours)", "ellipsoid": "First fit (the paper's)"}
 ELLIPSOID_CURVE_SIZE = 60  # k·d; beyond it one run is quick, but a whole curve is not
@@ -53,7 +53,7 @@ def funnels(settings: Values) -> Iterator[Drawing]:
     drawing = replace(drawing, numbers=[*drawing.numbers, _smallest_number(experiment, least)])
     yield replace(drawing, progress=Progress(0.4, "Trying other values of φ"))
     drawing = replace(drawing, charts=[_chart(experiment, found, least, _curves(experiment))])
-    if found.state == "solved" and settings.phi is None and not _heavy(settings):
+    if found.state == "solved" and settings.phi is None:
         others = []
         for seed in range(SEEDS):
             yield replace(drawing, progress=Progress(0.6 + 0.4 * seed / SEEDS, "Trying other seeds"))
@@ -110,8 +110,7 @@ def _drawing(
         None if settings.phi is None else Button("Automatic φ", {"phi": None}),
     ]
     return Drawing(
-        Untyped("proper/funnels",
-        picture),
+        Untyped("proper/funnels", picture),
         numbers,
         remark or _verdict(experiment, found, solver),
         charts=[_chart(experiment, found)],
@@ -157,7 +156,7 @@ def _smallest_number(experiment: Experiment, least: float | None) -> Number:
     return Number("smallest", "Smallest feasible φ", value, text, colour="wrong")
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _curves(experiment: Experiment) -> tuple[Series, ...]:
     if (least := solving.smallest(experiment)) is None:
         return ()
@@ -198,11 +197,6 @@ def _chart(
     return Chart("The solver's error as φ loosens", across, Axis("Error", low=0, unit="%"), series)
 
 
-def _heavy(settings: Values) -> bool:
-    route = "paper" if settings.solver == "ellipsoid" else "tuned"
-    return replace(Experiment.of(settings), route=route).slow_to_solve
-
-
 _SETTINGS = (
     *experiment_settings(),
     Choice(
@@ -210,10 +204,10 @@ _SETTINGS = (
         "Solver",
         lambda settings: Experiment.of(settings).solver,
         SOLVERS,
-        row="more",
+        place="more",
         help="Which matrix inside the funnels is returned; by default, as the route has it",
     ),
     solving.PHI,
     solving.ROWS,
 )
-FUNNELS = View("Fit the pairs", funnels, _SETTINGS, _heavy)
+FUNNELS = View("Fit the pairs", funnels, _SETTINGS)

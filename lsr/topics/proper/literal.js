@@ -7,10 +7,10 @@ const PANELS = [
   ["With the rows kept apart", "fixed", "No matrix with distinct rows fits."],
 ];
 
-export default function literal(figure) {
+export default function literal(board) {
   for (const [title, field, none] of PANELS) {
-    figure.panel({}, (pen) => {
-      const { flat, together, [field]: rows } = figure.data;
+    board.panel({}, (pen) => {
+      const { flat, together, [field]: rows } = board.data;
       const box = pen.heading(`${title}: the rows of W${flat ? "" : " (first two entries)"}`, [
         { name: "length 1", colour: "faint" },
       ]);

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from lsr.figures.drawing import Untyped, Drawing, Number
-from lsr.topics.cafe.experiment import Experiment, experiment_settings, learned_normals
-from lsr.figures.formats import degrees, letter, pair_names
-from lsr.topics.proper import program as solving
+from lsr.figures.drawing import Drawing, Number, Untyped
+from lsr.figures.formats import degrees
 from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.collapse import Collapse, collapse
 from lsr.learn.cone_program import solve_as_printed
 from lsr.learn.cones import half_angle
+from lsr.topics.cafe.experiment import Experiment, experiment_settings, learned_normals
+from lsr.topics.cafe.letters import letter, pair_names
+from lsr.topics.proper import program as solving
 
 
 def literal(settings: Values) -> Drawing:
@@ -36,8 +37,7 @@ def literal(settings: Values) -> Drawing:
         "flat": experiment.d == 2,
     }
     return Drawing(
-        Untyped("proper/literal",
-        picture),
+        Untyped("proper/literal", picture),
         numbers,
         _caption(found, feasible, phi, experiment.k),
         facts={"coinciding": sum(map(len, found.groups)) if found else 0},
@@ -75,5 +75,4 @@ LITERAL = View(
     "Taken literally",
     literal,
     (*experiment_settings(), solving.PHI, solving.ROWS),
-    lambda settings: Experiment.of(settings).slow_to_learn or settings.k**2 * settings.d > 500,
 )

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Context
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.cycles import cyclic_triples
 from lsr.figures.drawing import Button, Number
-from lsr.topics.cafe.experiment import CACHED, SOLVE_SECONDS, Experiment, learned_normals, parse_rows
 from lsr.figures.formats import degrees
-from lsr.figures.settings import Placed, Real, Values
+from lsr.figures.memory import remembered
+from lsr.figures.settings import Placed, Real, Values, as_text, parse_numbers
 from lsr.learn.cone_program import Infeasible, compress, smallest_phi
 from lsr.learn.cones import Deadline, half_angle
 from lsr.learn.solvers import WIDEST_PHI, ConeProgram
 from lsr.plane import directions
+from lsr.topics.cafe.experiment import SOLVE_SECONDS, Experiment, learned_normals, parse_rows, refitted_rows
 
 PHIS = [*(float(f"{10 ** (step / 10):.2g}") for step in range(-90, 0)), 0.9, 0.99, WIDEST_PHI]
 # Where any φ works, the automatic one would give funnels too thin to see.
@@ -34,12 +34,11 @@ PHI = Real(
 JUST_FEASIBLE = Button("Just feasible", {"phi": "smallest"}, "The narrowest funnels that some matrix fits")
 
 
-def _carry_rows(before: Values, now: Values) -> tuple[float, ...] | str:
-    """The rows that were placed stay. New labels start on a circle among them."""
-    if before.rows == "solved":
-        return before.rows
-    fresh = (0.3 * directions(2.4 * np.arange(now.k))).round(3).ravel().tolist()
-    return (*before.rows, *fresh[len(before.rows) :])[: len(fresh)]
+def _carry_rows(text: str, before: Values, now: Values) -> str:
+    """New labels start on a circle among the rows that were placed."""
+    if not isinstance(before.rows, tuple):
+        return text
+    return as_text(refitted_rows(parse_numbers(text), 0.3 * directions(2.4 * np.arange(now.k))))
 
 
 # Only one view shows them, but all declare them, so that they follow a change of k in any.
@@ -64,13 +63,13 @@ class Answer:
     reason: str = ""
 
 
-@lru_cache(maxsize=CACHED // 8)
+@remembered
 def program(experiment: Experiment) -> ConeProgram:
     """For its least-squares guess and its automatic φ only: solving it in several threads is not safe."""
     return ConeProgram(learned_normals(experiment), None, Deadline(None))
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def answer(experiment: Experiment, phi: float | None, solver: str) -> Answer:
     """Raises TimeoutError if the solver takes too long."""
     try:
@@ -83,7 +82,7 @@ def answer(experiment: Experiment, phi: float | None, solver: str) -> Answer:
     return Answer(solution.weights, solution.phi, "solved")
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def smallest(experiment: Experiment) -> float | None:
     """Rounded up to three digits, so that it is still feasible as it is shown."""
     least = smallest_phi(learned_normals(replace(experiment, route="tuned")), SOLVE_SECONDS)

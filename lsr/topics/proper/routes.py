@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Progress, bound, share
-from lsr.topics.cafe.experiment import CACHED, LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
-from lsr.topics.proper.program import ROWS, answer
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number, bound, share
+from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.cones import half_angle
 from lsr.rankings import halfspace_error, pair_normals
+from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
+from lsr.topics.proper.program import ROWS, answer
 
 SEEDS = 20
 Errors = tuple[float, float]
@@ -24,7 +25,7 @@ def errors_at(experiment: Experiment, solver: str) -> Errors:
     return _errors_at(replace(experiment, route="tuned"), solver)
 
 
-@lru_cache(maxsize=16 * CACHED)
+@remembered
 def _errors_at(experiment: Experiment, solver: str) -> Errors:
     W, error = experiment.weights, np.nan
     if solver != "ellipsoid" or experiment.k * experiment.d <= LARGEST_ELLIPSOID:
@@ -125,5 +126,4 @@ ROUTES = View(
     "Guarantee and gain",
     routes,
     (*experiment_settings(), ROWS),
-    lambda settings: replace(Experiment.of(settings), route="paper").slow_to_solve,
 )

@@ -17,5 +17,5 @@ def _upgrade(query: dict[str, str]) -> dict[str, str]:
 TOPIC = Topic(
     {**{over: view(over, title) for over, title in _TITLES.items()}, "enough": ENOUGH},
     upgrade=_upgrade,
-    clears=("grid",),
+    separate=("grid",),
 )

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from lsr.topics.cafe.experiment import experiment_settings
 from lsr.figures.settings import Choice, Setting, Values, Whole
 from lsr.marginals import MARGINALS
 from lsr.noise import NOISE_MODELS
+from lsr.topics.cafe.experiment import experiment_settings
 
 MOST_PLACES_BY_K = 6
 
@@ -24,7 +24,7 @@ def problem_settings(swept: str = "") -> tuple[Setting, ...]:
             "gaussian",
             lambda _: {name: marginal.title for name, marginal in MARGINALS.items()},
             help="The distribution of x",
-            row="more",
+            place="more",
         ),
         Choice(
             "error",

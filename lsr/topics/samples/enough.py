@@ -17,12 +17,13 @@ from lsr.experiments.plots import AXES
 from lsr.experiments.problems import Problem, problems
 from lsr.experiments.sweeps import row
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Number, Progress
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Number
 from lsr.figures.request import View
+from lsr.figures.settings import Real, Values
 from lsr.topics.samples.common import beyond_theorem, column, measure, places, problem_settings, theorem
 from lsr.topics.samples.lines import Line, Row, RunsDrawing, mishaps, ranker_lines, result, route_of
 from lsr.topics.samples.sweeps import ranker_setting
-from lsr.figures.settings import Real, Values
 
 EPSILONS = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2]
 DELTAS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.experiments.problems import Problem
 from lsr.experiments.rankers import RANKERS, ROUTES, Route, as_route
 from lsr.experiments.sweeps import Result, row, table, trial
 from lsr.experiments.trends import Trend, trend
 from lsr.figures.charts import Series
-from lsr.figures.drawing import Drawing, Number, Progress
-from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID
+from lsr.figures.contract import Place, Progress
+from lsr.figures.drawing import Drawing, Number
 from lsr.figures.formats import plural
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Choice, Typed, Values, Whole, parse_numbers
+from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID
 
 Row = dict[str, Any]
 REDRAW_SECONDS = 0.1  # of processor time
@@ -25,7 +26,7 @@ SYMBOLS = ("circle", "triangle", "diamond", "square", "cross")
 _COLOURS = ("improper", "proper", "joint", "logistic", "cycle", "ink", "wrong", "muted")
 _RANKER_SYMBOLS = {"logistic": "square", "improper": "circle", "proper": "triangle", "joint": "diamond"}
 _OTHER_LOOKS = (("cycle", "cross"), ("wrong", "square"), ("ink", "circle"))
-SEEDS = Whole("seeds", "Seeds", 5, range(1, 51), help="How many times each run is repeated", row="more")
+SEEDS = Whole("seeds", "Seeds", 5, range(1, 51), help="How many times each run is repeated", place="more")
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def with_also(drawn: Sequence[str], also: str) -> list[str]:
     return list(dict.fromkeys([*drawn, *{"none": [], "all": RANKERS}.get(also, [also])]))
 
 
-def grid_setting(label: str, default: Any, ends: Any, whole: bool = True, row: str = "more") -> Typed:
+def grid_setting(label: str, default: Any, ends: Any, whole: bool = True, place: Place = "more") -> Typed:
     """The values to sweep over, typed as a list. `default` and `ends` are functions of earlier settings."""
 
     def read(text: str, earlier: Values) -> tuple[float, ...]:
@@ -132,10 +133,10 @@ def grid_setting(label: str, default: Any, ends: Any, whole: bool = True, row: s
             raise ValueError(f"it needs from 2 to {MOST_VALUES} different values")
         return tuple(map(int, values) if whole else values)
 
-    return Typed("grid", label, default, read, help="The values to try, separated by commas", row=row)
+    return Typed("grid", label, default, read, help="The values to try, separated by commas", place=place)
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def result(ranker: str, route: Route, problem: Problem) -> Result:
     """One run of `lsr.sweep`. It is kept, so another line or more seeds cost only the new runs."""
     return trial(problem, {ranker: RANKERS[ranker].make(route)})[ranker]

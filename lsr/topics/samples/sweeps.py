@@ -14,9 +14,11 @@ from lsr.experiments.problems import problems
 from lsr.experiments.rankers import RANKERS, ROUTES
 from lsr.experiments.trends import Trend
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.topics.cafe.experiment import SIZES
 from lsr.figures.formats import percent
 from lsr.figures.request import View
+from lsr.figures.settings import Choice, Flag, Values, Whole
+from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
+from lsr.topics.cafe.experiment import SIZES
 from lsr.topics.samples.common import beyond_theorem, column, measure, places, problem_settings, theorem
 from lsr.topics.samples.lines import (
     SEEDS,
@@ -40,8 +42,6 @@ from lsr.topics.samples.lines import (
     title_of,
     with_also,
 )
-from lsr.figures.settings import Choice, Flag, Values, Whole
-from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
 
 DRAWN = ("logistic", "improper", "proper")
 VALUES: dict[str, Sequence[float]] = {
@@ -258,7 +258,7 @@ def view(over: str, title: str) -> View:
             partial(_grid_ends, over),
             over != "eta",
         ),
-        Flag("shape", "Divide by the theorem's shape", False, help="A second chart", row="more"),
+        Flag("shape", "Divide by the theorem's shape", False, help="A second chart", place="more"),
     )
     return View(title, partial(sweep, over), settings)
 

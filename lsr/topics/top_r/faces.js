@@ -3,9 +3,9 @@ import { angleOf, Plane } from "../../figures/web/plane.js";
 import { arcsOf, explainArcs, fillArcs } from "../cafe/rankings.js";
 import { letter } from "../../figures/web/theme.js";
 
-export default function faces(figure) {
-  figure.panel({ grow: 1.2 }, (pen) => {
-    const { sectors, orders, rays, label, r, slice } = figure.data;
+export default function faces(board) {
+  board.panel({ grow: 1.2 }, (pen) => {
+    const { sectors, orders, rays, label, r, slice } = board.data;
     const name = pen.theme.name(label);
     const legend = [
       { name: `${name} in W*'s top ${r}`, mark: "area", colour: label },

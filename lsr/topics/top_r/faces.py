@@ -1,16 +1,11 @@
 """Lemmas 16 to 18: the faces on which one label enters or leaves the top r, and their areas."""
 
-from cachetools.func import lru_cache
-
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, estimated
-from lsr.topics.cones.estimates import OURS, PAPERS, measured, yours
-from lsr.topics.cafe.experiment import CACHED
-from lsr.figures.formats import decimals, letter, percent
+from lsr.figures.drawing import Button, Drawing, Number, Untyped, estimated
+from lsr.figures.formats import decimals, percent
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Choice, Values
-from lsr.topics.top_r.matrices import Matrices, flattened, label_count, plane
-from lsr.topics.top_r.places import places_axis
 from lsr.geometry import bounds
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.faces import (
@@ -22,6 +17,10 @@ from lsr.geometry.faces import (
     rows_in_line,
 )
 from lsr.rankings import angle_distance
+from lsr.topics.cafe.letters import letter
+from lsr.topics.cones.estimates import OURS, PAPERS, measured, yours
+from lsr.topics.top_r.matrices import Matrices, flattened, label_count, plane
+from lsr.topics.top_r.places import places_axis
 
 
 def _labels(values: Values) -> dict[str, str]:
@@ -32,7 +31,7 @@ def _labels(values: Values) -> dict[str, str]:
 LABEL = Choice("label", "Label j", "A", _labels, help="The label whose faces are shown")
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _sums(matrices: Matrices) -> list[Estimate]:
     return face_sums(flattened(matrices.pair()[0])[0], seed=matrices.seed)
 
@@ -65,8 +64,7 @@ def faces(values: Values) -> Drawing:
         caption = f"For {name}, Lemma 16 with our c = √2 gives {percent(limit)}, but only as d_angle → 0"
         caption += ", and this angle is too large for it." if moved.low > limit + 1e-12 else "."
     drawing = Drawing(
-        Untyped("top_r/faces",
-        {**plane(W, V), "r": r, "label": j, "rays": _rays(W[:, :2], j)}),
+        Untyped("top_r/faces", {**plane(W, V), "r": r, "label": j, "rays": _rays(W[:, :2], j)}),
         numbers,
         caption,
         charts=[_total(k, r, sums, values.bounds), _each_face(name, own, values.bounds)],

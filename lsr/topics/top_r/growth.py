@@ -4,27 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Progress, estimated
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, measured, yours
-from lsr.topics.cafe.experiment import CACHED
+from lsr.figures.contract import Progress
+from lsr.figures.drawing import Drawing, Number, estimated
 from lsr.figures.formats import decimals
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Values
-from lsr.topics.top_r.matrices import Matrices, flattened, slow_to_solve
 from lsr.geometry import bounds
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.top_r import top_r_masses
 from lsr.rankings import angle_distance
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, measured, yours
+from lsr.topics.top_r.matrices import Matrices, flattened
 
 POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
 _UP = Axis("Top-r disagreement ÷ d_angle", log=True)
-
-
-def is_heavy(values: Values) -> bool:
-    return slow_to_solve(values) or (values.pair == "random" and values.dim > 2 and values.labels > 64)
 
 
 def _slopes(matrices: Matrices, rs: Sequence[int]) -> dict[int, Estimate]:
@@ -38,7 +34,7 @@ def _charted_places(k: int) -> set[int]:
     return {k, *(each for power in POWERS for each in (power, 3 * power) if each < k)}
 
 
-@lru_cache(maxsize=4 * CACHED)
+@remembered
 def _usual_slopes(matrices: Matrices) -> dict[int, Estimate]:
     """For every r that the slider stops at, so that moving it costs nothing."""
     return _slopes(matrices, sorted({*_charted_places(matrices.k), *range(1, min(matrices.k, 20) + 1)}))

@@ -10,9 +10,9 @@ const LEGEND = [
   { name: "they differ", mark: "area", colour: "improper" },
 ];
 
-export default function kendall(figure) {
-  figure.panel({ grow: 1.2 }, (pen) => {
-    const { normals, slice } = figure.data;
+export default function kendall(board) {
+  board.panel({ grow: 1.2 }, (pen) => {
+    const { normals, slice } = board.data;
     const box = pen.heading(`Each pair's two boundaries${slice}`, slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND]);
     pen.layer("boundaries", [normals], (inner) => {
       const plane = new Plane(inner, box);
@@ -23,6 +23,6 @@ export default function kendall(figure) {
     const pairs = plural(normals[0].length, "pair");
     pen.describe(`Both boundaries of ${pairs}${slice}, with the wedges between them shaded.`);
   });
-  const replay = new Replay(figure);
+  const replay = new Replay(board);
   return () => replay.update();
 }

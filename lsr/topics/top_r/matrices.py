@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from lsr.checks import Array
-from lsr.topics.cones.settings import DIMENSIONS
 from lsr.figures.drawing import Drawing
-from lsr.topics.cafe.experiment import PLAIN_AXES, Experiment
-from lsr.figures.formats import letter, spelled
-from lsr.topics.cafe.learned import experiment_when, how_learned, learned_weights
 from lsr.figures.settings import Choice, Real, Setting, Values, Whole
 from lsr.geometry import families
 from lsr.geometry.cones import in_span
 from lsr.plane import sectors
 from lsr.rankings import pair_normals, ranks_from_scores
 from lsr.sampling import random_weights
+from lsr.topics.cafe.experiment import PLAIN_AXES, Experiment
+from lsr.topics.cafe.learned import experiment_when, how_learned, learned_weights
+from lsr.topics.cafe.letters import letter, spelled
+from lsr.topics.cones.settings import DIMENSIONS
 
 SOURCES = {
     "learned": "W* and the learned W",
@@ -34,10 +34,6 @@ def _has_matrix(values: Values) -> bool:
 
 def _learns(values: Values) -> bool:
     return values.pair == "learned"
-
-
-def slow_to_solve(values: Values) -> bool:
-    return _learns(values) and Experiment.of(values).slow_to_solve
 
 
 def label_count(values: Values) -> int:

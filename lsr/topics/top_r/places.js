@@ -44,22 +44,22 @@ function drawRings(plane, arcs, { orders, r, slice }) {
   Object.assign(Object.create(plane), { radius: DISC * plane.radius }).nameAxes();
 }
 
-export default function topR(figure) {
+export default function topR(board) {
   let arcs;
-  figure.panel({ grow: 1.3, basis: 330 }, (pen) => {
-    const { r, slice, orders } = figure.data;
+  board.panel({ grow: 1.3, basis: 330 }, (pen) => {
+    const { r, slice, orders } = board.data;
     const legend = slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND];
     const box = pen.heading(
       `The top ${r} by W* (inner ring) and W (outer)${r > 1 ? ", best outermost" : ""}${slice}`,
       legend,
     );
-    pen.layer("rings", [figure.data], (inner) => drawRings(new Plane(inner, box), arcs, figure.data));
+    pen.layer("rings", [board.data], (inner) => drawRings(new Plane(inner, box), arcs, board.data));
     const plane = new Plane(pen, box);
     if (!slice) replay.drawInPlane(plane, DISC);
     explainArcs(plane, arcs, orders);
   });
-  const replay = new Replay(figure);
-  figure.chart(1, { basis: 260 });
+  const replay = new Replay(board);
+  board.chart(1, { basis: 260 });
   return ({ sectors }) => {
     arcs = arcsOf(sectors);
     replay.update();

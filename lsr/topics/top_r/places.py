@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Untyped, Drawing, Number, bound, estimated
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, Quantity, live, measured, with_interval, yours
-from lsr.topics.cafe.experiment import CACHED
-from lsr.figures.formats import decimals, degrees, pair_names
+from lsr.figures.drawing import Drawing, Number, Untyped, bound, estimated
+from lsr.figures.formats import decimals, degrees
+from lsr.figures.memory import remembered
 from lsr.figures.settings import Values
-from lsr.topics.top_r.matrices import Matrices, flattened, plane, slice_note
 from lsr.geometry import bounds
 from lsr.geometry.top_r import TopR, kendall_stream, margins, top_r_masses, top_r_stream
 from lsr.rankings import angle_distance, expected_kendall_distance, pair_angles, pair_normals
+from lsr.topics.cafe.letters import pair_names
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, Quantity, live, measured, with_interval, yours
+from lsr.topics.top_r.matrices import Matrices, flattened, plane, slice_note
 
 
 def places_axis(k: int) -> Axis:
     return Axis("Places r", low=0.7, high=k + 0.3, ticks=range(1, k + 1, 1 + k // 13))
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _masses(matrices: Matrices) -> TopR:
     W, V = flattened(*matrices.pair())
     return top_r_masses(W, V, seed=matrices.seed)
@@ -108,8 +108,10 @@ def kendall(values: Values) -> Iterator[Drawing]:
         "d_angle", "Lemma 2's bound", theta, "kendall", f"d_angle is {decimals(theta)} radians", "logistic"
     )
     drawing = Drawing(
-        Untyped("top_r/kendall",
-        {"normals": [pair_normals(each[:, :2]) for each in (W, V)], "slice": slice_note(matrices.d)}),
+        Untyped(
+            "top_r/kendall",
+            {"normals": [pair_normals(each[:, :2]) for each in (W, V)], "slice": slice_note(matrices.d)},
+        ),
         [lemma],
         charts=[Chart("Where each pair is ordered differently", Axis("Pair", names=names), up, series)],
         code=code,

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from cachetools.func import lru_cache
 
 from lsr.checks import Array
 from lsr.cycles import (
@@ -16,22 +15,24 @@ from lsr.cycles import (
     smallest_gap,
     triple_masses,
 )
-from lsr.topics.tournament import repair
-from lsr.figures.drawing import Untyped, Button, Drawing, Number, bound, estimated, share
+from lsr.figures.drawing import Button, Drawing, Number, Untyped, bound, estimated, share
+from lsr.figures.formats import degrees
+from lsr.figures.memory import remembered
+from lsr.figures.request import Topic, View
+from lsr.figures.settings import Choice, Placed, Real, Values, Whole, as_text, parse_numbers
+from lsr.geometry.estimate import Estimate
+from lsr.plane import directions, sectors, turn_within
+from lsr.rankings import angles, halfspace_error, pair_normals, rank
 from lsr.topics.cafe.experiment import (
-    CACHED,
+    CAFE_OPENING,
     ERRORS_CODE,
     Experiment,
     experiment_settings,
     learned_normals,
     pair_setting,
 )
-from lsr.figures.formats import degrees, letter, pair_names, spelled
-from lsr.figures.request import Topic, View
-from lsr.figures.settings import Choice, Placed, Real, Values, Whole, parse_numbers
-from lsr.geometry.estimate import Estimate
-from lsr.plane import directions, sectors, turn_within
-from lsr.rankings import angles, halfspace_error, pair_normals, rank
+from lsr.topics.cafe.letters import letter, pair_names, spelled
+from lsr.topics.tournament import repair
 from lsr.tournament import EXACT_MAX_LABELS, is_cyclic, repair_ranks, tournament_of
 
 # Exact repair of every sector is affordable only while the cycles stay this small.
@@ -57,7 +58,7 @@ class Scene:
     choices: int = 0
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _scene(experiment: Experiment, triple: int, turns: Turns) -> Scene:
     learned = learned_normals(experiment)
     scene = Scene(learned, learned, np.eye(2, experiment.d), 0.5)
@@ -72,7 +73,7 @@ def _scene(experiment: Experiment, triple: int, turns: Turns) -> Scene:
     return replace(scene, normals=turn_within(learned, scene.axes, radians))
 
 
-@lru_cache(maxsize=CACHED)
+@remembered
 def _everywhere(
     experiment: Experiment, triple: int, turns: Turns, method: str
 ) -> tuple[Estimate, dict[str, str]]:
@@ -155,8 +156,7 @@ def tournament(settings: Values) -> Drawing:
     ]
     reversals = {f"reversed_{name}": len(each.reversed_arcs) for name, each in probe.repairs.items()}
     return Drawing(
-        Untyped("tournament/tournament",
-        picture),
+        Untyped("tournament/tournament", picture),
         numbers,
         caption,
         facts={**reversals, "wrong_arcs": probe.wrong_arcs},
@@ -233,20 +233,17 @@ def _parse_turns(text: str, settings: Values) -> Turns:
     return tuple(zip(map(int, numbers[::2]), numbers[1::2], strict=True))
 
 
-def _carry_turns(before: Values, now: Values) -> Turns | None:
+def _carry_turns(_text: str, before: Values, now: Values) -> str | None:
     """A pair keeps its turn for as long as both of its labels exist, though its number changes with k."""
     old, new = pair_names(before.k), pair_names(now.k)
-    return tuple((new.index(old[pair]), turn) for pair, turn in before.turn if old[pair] in new) or None
-
-
-def _heavy(settings: Values) -> bool:
-    return Experiment.of(settings).slow_to_learn or (settings.method == "exact" and settings.k > 10)
+    kept = [(new.index(old[pair]), turn) for pair, turn in before.turn or () if old[pair] in new]
+    return as_text(kept) or None
 
 
 _SETTINGS = (
     *experiment_settings(seed={"clears": ("x", "triple")}),
     Choice(
-        "method", "Repair", "pivot", repair.METHODS, row="more", help="How a cycle is turned into a ranking"
+        "method", "Repair", "pivot", repair.METHODS, place="more", help="How a cycle is turned into a ranking"
     ),
     replace(pair_setting("AB"), label="Boundary to turn"),
     Real(
@@ -270,4 +267,4 @@ _SETTINGS = (
         carry=_carry_turns,
     ),
 )
-TOPIC = Topic({"repair": View("A cycle and its repair", tournament, _SETTINGS, _heavy)})
+TOPIC = Topic({"repair": View("A cycle and its repair", tournament, _SETTINGS)}, opening=CAFE_OPENING)

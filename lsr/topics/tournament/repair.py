@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from lsr.checks import Array
-from lsr.figures.formats import letter, plural
+from lsr.figures.formats import plural
 from lsr.rankings import kendall_distance, ranks_from_order
+from lsr.topics.cafe.letters import letter
 from lsr.tournament import (
     EXACT_MAX_LABELS,
     Repair,

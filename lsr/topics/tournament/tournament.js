@@ -23,10 +23,10 @@ function distanceToSegment(point, [from, to]) {
   );
 }
 
-export default function tournament(figure) {
+export default function tournament(board) {
   // What the hand has changed since the last data: the angle of x, the chosen pair, and the turns.
   let angle, pair, turns, normals, cycles, settled;
-  const arcs = () => arcsAt(figure.data.k, normals, direction(angle));
+  const arcs = () => arcsAt(board.data.k, normals, direction(angle));
   /** The outcomes at x as hexadecimal bits, which is how Python names a tournament. */
   function outcomes() {
     const bytes = new Uint8Array(Math.ceil(normals.length / 8));
@@ -36,7 +36,7 @@ export default function tournament(figure) {
 
   /** The ranking at x, looked up if there is a cycle; undefined for a cycle that the server has not seen. */
   function repaired() {
-    const [{ k, orders, steps }, here, key] = [figure.data, arcs(), outcomes()];
+    const [{ k, orders, steps }, here, key] = [board.data, arcs(), outcomes()];
     const wins = (label) => here.filter(([winner]) => winner === label).length;
     if (key === settled) return steps.at(-1).groups.flat();
     return onTriangle(k, here).includes(true)
@@ -45,7 +45,7 @@ export default function tournament(figure) {
   }
 
   function setTurn(which, turn) {
-    const { learned, k, flat } = figure.data;
+    const { learned, k, flat } = board.data;
     if (which !== undefined)
       turns = turn ? new Map(turns).set(which, turn) : new Map([...turns].filter(([other]) => other !== which));
     normals = learned.map((normal, at) => direction(angleOf(normal) + (turns.get(at) ?? 0)));
@@ -53,15 +53,15 @@ export default function tournament(figure) {
     nextCycle.hidden = cycles.length === 0;
     if (which === undefined) return;
     const mass = cycles.reduce((sum, { width }) => sum + width, 0) / TURN;
-    if (flat) figure.setNumber("cyclic_mass", mass, percent(mass));
-    figure.say(`The picture now has ${plural(cycles.length, "cyclic sector")}.`);
+    if (flat) board.setNumber("cyclic_mass", mass, percent(mass));
+    board.say(`The picture now has ${plural(cycles.length, "cyclic sector")}.`);
   }
 
   function moveX(to) {
     angle = to;
     const order = repaired();
     const count = order ? finished(order, arcs()).reversed.length : NaN;
-    figure.setNumber("reversed", count, order ? String(count) : "?", "");
+    board.setNumber("reversed", count, order ? String(count) : "?", "");
   }
 
   function commit() {
@@ -70,13 +70,13 @@ export default function tournament(figure) {
         [...turns].map(([which, radians]) => [which, radians / DEGREE]),
         4,
       ) || null;
-    figure.set({ x: +(angle / DEGREE).toFixed(9), turn, pair: pairName(pairsOf(figure.data.k)[pair]) });
-    figure.redraw();
+    board.set({ x: +(angle / DEGREE).toFixed(9), turn, pair: pairName(pairsOf(board.data.k)[pair]) });
+    board.redraw();
   }
 
   /** Flip an arc by turning its halfspace just past x, or by turning it back if that flips it. */
   function flip(which) {
-    const learned = angleOf(figure.data.learned[which]);
+    const learned = angleOf(board.data.learned[which]);
     const facing = (normalAngle) => Math.cos(normalAngle - angle) > 0;
     const now = angleOf(normals[which]);
     const target = angle + Math.sign(signed(now - angle) || 1) * (TURN / 4 + (facing(now) ? PAST_X : -PAST_X));
@@ -95,9 +95,9 @@ export default function tournament(figure) {
     commit();
   }
 
-  const left = figure.column({ basis: 280 });
-  figure.panel({ parent: left }, (pen) => {
-    const { k, title, learned } = figure.data;
+  const left = board.column({ basis: 280 });
+  board.panel({ parent: left }, (pen) => {
+    const { k, title, learned } = board.data;
     const name = pairName(pairsOf(k)[pair]);
     const legend = [
       { name: "cycle", mark: "area", colour: "cycle" },
@@ -106,7 +106,7 @@ export default function tournament(figure) {
     ];
     const box = pen.heading(title, legend);
     const plane = new Plane(pen, box, { margin: 11 });
-    pen.layer("others", [figure.data, pair], (inner) => {
+    pen.layer("others", [board.data, pair], (inner) => {
       const below = new Plane(inner, box, { margin: 11 });
       below.rim({ fill: "faint", alpha: 0.35 });
       drawBoundaries(below, normals.toSpliced(pair, 1), { colour: "ink", alpha: 0.3 });
@@ -134,11 +134,11 @@ export default function tournament(figure) {
       `${title}, with x at ${Math.round(angle / DEGREE)}°. It has ${plural(cycles.length, "cyclic sector")}.`,
     );
   });
-  const [nextCycle] = figure.buttons({ "Next cycle": goToNextCycle }, left);
+  const [nextCycle] = board.buttons({ "Next cycle": goToNextCycle }, left);
 
-  const middle = figure.column({ basis: 280 });
-  figure.panel({ parent: middle }, (pen) => {
-    const { k, rows } = figure.data;
+  const middle = board.column({ basis: 280 });
+  board.panel({ parent: middle }, (pen) => {
+    const { k, rows } = board.data;
     const here = arcs();
     const truth = orderAt(rows, direction(angle));
     const wrong = (index) => truth.indexOf(here[index][0]) > truth.indexOf(here[index][1]);
@@ -168,12 +168,12 @@ export default function tournament(figure) {
         .join(", ") || "none";
     pen.describe(`Arcs on a 3-cycle: ${list((index) => cyclic[index])}. Wrong arcs: ${list(wrong)}.`);
   });
-  const [flipChosen] = figure.buttons({ Flip: () => flip(pair) }, middle);
-  flipChosen.hidden = !figure.live;
+  const [flipChosen] = board.buttons({ Flip: () => flip(pair) }, middle);
+  flipChosen.hidden = !board.live;
 
-  const right = figure.column({ grow: 1.3, basis: 350 });
-  figure.panel({ parent: right, least: 9 }, (pen) => {
-    const { rows } = figure.data;
+  const right = board.column({ grow: 1.3, basis: 350 });
+  board.panel({ parent: right, least: 9 }, (pen) => {
+    const { rows } = board.data;
     const box = pen.heading("The repair", [
       { name: "reversed arc", colour: "wrong" },
       ...(player.steps.some(({ pivot }) => pivot !== null) ? [{ name: "pivot", mark: "ring", colour: "accent" }] : []),
@@ -186,12 +186,12 @@ export default function tournament(figure) {
     else if (order) drawRepair(pen, box, { step: finished(order, here), truth });
     else
       pen.text(
-        figure.live ? "A new cycle: let go to repair it." : "This cycle's repair was not saved.",
+        board.live ? "A new cycle: let go to repair it." : "This cycle's repair was not saved.",
         [box.width / 2, box.y + box.height / 2],
         { colour: "muted" },
       );
   });
-  const player = figure.player(right);
+  const player = board.player(right);
 
   return (data) => {
     ({ angle, pair } = data);

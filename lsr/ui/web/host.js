@@ -1,78 +1,99 @@
-// Streamlit as the host of a figure: messages go through the component, and gestures into the history.
+// The app as the host of a page. Streamlit says which page to show; its figures then talk to lsr/ui/routes.py.
+/** @import { Store } from "../../figures/web/store.js" */
 import { element } from "../../figures/web/dom.js";
-import { mount } from "../../figures/web/mount.js";
 import { explainTerms } from "../../figures/web/terms.js";
-import { beginEntry, restoreScroll } from "./address.js";
-import { followLinks, remember } from "./links.js";
+import { navigate, scroller } from "../adapter/streamlit.js";
+import { addressOf, arrive, readQuery, writeQuery } from "./address.js";
+import { followLinks, settingsLeftAt } from "./links.js";
 
-const LONGEST_WAIT_MS = 4000;
-let plotly;
+/** Lets the server tell visitors apart, so that none takes all its workers. It lasts until the tab is reloaded. */
+const VISITOR = Math.random().toString(36).slice(2);
 
-function loadPlotly(assets) {
-  plotly ??= new Promise((resolve, reject) => {
-    const error = () => {
-      plotly = undefined;
-      reject(new Error("the chart library could not be loaded"));
-    };
-    document.head.append(element("script", { src: `${assets}plotly.js`, load: () => resolve(window.Plotly), error }));
-  });
-  return plotly;
-}
+/**
+ * What a page's module gets: all that a figure's host has, and the address. `lessonLeft` is the place in a lesson
+ * from which the visitor has come.
+ * @typedef {Required<Host> & { assets: URL, visitor: string, scroller: typeof scroller, readQuery: () => Query,
+ *   writeQuery: typeof writeQuery, lessonLeft: () => Query | undefined }} App
+ */
 
+/**
+ * A page's module exports a `PageMaker` by default. `open` shows the settings in the address: at first, and after
+ * each link, Back or Forward within the page. `top` is how far the visitor had scrolled there, if they have been.
+ * @typedef {{ store?: Store | null, open(top?: number): void, close(): void }} Page
+ * @typedef {(parent: HTMLElement, app: App, data: unknown) => Page} PageMaker
+ */
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
 async function fetched(address, options) {
   const response = await fetch(address, options);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }
 
+/** @param {URL} assets */
+function loadPlotly(assets) {
+  return (window.lsrPlotly ??= new Promise((resolve, reject) => {
+    const error = () => {
+      window.lsrPlotly = undefined;
+      reject(new Error("the chart library could not be loaded"));
+    };
+    document.head.append(element("script", { src: `${assets}plotly.js`, load: () => resolve(window.Plotly), error }));
+  }));
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Host["modules"]} modules
+ * @param {URL} assets
+ */
 export function host(parent, modules, assets) {
-  const closing = new AbortController();
-  const { pathname } = location;
-  let view, component, shown;
-  let unanswered = null;
-  const ask = (message) => {
-    if (location.pathname !== pathname) return;
-    unanswered = { ...(unanswered ?? Promise.withResolvers()), serial: message.serial };
-    component.setTriggerValue("ask", message);
-  };
-  // A link waits for the run under way, whose answer would otherwise put the old address back.
-  const answered = () =>
-    Promise.race([unanswered?.promise, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
-  const services = {
+  const [closing, root] = [new AbortController(), new URL("..", assets)];
+  /** @type {{ page: Page, content: Py.Content, pathname: string } | undefined} */
+  let shown;
+  const isHere = () => shown?.pathname === location.pathname;
+  /** @type {App} */
+  const app = {
     modules,
-    fit: 10,
+    assets,
+    visitor: VISITOR,
+    scroller,
+    readQuery,
+    writeQuery: (query, isNewEntry) => void (isHere() && writeQuery(query, isNewEntry)),
+    lessonLeft: () => settingsLeftAt(new URL("course", root)),
     plotly: () => loadPlotly(assets),
-    ask,
-    begin: beginEntry,
-    news: ({ news }, signal) => news && fetched(`${assets}news?${new URLSearchParams(news)}`, { signal }),
-    page: async (kind, charts) =>
-      (await fetched(`${assets}page?${new URLSearchParams({ kind, ...(charts && { charts }) })}`)).text(),
+    ask: async (ask, signal) =>
+      (await fetched(`${assets}ask?visitor=${VISITOR}`, { method: "POST", body: JSON.stringify(ask), signal })).json(),
+    page: async (script, hasCharts) =>
+      (await fetched(`${assets}page?${new URLSearchParams({ script, charts: String(hasCharts) })}`)).text(),
+    fileAddress: ({ path, query }, name) =>
+      `${assets}file?${new URLSearchParams({ visitor: VISITOR, name, path, query: JSON.stringify(query) })}`,
   };
+  const { signal } = closing;
   document.body.classList.add("lsr-terms");
-  explainTerms(document.body, closing.signal);
-  followLinks(new URL("..", assets), { query: () => view.query, answered }, closing.signal);
-  addEventListener("popstate", () => view.forget(), { signal: closing.signal });
+  explainTerms(document.body, signal);
+  followLinks(root, () => ({ store: shown?.page.store, shared: shown?.content.shared ?? [] }), signal);
+  addEventListener("popstate", () => isHere() && shown?.page.open(arrive()), { signal });
 
   return {
-    show(envelope, latest) {
-      if (closing.signal.aborted) return;
-      component = latest;
-      if (!view || envelope.module !== shown) {
-        view?.close();
-        view = (envelope.module ? modules[envelope.module].default : mount)(parent, services);
+    /** @param {Py.Content} content */
+    show(content) {
+      if (signal.aborted || JSON.stringify(content) === JSON.stringify(shown?.content)) return;
+      // Links of the first release named a page and a stop of the tour.
+      if (readQuery().lesson && content.path !== "course") {
+        navigate(addressOf(readQuery(), new URL("course", root)), true);
+        return;
       }
-      shown = envelope.module;
-      view.show(envelope);
-      if (envelope.seen >= unanswered?.serial) {
-        unanswered.resolve();
-        unanswered = null;
-      }
-      remember(pathname, envelope.query);
-      restoreScroll();
+      shown?.page.close();
+      const make = /** @type {PageMaker} */ (modules[content.module].default);
+      shown = { page: make(parent, app, content.data), content, pathname: location.pathname };
+      shown.page.open(arrive());
     },
     close() {
       closing.abort();
-      view?.close();
+      shown?.page.close();
     },
   };
 }

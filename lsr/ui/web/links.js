@@ -1,63 +1,76 @@
 // Links within the app, the menu's among them, take the visitor's experiment along, in a new tab too.
-import { go } from "./address.js";
+/** @import { Store } from "../../figures/web/store.js" */
+import { closeMenus } from "../adapter/streamlit.js";
+import { addressOf, go, readQuery } from "./address.js";
 
-// The same as SHARED in lsr/figures/request.py.
-const SHARED = ["d", "k", "eta", "noise", "n", "seed", "w", "route", "learner", "present"];
-const pick = (query, wanted) => Object.fromEntries(Object.entries(query).filter(([name]) => wanted(name)));
-const placeOf = (pathname) => `lsr:${pathname.replace(/\/$/, "")}`;
+/** Each page's settings when it was left, so that the menu leads back to them. @type {Map<string, Query>} */
+const left = new Map();
+const pageOf = (/** @type {URL | Location} */ { pathname }) => pathname.replace(/\/$/, "");
 
-/** Keep a page's settings for this tab, so that the menu leads back to the view that was left. */
-export function remember(pathname, query) {
-  sessionStorage.setItem(placeOf(pathname), JSON.stringify(query));
-}
+/** @param {URL} page */
+export const settingsLeftAt = (page) => left.get(pageOf(page));
 
-function destination(url, current) {
-  const named = Object.fromEntries(url.searchParams);
+/** Note the present address as its page's latest. */
+export const rememberPage = () => left.set(pageOf(location), readQuery());
+
+/**
+ * A link that names an experiment, or a lesson, keeps it. Any other gets the visitor's.
+ * @param {URL} url
+ * @param {Query} experiment
+ * @param {string[]} shared The names of the experiment's settings.
+ */
+function destination(url, experiment, shared) {
+  const [named, current] = [readQuery(url.search), readQuery()];
   const names = Object.keys(named);
-  let query = names.length ? named : JSON.parse(sessionStorage.getItem(placeOf(url.pathname)) ?? "{}");
+  let query = names.length ? named : { ...settingsLeftAt(url) };
   if (names.join() === "present") query = { ...current };
-  else if (!query.lesson && !names.some((name) => SHARED.includes(name))) {
-    query = { ...pick(current, (name) => SHARED.includes(name)), ...pick(query, (name) => !SHARED.includes(name)) };
+  else if (!query.lesson && !names.some((name) => shared.includes(name))) {
+    const own = Object.entries(query).filter(([name]) => !shared.includes(name));
+    query = { ...experiment, ...Object.fromEntries(own) };
   }
-  query.present = named.present ?? current.present;
-  if ([undefined, "0"].includes(query.present)) delete query.present;
-  return new URL(`?${new URLSearchParams(query)}`.replace(/\?$/, ""), url.origin + url.pathname);
+  query.present = named.present ?? current.present ?? "0";
+  if (query.present === "0") delete query.present;
+  return addressOf(query, url);
 }
 
-/** Streamlit's own handler never sees the click, so its menus are closed here. */
-function closeMenus(link) {
-  if (link.closest('[data-testid="stSidebar"]'))
-    document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
-  else if (link.matches('[data-testid^="stTopNav"]'))
-    link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-}
-
-/** `root` is the app's address, `query()` gives the settings on show, and `answered()` promises a lull. */
-export function followLinks(root, { query, answered }, signal) {
+/**
+ * @param {URL} root The app's address.
+ * @param {() => { store?: Store | null, shared: string[] }} showing
+ * @param {AbortSignal} signal
+ */
+export function followLinks(root, showing, signal) {
+  /** @type {WeakMap<Element, { original: string, href: string }>} */
   const written = new WeakMap();
-  const aim = ({ target }) => {
-    const link = target.closest?.("a[href]:not([download], [href^='#'])");
+  /** @param {EventTarget | null} target */
+  const aim = (target) => {
+    const link = target instanceof Element && target.closest("a[href]:not([download], [href^='#'], [target=_blank])");
     if (!link) return null;
-    const href = link.getAttribute("href");
-    const original = written.get(link)?.href === href ? written.get(link).original : href;
+    const [href, last] = [link.getAttribute("href") ?? "", written.get(link)];
+    const original = last?.href === href ? last.original : href;
     // In our Markdown "/noise" and "noise" are both pages of the app, under whatever sub-path it has.
     const url = original.startsWith("?")
       ? new URL(original, location.href)
       : new URL(original.replace(/^\/(?!\/)/, "./"), root);
     if (!`${url.origin}${url.pathname}/`.startsWith(root.href)) return null;
-    link.href = destination(url, query());
-    written.set(link, { original, href: link.getAttribute("href") });
-    return link;
+    const { store, shared } = showing();
+    const inAddress = Object.entries(readQuery()).filter(([name]) => shared.includes(name));
+    const aimed = destination(url, store?.shared ?? Object.fromEntries(inAddress), shared);
+    link.setAttribute("href", aimed.href);
+    written.set(link, { original, href: aimed.href });
+    return { link, aimed };
   };
+  /** @param {MouseEvent} event */
   const follow = async (event) => {
-    const link = aim(event);
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const clicked = aim(event.target);
+    if (!clicked || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     event.stopPropagation();
-    closeMenus(link);
-    await answered();
-    go(new URL(aim({ target: link }).href));
+    closeMenus(clicked.link);
+    await showing().store?.quiet();
+    rememberPage();
+    go((aim(clicked.link) ?? clicked).aimed);
   };
-  for (const type of ["pointerover", "pointerdown", "focusin"]) addEventListener(type, aim, { capture: true, signal });
+  for (const type of ["pointerover", "pointerdown", "focusin"])
+    addEventListener(type, ({ target }) => aim(target), { capture: true, signal });
   addEventListener("click", follow, { capture: true, signal });
 }

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.figure import finished, request_for
-from lsr.figures.request import resolve
+from lsr.figures.figure import finished
 from lsr.geometry import exact
 from lsr.sampling import preset_weights
+from lsr.topics.links import request_for, resolve
 from tests.topics.checks import check_figure
 
 HALFSPACE = 1 / np.sqrt(2 * np.pi)

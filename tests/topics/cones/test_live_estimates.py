@@ -2,7 +2,7 @@ import pytest
 
 import lsr
 from lsr.figures import estimates
-from lsr.figures.figure import request_for
+from lsr.topics.links import request_for
 
 
 def stages(link):

@@ -5,7 +5,7 @@ import lsr
 from lsr.data.options import RANKERS, Options
 from lsr.topics.data.corrections import link_of, options_of, roles_in, with_role
 from lsr.topics.data.names import short_names
-from lsr.figures.request import resolve
+from lsr.topics.links import resolve
 from tests.topics.checks import check_code, check_figure
 
 WINE = lsr.read_rankings(lsr.example_csv("wine"))

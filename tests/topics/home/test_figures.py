@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.figure import request_for
-from lsr.topics.text.glossary import TERMS
-from lsr.topics.home.cafe import CAFE
 from lsr.rankings import halfspace_error
+from lsr.topics.home.cafe import CAFE
+from lsr.topics.links import request_for
+from lsr.topics.text.glossary import TERMS
 from tests.topics.checks import check_code, check_figure
 
 W = CAFE.weights

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.request import resolve
 from lsr.marginals import MARGINALS, Marginal
 from lsr.sampling import preset_weights
+from lsr.topics.links import resolve
 from tests.topics.checks import check_code, check_figure
 from tests.ui.driver import Shown
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.figure import request_for
 from lsr.geometry.shatter import Shattering
+from lsr.topics.links import request_for
 from tests.ui.driver import Shown
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 import lsr
-from lsr.topics.cafe.experiment import ROUTES
-from lsr.figures.figure import request_for
-from lsr.topics.notes import TITLES, notes
 from lsr.proofs import PAPER_URL
 from lsr.proofs.outline import STEPS
+from lsr.topics.cafe.experiment import ROUTES
+from lsr.topics.links import request_for
+from lsr.topics.notes import TITLES, notes
 from lsr.ui.page import as_text
 from tests.ui.driver import Shown
 

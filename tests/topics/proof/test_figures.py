@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.figure import request_for
-from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import PICTURES
 from lsr.figures.settings import Choice, Seed, Values, given
 from lsr.proofs.outline import STEP_OF, STEPS
+from lsr.topics.links import request_for
+from lsr.topics.proof import knobs
+from lsr.topics.proof.scene import PICTURES
 from tests.topics.checks import check_code, check_figure
 
 HOLDING = {picture.step.id: picture for picture in PICTURES if not picture.printed}

@@ -7,7 +7,7 @@ import pytest
 import lsr
 from lsr.experiments.rankers import RANKERS, Named
 from lsr.experiments.trends import Trend, trend
-from lsr.figures.request import resolve
+from lsr.topics.links import resolve
 from lsr.topics.samples.lines import pace
 from tests.topics.checks import check_code, check_figure
 from tests.ui.driver import Shown

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.figures.figure import request_for
+from lsr.topics.links import request_for
 from tests.topics.checks import check_figure
 
 

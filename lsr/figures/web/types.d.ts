@@ -1,0 +1,43 @@
+// Types that all our scripts share. Those in `Py` are derived from Python by tools/browser_types.py.
+
+type Query = Record<string, string>;
+type Box = { x: number; y: number; width: number; height: number };
+type PlayerStep = { caption?: string; line?: number | null };
+type Board<Data> = import("./board.js").Board<Data>;
+/** A picture's script. */
+type Script<Data> = (board: Board<Data>) => ((data: Data) => void) | void;
+
+/** What surrounds a figure: the app, a notebook or a saved page. */
+interface Host {
+  /** The bundle. */
+  modules: Record<string, Record<string, unknown>>;
+  plotly(): Promise<Plotly>;
+  ask?(ask: Py.Ask, signal: AbortSignal): Promise<Py.Answer>;
+  /** The HTML into which Save puts a figure. */
+  page?(script: string, hasCharts: boolean): Promise<string>;
+  fileAddress?(envelope: Py.Envelope, name: string): string;
+}
+
+/** What we use of plotly.js. */
+type PlotlyAxis = { type: string; range: number[]; title: { text: string; font?: object }; [more: string]: unknown };
+type PlotlyTrace = { name?: string; showlegend?: boolean; visible?: unknown; [more: string]: unknown };
+type PlotlyFigure = {
+  data: PlotlyTrace[];
+  layout: {
+    meta: { title: string; alt: string };
+    font: object;
+    xaxis: PlotlyAxis;
+    yaxis: PlotlyAxis;
+    [more: string]: unknown;
+  };
+};
+type PlotlyElement = HTMLElement & Partial<PlotlyFigure> & { on?(event: string, listener: () => void): void };
+interface Plotly {
+  react(plot: HTMLElement, data: PlotlyTrace[], layout: object, config: object): Promise<unknown>;
+  toImage(figure: PlotlyFigure, options: object): Promise<string>;
+  purge(plot: HTMLElement): void;
+}
+interface Window {
+  Plotly: Plotly;
+  lsrPlotly?: Promise<Plotly>;
+}

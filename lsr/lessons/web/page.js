@@ -1,0 +1,65 @@
+// A page of the app: a rail of settings, and beside it an article whose sections share one link.
+/** @import { App, Page } from "../../ui/web/host.js" */
+import { element } from "../../figures/web/dom.js";
+import { Mount, noticeBar } from "../../figures/web/mount.js";
+import { rail } from "../../figures/web/rail.js";
+import { Store } from "../../figures/web/store.js";
+import { Section } from "./section.js";
+
+/**
+ * @param {HTMLElement} parent
+ * @param {App} app
+ * @param {Py.Article} article
+ * @returns {Page}
+ */
+export default function page(parent, app, article) {
+  const views = [...article.views];
+  const store = views.length ? new Store(app, article.path, app.writeQuery) : null;
+  /** @type {(data: Py.Section, heading: "h1" | "h2" | "summary") => HTMLElement} */
+  const build = (data, heading) => {
+    const section = new Section(data, { key: `${article.path}/${data.slug}`, inText: true, heading });
+    if (data.figure && store) {
+      const mount = new Mount(section.stage, app, { store, view: views.shift(), selection: data.figure });
+      if (store.mounts.length > 1) mount.computeWhenNear(app.scroller());
+      section.watch(mount);
+    }
+    return section.node;
+  };
+  const text = element("article", {}, ...article.sections.map((data, at) => build(data, at ? "h2" : "h1")));
+  if (article.folded.length)
+    text.append(element("h2", {}, article.fold_title), ...article.folded.map((data) => build(data, "summary")));
+  const { onward } = article;
+  if (onward) text.append(element("a", { class: "onward", href: onward.path }, `Next: ${onward.question} →`));
+  const [lesson, present] = [app.lessonLeft(), element("a")];
+  const node = parent.appendChild(element("div", { class: "lesson page" }, text));
+  if (store) node.append(rail(store, [present]), noticeBar(store));
+  if (lesson?.at) {
+    const href = `course?${new URLSearchParams(lesson)}`;
+    node.append(element("a", { class: "to-lesson", href }, "← Back to the lesson"));
+  }
+
+  let tab = /** @type {string | undefined} */ (undefined);
+  return {
+    store,
+    open(top) {
+      const [query, scroller, isFirst] = [app.readQuery(), app.scroller(), tab === undefined];
+      const presenting = node.classList.toggle("presenting", ["1", "true"].includes(query.present));
+      present.setAttribute("href", `?present=${Number(!presenting)}`);
+      present.textContent = presenting ? "Leave large type" : "Large type, for a projector";
+      store?.open(query);
+      const named = query[article.tab]?.toLowerCase() ?? "";
+      const place = article.views.indexOf(named);
+      const section = place > 0 ? store?.mounts[place].node.closest(".lesson-section") : node.querySelector(`#${CSS.escape(`at-${named}`)}`);
+      if (section instanceof HTMLDetailsElement) section.open = true;
+      // Back within the page undoes a gesture, and the reader stays where they are.
+      if (top !== undefined) scroller?.scrollTo(0, isFirst ? top : scroller.scrollTop);
+      else if (section) section.scrollIntoView();
+      else if (isFirst || named !== tab) scroller?.scrollTo(0, 0);
+      tab = named;
+    },
+    close() {
+      store?.close();
+      node.remove();
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""What the topics share: the café, its experiment, and the marks that draw rankings."""

@@ -1,0 +1,1 @@
+"""Running text with formulas and the glossary's terms, for pages, proofs and lessons."""
