@@ -1,17 +1,30 @@
 // Cones as they meet the unit sphere. Seen from straight above, a cone of the plane is a sector.
+/** @import { Pen } from "../../figures/web/pen.js" */
 import { dot, minus, TURN } from "../../figures/web/plane.js";
 
+/**
+ * @typedef {{ face: number, points: number[][] }[][]} Pieces Outlines, as lists of sides. A seam has the face −1.
+ * @typedef {{ pen: Pen, centre: number[], radius: number, at(point: number[]): number[] }} Disc
+ */
+
+/** @type {(u: number[], v: number[], share: number) => number[]} */
 const mix = (u, v, share) => u.map((value, axis) => value + share * (v[axis] - value));
+/** @param {number[]} v */
 export const unit = (v) => v.map((value) => value / Math.hypot(...v));
+/** @type {(u: number[], v: number[]) => number[]} */
 const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
-/** Cut a flat polygon in space down to where every normal·x ≥ 0. Each corner says which face its next side is on. */
+/**
+ * Cut a flat polygon in space down to where every normal·x ≥ 0. Each corner says which face its next side is on.
+ * @type {(polygon: number[][], normals: number[][]) => { at: number[], face: number }[]}
+ */
 export function cut(polygon, normals) {
   let corners = polygon.map((at) => ({ at, face: -1 }));
   normals.forEach(([x, y, z = 0], face) => {
     // Written out, because a turning sphere runs this for hundreds of faces in each frame.
     const heights = corners.map(({ at }) => at[0] * x + at[1] * y + at[2] * z);
     if (heights.every((height) => height >= 0)) return;
+    /** @type {typeof corners} */
     const kept = [];
     corners.forEach((corner, index) => {
       const after = (index + 1) % corners.length;
@@ -26,9 +39,12 @@ export function cut(polygon, normals) {
   return corners;
 }
 
-/** The near half of a cone, given in the viewer's coordinates: a list of sides for each quarter of the disc. */
+/**
+ * The near half of a cone, given in the viewer's coordinates: one piece for each quarter of the disc.
+ * @type {(normals: number[][]) => Pieces}
+ */
 export function nearPieces(normals) {
-  // Quarters at an odd angle, so that no face of a tidy cone runs along a seam.
+  /** Quarters at an odd angle, so that no face of a tidy cone runs along a seam. @param {number} quarter */
   const rim = (quarter) => [Math.cos(0.123 + (quarter * TURN) / 4), Math.sin(0.123 + (quarter * TURN) / 4), 0];
   return [0, 1, 2, 3].map((quarter) =>
     cut([[0, 0, 1], rim(quarter), rim(quarter + 1)], normals).map(({ at, face }, index, all) => {
@@ -41,7 +57,7 @@ export function nearPieces(normals) {
   );
 }
 
-/** The Gaussian mass of a cone in two or three dimensions, from the pieces that are drawn of it. */
+/** The Gaussian mass of a cone in 2-D or 3-D, from the pieces that are drawn of it. @param {number[][]} normals */
 export function mass(normals) {
   const halves = [1, -1].flatMap((side) => nearPieces(normals.map(([x, y, z = 0]) => [x, y, side * z])));
   let halfAreas = 0;
@@ -55,8 +71,8 @@ export function mass(normals) {
   return halfAreas / TURN;
 }
 
-/** The Gaussian mass that lies in just one of two cones. */
-export const disagreement = (first, second) =>
+/** The Gaussian mass that lies in just one of two cones. @param {number[][][]} cones */
+export const disagreement = ([first, second]) =>
   Math.max(0, mass(first) + mass(second) - 2 * mass([...first, ...second]));
 
 /** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
@@ -67,15 +83,21 @@ export class Globe {
     [0, 0, 1],
   ];
 
-  /** Look at a cone whose nearest face is `clearance` radians from its centre, from far enough aside to see it. */
+  /**
+   * Look at a cone whose nearest face is `clearance` radians from its centre, from far enough aside to see it.
+   * @type {(centre: number[], clearance: number) => void}
+   */
   face(centre, clearance) {
     const right = unit(cross(Math.abs(centre[2]) > 0.9 ? [0, 1, 0] : [0, 0, 1], centre));
     this.axes = [right, cross(centre, right), centre];
     this.turn([Math.max(0.25, 2 * clearance - 1.9), 0.2]);
   }
 
+  /** @param {number[]} angles */
   turn([across, down]) {
+    /** @type {(u: number[], v: number[], angle: number) => number[]} */
     const toward = (u, v, angle) => u.map((value, axis) => value * Math.cos(angle) + v[axis] * Math.sin(angle));
+    /** @type {(u: number[], v: number[], angle: number) => number[][]} */
     const spin = (u, v, angle) => [toward(u, v, angle), toward(v, u, -angle)];
     let [right, up, near] = this.axes;
     [right, near] = spin(right, near, across);
@@ -83,68 +105,64 @@ export class Globe {
     this.axes = [right, up, near];
   }
 
+  /** @param {number[]} vector */
   see(vector) {
     return this.axes.map((axis) => dot(vector, axis));
   }
 
-  /** The point of the near half under a point of the disc. */
+  /** The point of the near half under a point of the disc. @param {number[]} point */
   under([x, y]) {
     const seen = unit([x, y, Math.sqrt(Math.max(1e-6, 1 - x * x - y * y))]);
-    return [0, 1, 2].map((axis) =>
-      dot(
-        seen,
-        this.axes.map((row) => row[axis]),
-      ),
-    );
+    const columns = [0, 1, 2].map((axis) => this.axes.map((row) => row[axis]));
+    return columns.map((column) => dot(seen, column));
   }
 
-  /** Meridians and parallels, which show the turning. */
+  /** Meridians and parallels, which show the turning. @param {Disc} plane */
   draw(plane) {
     const { pen, centre, radius } = plane;
-    const glow = pen.context.createRadialGradient(
-      centre[0] - radius / 3,
-      centre[1] - radius / 3,
-      radius / 4,
-      ...centre,
-      radius,
-    );
+    const [x, y] = centre;
+    const glow = pen.context.createRadialGradient(x - radius / 3, y - radius / 3, radius / 4, x, y, radius);
     glow.addColorStop(0, "rgb(128 140 160 / 0)");
     glow.addColorStop(1, "rgb(128 140 160 / 0.24)");
     pen.circle(centre, radius, { fill: glow });
+    /** @type {(east: number, north: number) => number[]} */
     const on = (east, north) =>
       this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
+    const turns = Array.from({ length: 49 }, (_, step) => (step * TURN) / 48);
     for (let line = 0; line < 6; line += 1) {
-      for (const curve of [(t) => on((line * TURN) / 12, t), (t) => on(t, ((line - 3) * TURN) / 12)]) {
-        const points = Array.from({ length: 49 }, (_, step) => curve((step * TURN) / 48));
-        const verb = (step) => (points[step][2] > 0 && points[step - 1]?.[2] > 0 ? "lineTo" : "moveTo");
-        pen.path((context) => points.forEach((at, step) => context[verb(step)](...plane.at(at))), { colour: "faint" });
+      const meridian = turns.map((north) => on((line * TURN) / 12, north));
+      for (const points of [meridian, turns.map((east) => on(east, ((line - 3) * TURN) / 12))]) {
+        const verbs = points.map((point, step) => (point[2] > 0 && points[step - 1]?.[2] > 0 ? "lineTo" : "moveTo"));
+        const pixels = points.map((point) => plane.at(point));
+        pen.path((context) => pixels.forEach(([a, b], step) => context[verbs[step]](a, b)), { colour: "faint" });
       }
     }
   }
 }
 
-/** Fill what lies in an odd number of these cones: one cone's inside, or two cones' disagreement. */
+/**
+ * Fill what lies in an odd number of these cones: one cone's inside, or two cones' disagreement.
+ * @type {(plane: Disc, cones: Pieces[], colour: string | number, alpha: number) => void}
+ */
 export function fillCones(plane, cones, colour, alpha) {
   const { context } = plane.pen;
-  plane.pen.path(
-    () => {
-      for (const sides of cones.flat().filter((piece) => piece.length)) {
-        context.moveTo(...plane.at(sides[0].points[0]));
-        for (const point of sides.flatMap(({ points }) => points)) context.lineTo(...plane.at(point));
-        context.closePath();
-      }
-    },
-    { alpha },
-  );
+  const trace = () => {
+    for (const sides of cones.flat().filter((piece) => piece.length)) {
+      const pixels = sides.flatMap(({ points }) => points).map((point) => plane.at(point));
+      context.moveTo(pixels[0][0], pixels[0][1]);
+      for (const [x, y] of pixels) context.lineTo(x, y);
+      context.closePath();
+    }
+  };
+  plane.pen.path(trace, { alpha });
   context.fillStyle = plane.pen.theme.colour(colour);
   context.fill("evenodd");
 }
 
+/** @type {(plane: Disc, cone: Pieces, styleOf: (face: number) => Parameters<Pen["line"]>[1]) => void} */
 export function strokeFaces(plane, cone, styleOf) {
   for (const { face, points } of cone.flat().filter((side) => side.face >= 0)) {
-    plane.pen.line(
-      points.map((point) => plane.at(point)),
-      styleOf(face),
-    );
+    const pixels = points.map((point) => plane.at(point));
+    plane.pen.line(pixels, styleOf(face));
   }
 }

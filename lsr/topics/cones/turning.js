@@ -7,7 +7,7 @@ import { degrees, percent } from "../../figures/web/format.js";
 export default function cones(board) {
   const scene = new Scene(board, () => {
     if (!scene.flat) return;
-    const mass = disagreement(...scene.cones);
+    const mass = disagreement(scene.cones);
     board.setNumber("disagreement", mass, percent(mass));
     board.setNumber("theta", scene.theta, decimals(scene.theta), `radians, or ${degrees(scene.theta)}`);
   });
