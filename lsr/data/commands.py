@@ -4,8 +4,9 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from math import comb
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -30,8 +31,12 @@ def add_commands(subparsers: Any) -> None:
     fit.add_argument(
         "--folds", type=int, help="folds of cross-validation (default: 10, or 2 for a large file)"
     )
-    fit.add_argument("--ranker", choices=OUR_RANKERS, help="try only this one of ours, and save it")
-    fit.add_argument("--save", metavar="MODEL", help="write the best of ours, fitted to all rows, as JSON")
+    fit.add_argument("--ranker", choices=OUR_RANKERS, help="try only this ranker, and save it")
+    fit.add_argument(
+        "--save",
+        metavar="MODEL",
+        help="write the best ranker that is no baseline, fitted to all rows, as JSON",
+    )
     fit.add_argument("--curved", action="store_true", help="give the linear rankers curved features")
     _add_options(fit, [option.name for option in fields(Options)])
     fit.set_defaults(run=run_fit)
@@ -73,17 +78,33 @@ def run_fit(args: argparse.Namespace) -> None:
     sizes = [counted(len(data.X), "row"), counted(len(data.features), "feature")]
     _say([f"{', '.join(sizes)}, {len(data.labels)} labels: {', '.join(data.labels)}", *data.account()])
     _say(_remarks(data.notices, data.warnings))
-    if not data.features:
-        if args.save:
-            raise ValueError("No model was saved: a model ranks by features, and the file has none.")
-        return
-    results = _compare(data, args)
-    if args.save:
+    if data.reading == "comparisons" or not data.features:
+        _say(_leaderboard(data))
+    best = "bradley-terry"  # the only one that needs no features
+    if data.features:
+        results = _compare(data, args)
         best = max((name for name in OUR_RANKERS if name in results), key=lambda name: results[name].mean)
-        model = fit_model(data, best, args.curved)
+    elif args.curved or args.ranker not in (None, best):
+        _say(["With no features there is only the leaderboard, so --ranker and --curved do not apply."])
+    if args.save:
+        model = fit_model(data, best, args.curved and bool(data.features))
         write_whole(args.save, model.to_json())
         relaxed = " Its cone program had to be relaxed." if model.relaxed else ""
         _say([f"Saved {RANKERS[best]}, fitted to all rows, as {args.save}.{relaxed}"])
+
+
+def _leaderboard(data: "Dataset") -> Iterator[str]:
+    from lsr.learn.leaderboard import leaderboard
+
+    board, width = leaderboard(data.ranks, data.weights), max(map(len, data.labels))
+    ignoring = ", ignoring the features" if data.features else ""
+    yield f"\nLeaderboard{ignoring}: Bradley-Terry scores in log-odds, each with its own 95% interval"
+    for j in (-board.scores).argsort(kind="stable"):
+        score = f"{board.scores[j]:z6.2f}" if board.linked[j] else "     ?"
+        record = f"won {board.wins[j]:,.10g}, lost {board.losses[j]:,.10g}"
+        yield f"  {data.labels[j]:<{width}} {score}  ({board.low[j]:z5.2f} to {board.high[j]:z5.2f})  {record}"
+    if not board.linked.all():
+        yield "A score marked ? has no finite estimate: wins do not lead both to and from the other labels."
 
 
 def _compare(data: "Dataset", args: argparse.Namespace) -> "dict[str, Score]":
@@ -92,7 +113,9 @@ def _compare(data: "Dataset", args: argparse.Namespace) -> "dict[str, Score]":
     from lsr.data import evaluation
 
     rankers = ["constant", args.ranker] if args.ranker else list(RANKERS)
-    quick = args.folds is None and data.ranks.size > evaluation.LARGE
+    quick = args.folds is None and len(data.X) * comb(len(data.labels), 2) > evaluation.LARGE
+    if spared := quick and not args.ranker and len(data.labels) > evaluation.QUICK_LOGISTIC_LABELS:
+        rankers.remove("logistic")
     asked, most = (evaluation.QUICK_FOLDS, evaluation.QUICK_ROWS) if quick else (args.folds or 10, None)
     folds = len(evaluation.splits(data.ranks, asked, data.weights))
     fits = evaluation.cross_validate(data.X, data.ranks, rankers, asked, data.weights, args.curved, most)
@@ -106,6 +129,10 @@ def _compare(data: "Dataset", args: argparse.Namespace) -> "dict[str, Score]":
     _say([evaluation.outcome(results)])
     if quick:
         _say([f"The file is large, so each fold scored at most {most:,} rows. With --folds, all are scored."])
+    if spared:
+        _say(
+            ["Pairwise logistic, which is slow with so many labels, was left out. With --folds, it is tried."]
+        )
     if pairwise := results.get("improper"):
         _say([f"The pairwise tournament had a cycle in {pairwise.cyclic:,} of {pairwise.rows:,} rows."])
     _say(evaluation.method_notes(results, asked))

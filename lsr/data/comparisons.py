@@ -112,7 +112,9 @@ def find_comparisons(survey: Survey, options: Options) -> Layout | None:
     return None
 
 
-def _likely_pairs(survey: Survey, given: list[Column], numbers: bool) -> dict[Pair, tuple[bool, ...]]:
+def _likely_pairs(
+    survey: Survey, given: list[Column], numbers: bool
+) -> dict[Pair, tuple[bool, bool, bool, bool]]:
     """Columns that draw on the same names or are headed as two sides, and seldom agree. Each has its merit."""
     pool = given if len(given) > 1 else survey.columns
     pool = [c for c in pool if c in survey.text or (numbers and c in survey.numbers and _numbers_labels(c))]

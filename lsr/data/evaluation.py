@@ -8,14 +8,16 @@ from typing import Any, Self
 import numpy as np
 
 from lsr.checks import Array, as_count, one_of
+from lsr.comparisons import comparisons, pair_index
 from lsr.data.options import RANKERS
 from lsr.rankings import ranks_from_scores, row_blocks
 from lsr.tournament import is_cyclic
 
 # The search for neighbours costs held-out rows times training rows, so only so many of those may vote.
 NEIGHBOURS, VOTERS = 10, 5_000
-# Past this many rows times labels, ten folds would take minutes. Two, with part of each scored, take seconds.
-LARGE, QUICK_FOLDS, QUICK_ROWS = 500_000, 2, 10_000
+# Past this many rows times pairs, ten folds would take minutes. Two, with part of each scored, take seconds.
+LARGE, QUICK_FOLDS, QUICK_ROWS = 2_000_000, 2, 10_000
+QUICK_LOGISTIC_LABELS = 20  # with more, a scikit-learn fit for each pair takes longer than all the rest
 
 
 class NeighbourRanker:
@@ -101,28 +103,18 @@ def splits(ranks: Array, folds: int = 10, weights: Array | None = None) -> list[
     return usable
 
 
-def ordered_pairs(ranks: Array) -> tuple[Array, Array, Array]:
-    """The row, the winner and the loser of every pair that a row orders. Unranked labels cost no memory."""
-    width = (~np.isnan(ranks)).sum(axis=1).max()
-    labels = np.argsort(ranks, axis=1)[:, :width]
-    places = np.take_along_axis(ranks, labels, axis=1)
-    row, winner, loser = np.nonzero(places[:, :, None] < places[:, None, :])
-    return row, labels[row, winner], labels[row, loser]
-
-
 def _tally(predicted: Array, ranks: Array) -> tuple[Array, Array, Array]:
     """Each row's tau, or NaN; and for each pair, how many rows order it and how many of those were missed."""
     k = ranks.shape[1]
-    taus, counts = np.empty(len(ranks)), np.zeros((2, k * k), int)
+    taus, counts = np.empty(len(ranks)), np.zeros((2, comb(k, 2)), int)
     for block in row_blocks(len(ranks), k * k):
-        row, winner, loser = ordered_pairs(ranks[block])
+        row, winner, loser = comparisons(ranks[block])
         missed, n = predicted[block][row, winner] > predicted[block][row, loser], len(ranks[block])
         with np.errstate(invalid="ignore"):
             taus[block] = 1 - 2 * np.bincount(row, missed, n) / np.bincount(row, minlength=n)
-        cell = np.minimum(winner, loser) * k + np.maximum(winner, loser)
-        counts += [np.bincount(each, minlength=k * k) for each in (cell, cell[missed])]
-    ordered, wrong = counts.reshape(2, k, k)[:, *np.triu_indices(k, 1)]
-    return taus, ordered, wrong
+        cell = pair_index(winner, loser, k)
+        counts += [np.bincount(each, minlength=comb(k, 2)) for each in (cell, cell[missed])]
+    return taus, counts[0], counts[1]
 
 
 def cross_validate(

@@ -22,9 +22,10 @@ RANKERS = {
     "improper": "ImproperRanker",
     "proper": "ProperRanker",
     "joint": "JointRanker",
+    "bradley-terry": "BradleyTerryRanker",
     "neighbours": "Nearest neighbours",
 }
-OUR_RANKERS = ("improper", "proper", "joint")
+OUR_RANKERS = ("improper", "proper", "joint", "bradley-terry")
 
 Columns = tuple[str | int, ...]
 

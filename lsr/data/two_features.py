@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from lsr.checks import Array, as_count, one_of
-from lsr.data.evaluation import make_ranker, ordered_pairs, splits
+from lsr.comparisons import comparisons
+from lsr.data.evaluation import make_ranker, splits
 from lsr.data.reader import Dataset
 
 
@@ -57,7 +58,7 @@ def disagreement_by_distance(
     found = []
     for train, test in splits(data.ranks, folds, data.weights):
         fit = fit_plane(data, features, ranker, train)
-        row, winner, loser = ordered_pairs(data.ranks[test])
+        row, winner, loser = comparisons(data.ranks[test])
         scores = fit.points[test] @ fit.weights.T + fit.offsets
         lead = scores[row, winner] - scores[row, loser]
         found.append((test[row], lead / (np.sqrt(np.mean(lead**2)) or 1)))

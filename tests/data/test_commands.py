@@ -136,3 +136,39 @@ def test_importing_the_commands_loads_nothing_slow():
 def test_the_constant_ranking_scores_its_known_tau_on_iris(capsys):
     run("fit", IRIS, "--ranker", "improper")
     assert re.search(r"Constant ranking +0\.089", capsys.readouterr().out)
+
+
+def test_without_features_there_is_a_leaderboard(tmp_path, capsys):
+    (path := tmp_path / "votes.soc").write_text(
+        "# ALTERNATIVE NAME 1: tea\n# ALTERNATIVE NAME 2: gin\n25: 1,2\n75: 2,1\n"
+    )
+    run("fit", path, "--save", model := tmp_path / "model.json")
+    # The score is half of log 3, and its standard error half of √(1/25 + 1/75).
+    expected = r"gin +0\.55  \( 0\.32 to  0\.78\)  won 75, lost 25\n  tea +-0\.55"
+    assert re.search(expected, capsys.readouterr().out)
+    path.write_text("id,age\n1,30\n2,40\n")
+    run("predict", model, path)
+    assert "gin > tea" in capsys.readouterr().out
+    path.write_text("winner,loser\ntea,gin\ngin,tea\npop,tea\npop,gin\n")
+    run("fit", path)
+    assert re.search(r"pop +\?.*inf\)", capsys.readouterr().out)
+
+
+def test_comparisons_give_the_right_winners_and_a_large_file_takes_fewer_folds(tmp_path, capsys, monkeypatch):
+    rows = [f"{age},gin,tea,{'model_a' if age > 45 else 'model_b'}" for age in [20, 70, 25, 65] * 25]
+    (path := tmp_path / "arena.csv").write_text("\n".join(["age,model_a,model_b,winner", *rows]))
+    monkeypatch.setattr("lsr.data.evaluation.LARGE", 99)
+    monkeypatch.setattr("lsr.data.evaluation.QUICK_ROWS", 30)
+    monkeypatch.setattr("lsr.data.evaluation.QUICK_LOGISTIC_LABELS", 1)
+    run("fit", path)
+    assert re.search(
+        r"(?s)No ranker won: .*BradleyTerryRanker.* level.*logistic.*left out", capsys.readouterr().out
+    )
+    run("fit", path, "--ranker=bradley-terry", "--save", model := tmp_path / "model.json")
+    said = capsys.readouterr().out
+    assert all(text in said for text in ("over 2 folds", "at most 30 rows", "BradleyTerryRanker won"))
+    run("predict", model, path)
+    assert [row.split(",")[1] for row in capsys.readouterr().out.splitlines()[1:3]] == [
+        "tea > gin",
+        "gin > tea",
+    ]

@@ -58,7 +58,7 @@ def test_files_that_do_not_suit_the_model(text, message):
 def test_a_saved_model_predicts_as_its_ranker_does(name, curved):
     data = read_rankings(example_csv("iris"))
     saved = fit_model(data, name, curved).to_json()
-    assert json.loads(saved)["version"] == 1 + curved
+    assert json.loads(saved)["version"] == (3 if name == "bradley-terry" else 1 + curved)
     model = load_model(saved.encode())
     ranker = make_pipeline(CurvedFeatures() if curved else None, make_ranker(name)).fit(data.X, data.ranks)
     assert np.array_equal(predict_file(model, example_csv("iris"), Options()).ranks, ranker.predict(data.X))

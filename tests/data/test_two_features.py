@@ -8,7 +8,7 @@ from scipy.stats import binomtest, norm
 
 from lsr import example_csv, read_rankings
 from lsr.data import examples
-from lsr.data.evaluation import cross_validate, scores
+from lsr.data.evaluation import cross_validate, outcome, scores
 from lsr.data.export import rankings_csv
 from lsr.data.two_features import clustered_share, disagreement_by_distance, fit_plane
 
@@ -32,8 +32,10 @@ def test_the_tasters_are_read_as_their_credit_says(tasters):
 
 
 def test_two_features_predict_the_tasters_better_than_one_ranking_for_all(tasters):
-    results = scores(cross_validate(tasters.X, tasters.ranks, ["constant", "joint"], folds=5))
-    assert [score.mean for score in results.values()] == pytest.approx([0.12, 0.30], abs=0.015)
+    results = scores(cross_validate(tasters.X, tasters.ranks, ["constant", "proper", "joint"], folds=5))
+    assert [results["constant"].mean, results["proper"].mean] == pytest.approx([0.12, 0.30], abs=0.015)
+    assert "JointRanker" in outcome(results)
+    assert "Constant" not in outcome(results)
     found = disagreement_by_distance(tasters, tasters.features)
     assert found.low[0] > 0.4 > 0.3 > found.high[-1]
     assert found.pairs.sum() == results["joint"].ordered.sum()

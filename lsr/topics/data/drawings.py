@@ -16,7 +16,7 @@ from lsr.figures.formats import plural
 from lsr.figures.settings import Choice, Values
 from lsr.geometry.estimate import shares
 from lsr.rankings import pairs
-from lsr.topics.data.names import feature_names, short_names
+from lsr.topics.data.names import colour_of, feature_names, short_names
 from lsr.topics.data.row import one_row
 from lsr.topics.data.study import Study
 
@@ -76,7 +76,7 @@ def _numbers(study: Study, scores: dict[str, Score], ranker: str) -> list[Number
                     score.mean,
                     _tau(score.mean),
                     f"± {score.spread:.3f} between folds",
-                    name,
+                    colour_of(name),
                     code=code,
                 )
             )
@@ -99,7 +99,7 @@ def _comparison(study: Study, scores: dict[str, Score], ranker: str) -> Drawing:
         return Drawing()
     chosen, series = scores[ranker], [Series("", x=[0], mark="rule", colour="muted")]
     for height, (name, score) in enumerate(reversed(scores.items())):
-        colour = "muted" if name in ("constant", "neighbours") else name
+        colour = colour_of(name)
         keys = ("one fold", "mean ± standard deviation") if name == "constant" else ("", "")
         ends = np.clip([score.mean - score.spread, score.mean + score.spread], -1, 1)
         series += [
@@ -120,7 +120,7 @@ def _comparison(study: Study, scores: dict[str, Score], ranker: str) -> Drawing:
         f"Tau on held-out rows{so_far}", across, Axis("", names=names), series, ", ".join(reversed(names))
     )
     errors = {"labels": short_names(study.data.labels), "wrong": chosen.wrong, "ordered": chosen.ordered}
-    data = errors | {"ranker": {"name": RANKERS[ranker], "colour": ranker}}
+    data = errors | {"ranker": {"name": RANKERS[ranker], "colour": colour_of(ranker)}}
     caption = " ".join([_verdict(chosen, scores["constant"]), *method_notes(scores, study.fold_count)])
     return Drawing(Untyped("data/compare", data), caption=caption, charts=[chart])
 

@@ -11,6 +11,10 @@ from lsr.data.reader import Dataset
 _VISIBLE = 12
 
 
+def colour_of(ranker: str) -> str:
+    return {"constant": "muted", "neighbours": "muted", "bradley-terry": "logistic"}.get(ranker, ranker)
+
+
 def short_names(names: Sequence[str], most: int = 24) -> list[str]:
     """Each name in at most about `most` characters, without a long start that it shares with another.
 

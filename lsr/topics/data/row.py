@@ -13,7 +13,7 @@ from lsr.data.reader import Dataset
 from lsr.figures.drawing import Button, Drawing, Untyped
 from lsr.figures.settings import Adjusted, Choice, Real, Setting, Values, Whole
 from lsr.rankings import order_from_ranks
-from lsr.topics.data.names import short_names
+from lsr.topics.data.names import colour_of, short_names
 from lsr.tournament import is_cyclic, tournament_of
 
 SHOWN_LABELS, SLIDERS = 20, 7
@@ -34,7 +34,9 @@ def one_row(data: Dataset, models: dict[str, Model], effects: Array, settings: V
     if data.reading in ("chain", "choices"):  # the file gives these labels no order, so letters go by name
         kept = np.array(sorted(kept, key=lambda label: data.labels[label].casefold()))
     lists = [("In the file", "ink", data.ranks[index])]
-    lists += [(RANKERS[name].removesuffix("Ranker"), name, ranks) for name, ranks in predicted.items()]
+    lists += [
+        (RANKERS[name].removesuffix("Ranker"), colour_of(name), ranks) for name, ranks in predicted.items()
+    ]
     shown = {
         "row": index + 1,
         "line": data.lines[index],
