@@ -9,17 +9,38 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
+from lsr.figures.formats import decimals, percent
 
 _COLOURS = json.loads((Path(__file__).parent / "web" / "colours.json").read_text("utf-8"))
 _SYMBOLS = {"triangle": "triangle-up", "cross": "x"}
 _MODES = {"line": "lines", "rule": "lines", "both": "lines+markers", "dots": "markers", "dashes": "markers"}
 CROWDED = 60
+
+
+class SeriesNote(TypedDict):
+    """What the browser needs to tabulate a series, and to write its name at its `end` if it is a line."""
+
+    name: str
+    colour: str
+    end: tuple[float, float] | None
+
+
+class ChartNote(TypedDict):
+    """Plain text, for the chart's heading, description and table. `told` says where its lines begin and end."""
+
+    title: str
+    alt: str
+    told: str
+    across: str
+    up: str
+    units: tuple[str, str]
+    categories: tuple[Sequence[str] | None, Sequence[str] | None]
 
 
 @dataclass(frozen=True)
@@ -40,7 +61,7 @@ class Series:
     """`mark` is "line", "dots", "both", "bars", "dashes", or "rule" (across the chart at each x or y).
 
     `low` and `high` are drawn as a band round a line, and as whiskers otherwise. `colour` is a role from
-    web/colours.json or a label's index. An empty name stays out of the legend. A `guide` has no say in the
+    web/colours.json or a label's index. A line's name is written at its end, and any other in a legend. A `guide` has no say in the
     range of the axes. `bounds` names the series that this one is an upper bound on; tests check it.
     """
 
@@ -74,7 +95,15 @@ class Chart:
         up = _ends(self.y, [part for each in counted for part in (each.y, each.low, each.high)])
         layout = {
             "title": {"text": _text(self.title), "y": 0.98, "yanchor": "top"},
-            "meta": {"title": self.title, "alt": self.alt},
+            "meta": ChartNote(
+                title=self.title,
+                alt=self.alt,
+                told=" ".join(self._told(each) for each in counted if each.name and each.mark != "rule"),
+                across=self.x.label,
+                up=self.y.label,
+                units=(self.x.unit, self.y.unit),
+                categories=(self.x.names, self.y.names),
+            ),
             "xaxis": _axis(self.x, across) | {"showgrid": False, "showline": True, "ticks": "outside"},
             "yaxis": _axis(self.y, up),
             "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "tracegroupgap": 0},
@@ -87,6 +116,14 @@ class Chart:
         traces = [trace for each in self.series for trace in self._traces(each, across, up)]
         return {"data": traces, "layout": layout}
 
+    def _told(self, series: Series) -> str:
+        x, y = _floats(series.x), _floats(series.y)
+        if not len(y := y[np.isfinite(x + y)]):
+            return ""
+        ends = (y[0], y[-1]) if series.mark in ("line", "both") else (y.min(), y.max())
+        written = [percent(end) if self.y.unit == "%" else decimals(end) + self.y.unit for end in ends]
+        return f"{series.name}: from {written[0]} to {written[1]}."
+
     def _traces(self, series: Series, across: Sequence[float], up: Sequence[float]) -> list[dict[str, Any]]:
         x, y, colour = _floats(series.x), _floats(series.y), _colour(series.colour)
         if series.mark == "rule":  # one stroke for each value, with a gap between strokes
@@ -95,6 +132,14 @@ class Chart:
             x, y = (at, along) if len(x) else (along, at)
         name, crowded = _text(series.name), len(x) > CROWDED
         trace: dict[str, Any] = {"x": x, "y": y, "name": name, "legendgroup": name, "showlegend": bool(name)}
+        drawn = np.isfinite(x + y) & ((y > 0) | (not self.y.log)) & (x <= across[1])
+        is_line = series.mark in ("line", "both") or (series.mark == "rule" and len(_floats(series.y)) == 1)
+        last = np.where(drawn, x, -np.inf).argmax() if name and is_line and drawn.any() else None
+        trace["meta"] = SeriesNote(
+            name=series.name,
+            colour=series.colour if isinstance(series.colour, str) else "ink",
+            end=None if last is None else (float(x[last]), float(y[last])),
+        )
         if series.mark == "bars":
             trace |= {"type": "bar", "marker": {"color": colour, "opacity": 0.65}}
         else:

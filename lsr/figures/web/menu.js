@@ -1,7 +1,8 @@
-// A figure's one quiet menu: zoom, save, its files, and the code for its numbers.
+// A figure's one quiet menu: zoom, save, its files, its charts as tables, and the code for its numbers.
 /** @import { Mount } from "./mount.js" */
 import { element, setText } from "./dom.js";
 import { Panel } from "./panel.js";
+import { Plot } from "./plot.js";
 import { FORMATS, save, visiblePanels } from "./save.js";
 
 /**
@@ -56,6 +57,15 @@ function fileRows({ host, envelope }) {
 }
 
 /** @param {Mount} mount */
+function tableRows(mount) {
+  const plots = visiblePanels(mount).filter((panel) => panel instanceof Plot);
+  const tables = element("div", { class: "tables", tabindex: 0 });
+  const fill = () => tables.replaceChildren(...plots.map((plot) => plot.table()));
+  const summary = element("summary", { click: fill }, "Show the data as a table");
+  return plots.length ? [element("details", {}, summary, tables)] : [];
+}
+
+/** @param {Mount} mount */
 export function figureMenu(mount) {
   const code = element("pre", { class: "source", tabindex: 0 });
   const source = element("details", {}, element("summary", {}, "Show the code"), code);
@@ -64,10 +74,11 @@ export function figureMenu(mount) {
   const follow = () => {
     setText(code, mount.envelope?.code ?? "");
     source.hidden = !code.textContent;
+    sheet.querySelector("details:has(.tables)")?.removeAttribute("open"); // its numbers are the old ones
     files.replaceChildren(...fileRows(mount));
   };
   const fill = () => {
-    sheet.replaceChildren(...zoomRows(mount), ...saveRows(mount, close), files, source);
+    sheet.replaceChildren(...zoomRows(mount), ...saveRows(mount, close), files, ...tableRows(mount), source);
     follow();
     mount.node.addEventListener("state", follow);
   };

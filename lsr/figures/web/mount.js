@@ -221,7 +221,10 @@ export function noticeBar(store) {
     const lost = store.state === "unreachable";
     if (shown === (lost || store.notices)) return;
     shown = lost || store.notices;
-    setText(text, lost ? "The server does not answer. Your settings are kept, and sent again." : store.notices.join(" "));
+    setText(
+      text,
+      lost ? "The server does not answer. Your settings are kept, and sent again." : store.notices.join(" "),
+    );
     node.hidden = !text.textContent;
   });
   return node;

@@ -1,8 +1,11 @@
+/** @import { Context, Drag, Handle, Layers, TipLine } from "./pen.js" */
+/** @import { SvgContext } from "./svg.js" */
 import { element } from "./dom.js";
 import { cleared, Pen } from "./pen.js";
 import { labelColour, letter } from "./theme.js";
 import { Zoom } from "./zoom.js";
 
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_PIXELS = 8;
 const KEY_PAUSE_MS = 350;
@@ -11,14 +14,22 @@ const KEY_PAUSE_MS = 350;
 export class Panel {
   width = 0;
   height = 0;
+  /** @type {Layers} */
   layers = new Map();
+  /** @type {Map<string, Handle & { at: number[], hidden: boolean, node: HTMLElement }>} */
   #handles = new Map();
+  /** @type {Pen | null} */
   #pen = null;
+  /** @type {unknown} */
   #data = null;
   #spot = -1;
   #keyTimer = 0;
   #panned = false;
 
+  /**
+   * @param {Board<unknown>} board
+   * @param {(pen: Pen) => void} draw
+   */
   constructor(board, draw) {
     this.board = board;
     this.draw = draw;
@@ -29,7 +40,7 @@ export class Panel {
       pointerdown: (event) => {
         this.#panned = false;
         this.#hover(event);
-        if (this.#dragged) this.#drag(event, () => this.#dragged);
+        if (this.#dragged) this.#drag(event, () => this.#dragged ?? {});
       },
       click: (event) => this.#panned || this.#pen?.clicked?.(this.#at(event)),
       keydown: (event) => this.#walk(event),
@@ -38,7 +49,7 @@ export class Panel {
     this.tooltip = element("div", { class: "tip", role: "status", hidden: "" });
     this.zoom = new Zoom(() => board.zoomed());
     // A plain wheel must scroll the page. A pinch on a trackpad arrives with ctrlKey set.
-    const wheel = (event) => {
+    const wheel = (/** @type {WheelEvent} */ event) => {
       if (!this.#pen?.plane || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       this.zoom.by(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 100), this.#at(event));
@@ -64,8 +75,12 @@ export class Panel {
     return this.#pen?.title ?? "";
   }
 
-  /** What a drag on the canvas itself moves: the figure's own choice, or else the magnified plane. */
+  /**
+   * What a drag on the canvas itself moves: the figure's own choice, or else the magnified plane.
+   * @returns {Drag | null}
+   */
   get #dragged() {
+    /** @type {Drag["move"]} */
     const pan = (_, by) => {
       this.#panned ||= Math.hypot(...by) > 1;
       this.zoom.pan(by);
@@ -86,6 +101,7 @@ export class Panel {
     this.#placeHandles(pen.handles);
   }
 
+  /** @type {(context: Context | SvgContext, options: Partial<ConstructorParameters<typeof Pen>[1]>) => Pen} */
   paintOn(context, options) {
     const { theme, live } = this.board;
     const pen = new Pen(context, {
@@ -100,14 +116,15 @@ export class Panel {
     return pen;
   }
 
+  /** @param {Pen["handles"]} wanted */
   #placeHandles(wanted) {
     for (const [id, handle] of this.#handles) {
       if (!wanted.has(id)) handle.node.remove();
       if (!wanted.has(id)) this.#handles.delete(id);
     }
     for (const [id, options] of wanted) {
-      if (!this.#handles.has(id)) this.#handles.set(id, this.#makeHandle(id, options));
-      const handle = Object.assign(this.#handles.get(id), options);
+      const handle = { ...options, node: this.#handles.get(id)?.node ?? this.#makeHandle(id, options) };
+      this.#handles.set(id, handle);
       handle.node.style.transform = `translate(${handle.at[0]}px, ${handle.at[1]}px)`;
       handle.node.hidden = handle.hidden && !this.board.held;
       const label = handle.move ? `${handle.label}: drag, or use the arrow keys` : handle.label;
@@ -115,30 +132,31 @@ export class Panel {
     }
   }
 
+  /** @type {(id: string, handle: Handle) => HTMLElement} */
   #makeHandle(id, { move }) {
-    const handle = {};
-    handle.node = element("button", {
+    const current = () => this.#handles.get(id) ?? {};
+    const button = element("button", {
       class: move ? "handle drags" : "handle",
       "data-handle": id,
-      click: () => handle.click?.(),
-      pointerdown: (event) => handle.move && this.#drag(event, () => handle),
-      keydown: (event) => handle.move && this.#nudge(event, handle),
+      click: () => this.#handles.get(id)?.click?.(),
+      pointerdown: (event) => move && this.#drag(event, current),
+      keydown: (event) => move && this.#nudge(event, current()),
     });
-    this.node.append(handle.node);
-    return handle;
+    return this.node.appendChild(button);
   }
 
+  /** @type {(start: PointerEvent, current: () => Drag & { at?: number[] }) => void} */
   #drag(start, current) {
-    const target = start.currentTarget;
+    const target = /** @type {HTMLElement} */ (start.currentTarget);
     const listening = new AbortController();
     let last = this.#at(start);
     let moved = false;
     const grip = current().at?.map((value, axis) => value - last[axis]) ?? [0, 0];
-    const move = (event) => {
+    const move = (/** @type {PointerEvent} */ event) => {
       const at = this.#at(event);
       moved = true;
       this.#showSpot(-1);
-      current().move(this.#inside([at[0] + grip[0], at[1] + grip[1]]), [at[0] - last[0], at[1] - last[1]]);
+      current().move?.(this.#inside([at[0] + grip[0], at[1] + grip[1]]), [at[0] - last[0], at[1] - last[1]]);
       last = at;
       this.board.redraw();
     };
@@ -153,6 +171,7 @@ export class Panel {
     target.addEventListener("lostpointercapture", end, { signal: listening.signal });
   }
 
+  /** @type {(event: KeyboardEvent, handle: Drag & { at?: number[] }) => void} */
   #nudge(event, handle) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
@@ -160,7 +179,7 @@ export class Panel {
     const from = handle.at ?? [this.width / 2, this.height / 2];
     this.board.hold();
     if (handle.turn) handle.turn(((-by[0] - by[1]) / KEY_PIXELS) * (Math.PI / 90));
-    else handle.move((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
+    else handle.move?.((handle.at = this.#inside([from[0] + by[0], from[1] + by[1]])), by);
     this.board.redraw();
     clearTimeout(this.#keyTimer);
     this.#keyTimer = setTimeout(() => {
@@ -169,6 +188,7 @@ export class Panel {
     }, KEY_PAUSE_MS);
   }
 
+  /** @param {KeyboardEvent} event */
   #walk(event) {
     if (this.#dragged) return this.#nudge(event, this.#dragged);
     const count = this.#pen?.spotted?.points.length;
@@ -179,6 +199,7 @@ export class Panel {
     return this.#showSpot((Math.max(this.#spot, across + down < 0 ? 0 : -1) + across + down + count) % count);
   }
 
+  /** @param {MouseEvent} event */
   #hover(event) {
     const { points = [], reach = 0 } = this.#pen?.spotted ?? {};
     const [x, y] = this.#at(event);
@@ -190,14 +211,15 @@ export class Panel {
     this.#showSpot(nearest);
   }
 
+  /** @param {number} index */
   #showSpot(index) {
     this.#spot = index;
     this.tooltip.hidden = index < 0;
-    if (index < 0) return;
+    if (index < 0 || !this.#pen?.spotted) return;
     const { points, explain } = this.#pen.spotted;
-    const chip = (label) =>
+    const chip = (/** @type {number} */ label) =>
       element("span", { class: "chip", style: `background: ${labelColour(label)}` }, letter(label));
-    const row = (line) =>
+    const row = (/** @type {TipLine} */ line) =>
       typeof line === "string"
         ? element("div", {}, line)
         : element("div", {}, element("span", { class: "lead" }, line.text), ...line.order.map(chip));
@@ -208,11 +230,13 @@ export class Panel {
     this.tooltip.style.top = `${y > height + 12 ? y - height - 12 : y + 14}px`;
   }
 
+  /** @param {MouseEvent} event */
   #at(event) {
     const { left, top } = this.canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   }
 
+  /** @param {number[]} pixel */
   #inside([x, y]) {
     return [Math.max(0, Math.min(this.width, x)), Math.max(0, Math.min(this.height, y))];
   }

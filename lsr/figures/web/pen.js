@@ -1,5 +1,22 @@
+/** @import { SvgContext } from "./svg.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { PlaneOutline, Zoom } from "./zoom.js" */
 import { letter } from "./theme.js";
 
+/**
+ * A colour is a role, or a label's index. In a style, `colour` strokes and `fill` fills.
+ * @typedef {string | number} Colour
+ * @typedef {{ colour?: Colour, fill?: Colour, width?: number, dash?: number[], alpha?: number }} Style
+ * @typedef {{ colour?: Colour, align?: string, size?: number, bold?: boolean, halo?: boolean, turn?: number, most?: number }} TextStyle
+ * @typedef {{ name: string, colour: Colour, mark?: string, dash?: number[], symbol?: string, alpha?: number }} LegendEntry
+ * @typedef {{ move?: (at: number[], by: number[]) => void, release?: () => void, turn?: (radians: number) => void }} Drag
+ * @typedef {Drag & { label: string, click?: () => void, alone?: boolean }} Handle
+ * @typedef {string | { text: string, order: number[] }} TipLine
+ * @typedef {CanvasRenderingContext2D} Context
+ * @typedef {Map<string, { canvas: HTMLCanvasElement, key: unknown[], pen: Pen }>} Layers
+ */
+
+/** @type {Record<string, number[][]>} */
 const SYMBOLS = {
   square: [
     [-0.9, -0.9],
@@ -20,11 +37,14 @@ const SYMBOLS = {
   ],
 };
 
-/** A canvas's context at this size, wiped, and with the last frame's clipping undone. */
+/**
+ * A canvas's context at this size, wiped, and with the last frame's clipping undone.
+ * @type {(canvas: HTMLCanvasElement, size: { width: number, height: number, scale: number }) => Context}
+ */
 export function cleared(canvas, { width, height, scale }) {
   const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-  const context = canvas.getContext("2d");
+  const context = /** @type {Context} */ (canvas.getContext("2d"));
   context.restore();
   context.save();
   context.setTransform(scale, 0, 0, scale, 0, 0);
@@ -35,26 +55,46 @@ export function cleared(canvas, { width, height, scale }) {
 
 /**
  * Draws one frame of a panel, in CSS pixels, and notes what in it can be handled.
- * A style is { colour, fill, width, dash, alpha }: `colour` strokes, `fill` fills.
  */
 export class Pen {
   description = "";
+  title = "";
+  /** @type {Map<string, Handle & { at: number[], hidden: boolean }>} */
   handles = new Map();
+  /** @type {PlaneOutline | undefined} */
+  plane;
 
-  /** `context` is a canvas's (see `cleared`) or an SvgContext. Without `layers`, nothing is cached. */
+  /**
+   * `context` is a canvas's (see `cleared`) or an SvgContext. Without `layers`, nothing is cached.
+   * @param {Context | SvgContext} context
+   * @param {{ width: number, height: number, theme: Theme, scale?: number, layers?: Layers, view?: Zoom["view"],
+   *   live?: boolean, saving?: boolean }} options
+   */
   constructor(
     context,
     { width, height, theme, scale = 1, layers, view = { factor: 1, shift: [0, 0] }, live = false, saving = false },
   ) {
-    Object.assign(this, { context, width, height, theme, scale, layers, view, live, saving, em: theme.em });
+    this.context = /** @type {Context} */ (context);
+    this.width = width;
+    this.height = height;
+    this.theme = theme;
+    this.scale = scale;
+    this.layers = layers;
+    this.view = view;
+    this.live = live;
+    this.saving = saving;
+    this.em = theme.em;
   }
 
-  /** Words that ask for a gesture. They are left out of a saved picture, and also, unless the gesture works `alone`, where no Python answers. */
+  /**
+   * Words that ask for a gesture. They are left out of a saved picture, and also, unless the gesture works `alone`, where no Python answers.
+   * @param {string} text
+   */
   hint(text, { alone = false } = {}) {
     return this.saving || !(alone || this.live) ? "" : text;
   }
 
-  /** The panel's text alternative. */
+  /** The panel's text alternative. @param {string} text */
   describe(text) {
     this.description = text;
   }
@@ -63,51 +103,68 @@ export class Pen {
    * Something to handle at a point: { label, click() }, or { label, move(at, by), release() } to drag.
    * For a handle that only goes round, `turn(radians)` takes the arrow keys. Where no Python answers,
    * only a handle that works `alone` is offered. Returns whether this one is.
+   * @type {(id: string, at: number[], options: Handle) => boolean}
    */
   handle(id, at, options) {
-    const { x, y, width, height } = this.plane?.window ?? { x: -Infinity, y: -Infinity };
+    const { x, y, width, height } = this.plane?.window ?? { x: NaN, y: NaN, width: 0, height: 0 };
     const offered = this.live || Boolean(options.alone);
     const hidden = at[0] < x || at[1] < y || at[0] > x + width || at[1] > y + height;
     if (offered) this.handles.set(id, { at, hidden, ...options });
     return offered && !this.saving;
   }
 
-  /** Tooltips on hover, tap or arrow keys. `explain(index)` gives lines: strings or { text, order }. */
+  /**
+   * Tooltips on hover, tap or arrow keys. `explain(index)` gives lines: strings or { text, order }.
+   * @type {(points: number[][], explain: (index: number) => TipLine[], reach?: number) => void}
+   */
   spots(points, explain, reach = 18) {
     this.spotted = { points, explain, reach };
   }
 
+  /** @param {(at: number[]) => void} action */
   onClick(action, { alone = false } = {}) {
     if (this.live || alone) this.clicked = action;
   }
 
-  /** Dragging anywhere on the panel, or arrow keys on it: { move(at, by), release() }. */
+  /** Dragging anywhere on the panel, or arrow keys on it: { move(at, by), release() }. @param {Drag} options */
   onDrag(options) {
     this.dragged = options;
   }
 
-  /** Call `draw(pen)` only when one of `inputs` is a new value; otherwise reuse what it made. */
+  /**
+   * Call `draw(pen)` only when one of `inputs` is a new value; otherwise reuse what it made.
+   * @type {(name: string, inputs: unknown[], draw: (pen: Pen) => void) => void}
+   */
   layer(name, inputs, draw) {
     if (!this.layers) return draw(this);
     const key = [...inputs, this.width, this.height, this.scale, this.theme, this.view];
-    if (!this.layers.has(name)) this.layers.set(name, { canvas: document.createElement("canvas"), key: [] });
-    const layer = this.layers.get(name);
-    if (key.some((value, index) => value !== layer.key[index])) {
-      Object.assign(layer, { key, pen: new Pen(cleared(layer.canvas, this), this) });
+    let layer = this.layers.get(name);
+    if (!layer || key.some((value, index) => value !== layer?.key[index])) {
+      const canvas = layer?.canvas ?? document.createElement("canvas");
+      this.layers.set(name, (layer = { canvas, key, pen: new Pen(cleared(canvas, this), this) }));
       draw(layer.pen);
     }
-    for (const part of ["title", "description", "spotted", "clicked"]) this[part] = layer.pen[part] || this[part];
+    this.title = layer.pen.title || this.title;
+    this.description = layer.pen.description || this.description;
+    this.spotted = layer.pen.spotted ?? this.spotted;
+    this.clicked = layer.pen.clicked ?? this.clicked;
     if (layer.pen.plane) this.plane = { ...layer.pen.plane, ...this.plane };
     this.context.globalAlpha = 1;
     return this.context.drawImage(layer.canvas, 0, 0, this.width, this.height);
   }
 
-  /** Stroke or fill whatever `trace(context)` adds to a new path. */
+  /**
+   * Stroke or fill whatever `trace(context)` adds to a new path.
+   * @type {(trace: (context: Context) => void, style: Style) => void}
+   */
   path(trace, style) {
-    this.#paths([null], trace, style);
+    this.#paths([[]], trace, style);
   }
 
-  // Many small paths rasterise much faster than one with thousands of parts.
+  /**
+   * Many small paths rasterise much faster than one with thousands of parts.
+   * @type {(points: number[][], trace: (context: Context, point: number[]) => void, style: Style) => void}
+   */
   #paths(items, trace, { colour, fill, width = 1, dash = [], alpha = 1 }) {
     const { context } = this;
     context.globalAlpha = alpha;
@@ -124,7 +181,10 @@ export class Pen {
     }
   }
 
-  /** Run `draw` with everything outside the traced path hidden. */
+  /**
+   * Run `draw` with everything outside the traced path hidden.
+   * @type {(trace: (context: Context) => void, draw: () => void) => void}
+   */
   clip(trace, draw) {
     this.context.save();
     this.context.beginPath();
@@ -134,10 +194,12 @@ export class Pen {
     this.context.restore();
   }
 
+  /** @type {(points: number[][], style: Style) => void} */
   line(points, style) {
     this.path((context) => points.forEach(([x, y]) => context.lineTo(x, y)), style);
   }
 
+  /** @type {(points: number[][], style: Style) => void} */
   shape(points, style) {
     this.path((context) => {
       points.forEach(([x, y]) => context.lineTo(x, y));
@@ -145,16 +207,22 @@ export class Pen {
     }, style);
   }
 
+  /** @type {(box: Box, style: Style) => void} */
   box({ x, y, width, height }, style) {
     this.path((context) => context.rect(x, y, width, height), style);
   }
 
+  /** @type {(centre: number[], radius: number, style: Style) => void} */
   circle([x, y], radius, style) {
     this.path((context) => context.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI), style);
   }
 
-  /** Marks of one style: "circle", "square", "diamond", "triangle" or (stroked) "cross". */
+  /**
+   * Marks of one style: "circle", "square", "diamond", "triangle" or (stroked) "cross".
+   * @type {(points: number[][], radius: number, style: Style, symbol?: string) => void}
+   */
   dots(points, radius, style, symbol = "circle") {
+    /** @type {(context: Context, point: number[]) => void} */
     const trace = (context, [x, y]) => {
       if (symbol === "circle") {
         context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -171,8 +239,10 @@ export class Pen {
     this.#paths(points, trace, style);
   }
 
+  /** @type {(from: number[], to: number[], style: Style & { head?: number }) => void} */
   arrow(from, to, { head = 8, ...style }) {
     const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    /** @type {(length: number, turn: number) => number[]} */
     const back = (length, turn) => [
       to[0] - length * Math.cos(heading + turn),
       to[1] - length * Math.sin(heading + turn),
@@ -181,7 +251,10 @@ export class Pen {
     this.shape([to, back(head, 0.42), back(head, -0.42)], { fill: style.colour, alpha: style.alpha });
   }
 
-  /** `size` is in ems. Text wider than `most` pixels is cut short with an ellipsis. */
+  /**
+   * `size` is in ems. Text wider than `most` pixels is cut short with an ellipsis.
+   * @type {(text: string, at: number[], style?: TextStyle) => void}
+   */
   text(text, [x, y], { colour = "ink", align = "center", size = 1, bold = false, halo = false, turn = 0, most } = {}) {
     const { context } = this;
     let shown = text;
@@ -203,12 +276,16 @@ export class Pen {
     context.restore();
   }
 
+  /** @param {string} text */
   measure(text, size = 1, bold = false) {
     this.#setFont(size, bold);
     return this.context.measureText(text).width;
   }
 
-  /** Wrapped text from the top `y` down. Returns the y below it. */
+  /**
+   * Wrapped text from the top `y` down. Returns the y below it.
+   * @type {(text: string, at: number[], width: number, style?: TextStyle) => number}
+   */
   paragraph(text, [x, y], width, style = {}) {
     const { size = 1, bold = false } = style;
     const lines = [""];
@@ -222,7 +299,10 @@ export class Pen {
     return y + lines.length * leading;
   }
 
-  /** A label as it looks everywhere: its letter on its colour. */
+  /**
+   * A label as it looks everywhere: its letter on its colour.
+   * @type {(label: number, at: number[], radius?: number, outline?: Colour) => void}
+   */
   chip(label, at, radius = 0.8 * this.em, outline = "paper") {
     this.circle(at, radius, { fill: label, colour: outline, width: 1.5 });
     this.text(letter(label), [at[0], at[1] + 0.5], { colour: "#10141a", bold: true, size: (1.25 * radius) / this.em });
@@ -231,12 +311,13 @@ export class Pen {
   /**
    * A title and a legend of { name, colour, mark, dash, symbol }, mark being "line", "dots", "both",
    * "ring" or "area". Returns the box left for the picture. Also the default text alternative.
+   * @type {(title: string, legend?: LegendEntry[]) => Box}
    */
   heading(title, legend = []) {
     const { em } = this;
     this.title ||= title;
     this.description ||= title;
-    let y = this.paragraph(title, [0, 0], this.width, { bold: true, size: 1.04 });
+    let y = this.paragraph(title, [0, 0], this.width - 2 * em, { bold: true });
     let x = Infinity;
     for (const entry of legend) {
       const width = 2.1 * em + this.measure(entry.name, 0.93) + 0.7 * em;
@@ -249,6 +330,7 @@ export class Pen {
     return { x: 0, y: y + 0.3 * em, width: this.width, height: Math.max(this.height - y - 0.3 * em, 20) };
   }
 
+  /** @type {(entry: LegendEntry, at: number[]) => void} */
   #key({ colour, mark = "line", dash = [], symbol = "circle", alpha = 0.6 }, [x, y]) {
     const half = 0.8 * this.em;
     if (mark === "area" || mark === "bars") {
@@ -269,6 +351,7 @@ export class Pen {
     }
   }
 
+  /** @type {(size: number, bold: boolean) => void} */
   #setFont(size, bold) {
     this.context.font = `${bold ? 650 : 400} ${(size * this.em).toFixed(1)}px ${this.theme.font}`;
   }

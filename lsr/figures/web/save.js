@@ -112,7 +112,9 @@ export const FORMATS = [
  * @param {string} part
  */
 function fileName({ path, view, query }, part) {
-  const settings = Object.entries(query).filter(([name, text]) => text.length <= 13 && !/^(view|present)$|\./.test(name));
+  const settings = Object.entries(query).filter(
+    ([name, text]) => text.length <= 13 && !/^(view|present)$|\./.test(name),
+  );
   const told = settings.slice(0, 9).map(([name, text]) => (/^[\d-]/.test(text) ? name + text : text));
   const words = [...new Set([path, view]), ...told, part.slice(0, 40)].join("-").toLowerCase();
   return words

@@ -3,14 +3,18 @@ import { element } from "./dom.js";
 
 const TERM = 'a[href^="#"]:is([title], [aria-description])';
 
+/** @type {(root: HTMLElement, signal?: AbortSignal) => void} */
 export function explainTerms(root, signal) {
+  /** @type {HTMLElement | null} */
   let shown = null;
   const hide = () => {
     shown?.remove();
     shown = null;
   };
+  /** @param {Event & { explained?: boolean }} event */
   const show = (event) => {
-    const term = event.target.closest?.(TERM);
+    const term =
+      event.target instanceof Element ? /** @type {HTMLElement | null} */ (event.target.closest(TERM)) : null;
     if (term && event.explained) return; // a figure inside `root` has done it
     hide();
     if (!term) return;
@@ -19,7 +23,7 @@ export function explainTerms(root, signal) {
     // The title moves, or the browser would show it too.
     if (term.title) term.setAttribute("aria-description", term.title);
     term.removeAttribute("title");
-    const [name, ...says] = term.getAttribute("aria-description").split(": ");
+    const [name, ...says] = String(term.getAttribute("aria-description")).split(": ");
     shown = element("div", { class: "lsr-term", role: "tooltip" }, element("b", {}, name), says.join(": "));
     shown.style.fontFamily = getComputedStyle(term).fontFamily;
     document.body.append(shown);

@@ -1,26 +1,30 @@
 // A label is a letter and a colour; a role is one idea with one colour on every page.
-// The first eight label colours and the roles come from the Okabe-Ito and Tol colour-blind-safe sets.
+// tests/figures/test_colours.py keeps them apart, for colour-blind readers too.
 import COLOURS from "./colours.json" with { type: "json" };
 
+/** @param {number} label */
 export const letter = (label) => String.fromCharCode(65 + label);
-/** The labels of a ranking that lsr.figures.formats.spelled wrote. */
+/** The labels of a ranking that lsr.topics.cafe.letters.spelled wrote. @param {string} letters */
 export const labelsOf = (letters) => [...letters].map((character) => character.charCodeAt(0) - 65);
+/** @param {number} label */
 export const labelColour = (label) => COLOURS.labels[label % COLOURS.labels.length];
 
 /**
  * The look of a figure inside `node`: `colour(role or label)`, font and size. The roles are those of
- * colours.json, and "faint", "paper" and "accent". `name(label)` is a label's name, or else its letter.
+ * colours.json, and "faint" and "paper". `name(label)` is a label's name, or else its letter.
+ * @param {Element} node
+ * @param {{ names?: string[], axes?: string[] }} [drawing]
  */
 export function readTheme(node, { names = [], axes = [] } = {}) {
   const style = getComputedStyle(node);
-  const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = (style.color.match(/[\d.]+/g) ?? []).map(Number);
   const dark = red + green + blue > 384;
   const roles = Object.entries(COLOURS.roles);
+  /** @type {Record<string, string>} */
   const colours = {
     ...Object.fromEntries(roles.map(([role, pair]) => [role, pair[Number(dark)]])),
     faint: `rgba(${red}, ${green}, ${blue}, 0.13)`,
     paper: style.backgroundColor,
-    accent: COLOURS.roles.improper[Number(dark)],
   };
   const swaps = new Map(roles.map(([, pair]) => [pair[0], pair[Number(dark)]]));
   return {
@@ -29,10 +33,13 @@ export function readTheme(node, { names = [], axes = [] } = {}) {
     axes,
     font: style.fontFamily,
     em: parseFloat(style.fontSize),
-    colour: (name) => (typeof name === "number" ? labelColour(name) : (colours[name] ?? name)),
-    name: (label) => names[label] ?? letter(label),
+    colour: (/** @type {string | number} */ name) =>
+      typeof name === "number" ? labelColour(name) : (colours[name] ?? name),
+    name: (/** @type {number} */ label) => names[label] ?? letter(label),
     /** This theme's version of a colour that Python wrote for the light one. */
-    recolour: (light) => swaps.get(light) ?? light,
+    recolour: (/** @type {string} */ light) => swaps.get(light) ?? light,
     roles: Object.keys(colours),
   };
 }
+
+/** @typedef {ReturnType<typeof readTheme>} Theme */

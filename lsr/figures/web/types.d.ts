@@ -20,11 +20,18 @@ interface Host {
 
 /** What we use of plotly.js. */
 type PlotlyAxis = { type: string; range: number[]; title: { text: string; font?: object }; [more: string]: unknown };
-type PlotlyTrace = { name?: string; showlegend?: boolean; visible?: unknown; [more: string]: unknown };
+type PlotlyTrace = {
+  x: (number | null)[];
+  y: (number | null)[];
+  customdata?: number[][];
+  name?: string;
+  showlegend?: boolean;
+  meta?: Py.SeriesNote;
+};
 type PlotlyFigure = {
   data: PlotlyTrace[];
   layout: {
-    meta: { title: string; alt: string };
+    meta: Py.ChartNote;
     font: object;
     xaxis: PlotlyAxis;
     yaxis: PlotlyAxis;

@@ -1,13 +1,20 @@
 // Pieces of the plane that several figures share.
+/** @import { Colour, Style } from "../../figures/web/pen.js" */
+/** @import { Plane } from "../../figures/web/plane.js" */
+/** @import { Arc } from "./pairs.js" */
 import { favouriteAt, pairNormals, pairsOf, runsOf, sectorsOf } from "./pairs.js";
 import { letter } from "../../figures/web/theme.js";
 import { angleOf, direction, minus, signed } from "../../figures/web/plane.js";
 
-/** Tint each sector by the label that the rows put first, and rule every pair's boundary. Returns those runs. */
+/**
+ * Tint each sector by the label that the rows put first, and rule every pair's boundary. Returns those runs.
+ * @type {(plane: Plane, rows: number[][]) => (Arc & { value: number })[]}
+ */
 export function drawRanker(plane, rows) {
   const normals = pairNormals(rows);
   const runs = runsOf(sectorsOf(normals), ({ middle }) => favouriteAt(rows, middle));
   for (const { start, width, value } of runs) plane.sector(start, width, { fill: value, alpha: 0.24 });
+  /** @type {(plane: Plane, normals: number[][], style: Style) => void} */
   drawBoundaries(plane, normals, { colour: "ink", alpha: 0.22 });
   return runs;
 }
@@ -20,12 +27,15 @@ export function drawBoundaries(plane, normals, style) {
   }
 }
 
-/** Shade cyclic sectors, with a pointer outside the rim so that the thinnest is seen too. */
+/**
+ * Shade cyclic sectors, with a pointer outside the rim so that the thinnest is seen too.
+ * @type {(plane: Plane, runs: Arc[]) => void}
+ */
 export function drawCycles(plane, runs) {
   const alpha = runs.reduce((sum, { width }) => sum + width, 0) > Math.PI ? 0.22 : 0.5;
   for (const { start, width } of runs) {
     const middle = start + width / 2;
-    const beyond = (pixels) => 1 + pixels / plane.radius;
+    const beyond = (/** @type {number} */ pixels) => 1 + pixels / plane.radius;
     plane.sector(start, width, { fill: "cycle", colour: "cycle", width: 0.8, alpha });
     const tip = [
       [0, 1],
@@ -36,7 +46,10 @@ export function drawCycles(plane, runs) {
   }
 }
 
-/** Learned boundaries against the true ones, with the wedge between each two. */
+/**
+ * Learned boundaries against the true ones, with the wedge between each two.
+ * @type {(plane: Plane, normals: number[][], truth: number[][], colour: Colour) => void}
+ */
 export function drawAgainstTruth(plane, normals, truth, colour) {
   // The fainter the more wedges overlap, so that together they stay see-through.
   const overlap =
@@ -48,7 +61,10 @@ export function drawAgainstTruth(plane, normals, truth, colour) {
   plane.rim();
 }
 
-/** The pixels, pushed apart until they are about `gap` from each other, so that no letter hides another. */
+/**
+ * The pixels, pushed apart until they are about `gap` from each other, so that no letter hides another.
+ * @type {(pixels: number[][], gap: number) => number[][]}
+ */
 export function apart(pixels, gap) {
   const places = pixels.map((pixel) => [...pixel]);
   for (let round = 0, crowded = true; crowded && round < 30; round += 1) {
@@ -68,6 +84,10 @@ export function apart(pixels, gap) {
 /**
  * The rows of a matrix as lettered arrows, named if they have names. With `moved` and `released` they can be
  * dragged: only where Python answers, unless that works `alone`.
+ * @param {Plane} plane
+ * @param {number[][]} rows
+ * @param {{ moved?: (label: number, to: number[]) => void, released?: () => void, alone?: boolean, arrows?: boolean,
+ *   named?: boolean }} [options]
  */
 export function drawRows(plane, rows, { moved, released, alone, arrows = true, named = true } = {}) {
   const { pen } = plane;
@@ -86,7 +106,7 @@ export function drawRows(plane, rows, { moved, released, alone, arrows = true, n
     const name = pen.theme.names[label];
     if (name && named)
       pen.text(name, [x, y + (row[1] > 0 ? -1 : 1) * (radius + 0.65 * pen.em)], { size: 0.9, halo: true });
-    const move = (at) => moved(label, plane.from(plane.within(plane.from(at))));
+    const move = (/** @type {number[]} */ at) => moved?.(label, plane.from(plane.within(plane.from(at))));
     if (moved)
       pen.handle(`row-${label}`, [x, y], { label: name ?? `Row ${letter(label)}`, move, release: released, alone });
   });

@@ -1,3 +1,4 @@
+/** @import { Colour, Pen } from "../../figures/web/pen.js" */
 import { onTriangle } from "./pairs.js";
 import { direction, TURN } from "../../figures/web/plane.js";
 
@@ -12,19 +13,23 @@ export const TOURNAMENT_LEGEND = [
  * Labels round a circle, with `arcs` [winner, loser] between them. Beyond FULL_DETAIL labels the
  * ordinary arcs fade, so that cycles and `wrong(index)` arcs stand out, or just the `shown(index)` ones.
  * Returns each arc's ends in pixels.
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {{ k: number, arcs: number[][], wrong?: (index: number) => boolean, shown?: ((index: number) => boolean) | false,
+ *   names?: string[], outline?: (label: number) => Colour }} tournament
  */
 export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, names, outline = () => "paper" }) {
   const chip = Math.min(pen.em, (Math.min(box.width, box.height) * 1.2) / k);
   const side = names ? Math.min(box.width / 4, Math.max(...names.map((name) => pen.measure(name, 0.9)))) : 0;
   const radius = Math.max(10, Math.min(box.width - 2 * side, box.height) / 2 - chip - 4);
-  const place = (label) => {
+  const place = (/** @type {number} */ label) => {
     const [x, y] = direction(TURN / 4 - ((label + (k === 2 ? -0.5 : 0)) * TURN) / k, radius);
     return [box.x + box.width / 2 + x, box.y + box.height / 2 - y];
   };
   const ends = arcs.map(([winner, loser]) => {
     const [from, to] = [place(winner), place(loser)];
     const gap = (chip + 2) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-    const along = (share) => from.map((value, axis) => value + (to[axis] - value) * share);
+    const along = (/** @type {number} */ share) => from.map((value, axis) => value + (to[axis] - value) * share);
     return [along(gap), along(1 - gap)];
   });
   const cyclic = onTriangle(k, arcs);
@@ -36,12 +41,12 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, 
     );
   else
     ends.forEach(
-      (arc, index) => marked[index] || pen.arrow(...arc, { colour: "muted", alpha: 0.6, width: 1.2, head: 9 }),
+      (arc, index) => marked[index] || pen.arrow(arc[0], arc[1], { colour: "muted", alpha: 0.6, width: 1.2, head: 9 }),
     );
   ends.forEach((arc, index) => {
     const style = { colour: cyclic[index] ? "cycle" : "wrong", dash: wrong(index) ? [7, 4] : [] };
     if (marked[index])
-      pen.arrow(...arc, {
+      pen.arrow(arc[0], arc[1], {
         ...style,
         ...(crowded ? { width: 1.2, head: 7, alpha: wrong(index) ? 1 : 0.3 } : { width: 3, head: 13 }),
       });
