@@ -4,7 +4,7 @@ BIN := .venv/bin
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BENCHMARKS ?= learners convergence preferences real_data geometry reader sweeps open_questions proofs pages course load memory
 
-.PHONY: run test sweep lint bench docs pictures
+.PHONY: run test sweep lint bench docs pictures font
 
 run: .venv/app-installed
 	$(BIN)/lsr $(FLAGS)
@@ -38,6 +38,10 @@ docs: .venv/dev-installed
 
 pictures: .venv/dev-installed
 	$(BIN)/python -m tools.pictures
+
+font: .venv/dev-installed
+	$(BIN)/python -m pip install --quiet ziamath fonttools brotli
+	$(BIN)/python -m tools.math_font
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -8,6 +8,7 @@ and its style sheet is the .css file of its name.
 import gzip
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -56,7 +57,7 @@ def bundle(entries: Iterable[str], root: Path = PACKAGE) -> str:
     for entry in [_STYLE, *entries]:
         add(entry, ())
     sheets = [sheet for name in modules if (sheet := (root / name).with_suffix(".css")).exists()]
-    style = json.dumps("".join(re.sub(r"(?m)^ +", "", sheet.read_text("utf-8")) for sheet in sheets))
+    style = json.dumps(_colour_sheet() + "".join(map(_sheet, sheets)))
     statements = [*(each.statement for each in modules.values()), f'modules["{_STYLE}"].addStyle({style});']
     return "\n".join(['(() => {\n"use strict";\nconst modules = {};', *statements, "return modules;\n})()"])
 
@@ -72,6 +73,23 @@ def plotly_gzipped() -> bytes:
     if spec is None or spec.origin is None:
         raise ImportError("charts need plotly")
     return gzip.compress((Path(spec.origin).parent / "package_data/plotly.min.js").read_bytes(), 6, mtime=0)
+
+
+def _colour_sheet() -> str:
+    """Each role of colours.json as a CSS variable. The host's `color-scheme` picks the light or the dark one."""
+    roles = json.loads((WEB / "colours.json").read_text("utf-8"))["roles"]
+    variables = "".join(f"--{role}: light-dark({light}, {dark});" for role, (light, dark) in roles.items())
+    return f":is(.lsr, .lsr-rail, .lsr-notice, .lesson) {{{variables}}}"
+
+
+@cache
+def _sheet(path: Path) -> str:
+    """A style sheet with its fonts inside it."""
+
+    def inside(match: re.Match[str]) -> str:
+        return f"url(data:font/woff2;base64,{b64encode(path.with_name(match[1]).read_bytes()).decode()})"
+
+    return re.sub(r'url\("(\w+\.woff2)"\)', inside, re.sub(r"(?m)^ +", "", path.read_text("utf-8")))
 
 
 def _declares_several(statement: str) -> bool:

@@ -129,7 +129,7 @@ export class Board {
   restyle() {
     if (!this.root.isConnected) return;
     this.theme = readTheme(this.#mount.node, this.drawing);
-    for (const role of this.theme.roles) this.root.style.setProperty(`--${role}`, this.theme.colour(role));
+    this.root.style.colorScheme = this.theme.dark ? "dark" : "light"; // a notebook may not say which it is
     this.#showTiles();
     this.redraw();
   }

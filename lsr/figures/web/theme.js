@@ -38,7 +38,6 @@ export function readTheme(node, { names = [], axes = [] } = {}) {
     name: (/** @type {number} */ label) => names[label] ?? letter(label),
     /** This theme's version of a colour that Python wrote for the light one. */
     recolour: (/** @type {string} */ light) => swaps.get(light) ?? light,
-    roles: Object.keys(colours),
   };
 }
 

@@ -1,38 +1,20 @@
 """Markdown with formulas as a tree of plain data, which web/rich.js builds without parsing any HTML.
 
 A node is a string, or [tag, attributes, *children]. HTML in the source stays text. `$…$` and `$$…$$` become
-MathML, which needs no font or script. A link such as `[η](#eta)` is a term of the glossary.
+MathML. A link such as `[η](#eta)` is a term of the glossary.
 """
 
-import html
-import re
 from functools import cache
 from typing import Any
-from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from lsr.topics.text.formulas import formula
 from lsr.topics.text.glossary import explanation
 
 Node = str | list[Any]
-_FUNCTIONS = {"log", "ln", "exp", "sin", "cos", "tan", "arcsin", "arccos", "arctan"}
-_MATH_ATTRIBUTES = {
-    *("accent", "columnalign", "display", "displaystyle", "fence", "form", "largeop", "linethickness"),
-    *(
-        "lspace",
-        "mathcolor",
-        "mathvariant",
-        "maxsize",
-        "minsize",
-        "movablelimits",
-        "rspace",
-        "stretchy",
-        "width",
-    ),
-}
 
 
 @cache
@@ -65,23 +47,3 @@ def nodes(tree: SyntaxTreeNode) -> list[Node]:
     if attributes.get("href", "").startswith("#"):
         attributes["title"] = explanation(attributes["href"][1:])
     return [[tree.tag, attributes, *children]]
-
-
-def formula(latex: str, block: bool = False) -> Node:
-    r"""LaTeX as MathML. `{\color{proper} …}` takes a role from web/colours.json."""
-    try:
-        return _math(convert_to_element(latex.strip(), display="block" if block else "inline"), latex)
-    except ValueError:
-        raise
-    except Exception as error:  # latex2mathml's errors have no common base
-        raise ValueError(f"the formula {latex.strip()!r} cannot be read ({type(error).__name__})") from None
-
-
-def _math(element: Element, latex: str) -> Node:
-    text = html.unescape(element.text or "")
-    if re.fullmatch(r"\\[a-zA-Z]+", text):
-        raise ValueError(f"the formula {latex.strip()!r} has the unknown command {text}")
-    attributes = {name: value for name, value in element.attrib.items() if name in _MATH_ATTRIBUTES}
-    if element.tag == "mi" and text in _FUNCTIONS:  # browsers would run it into its neighbours
-        return ["mo", {"lspace": "0.15em", "rspace": "0.15em"}, text]
-    return [element.tag, attributes, *filter(None, [text]), *(_math(child, latex) for child in element)]

@@ -1,0 +1,72 @@
+"""LaTeX as MathML, in the tree of plain data that rich.js builds."""
+
+import html
+import json
+import re
+from typing import Any
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+from lsr.figures.bundle import WEB
+
+DEEPEST = 30
+LONGEST = 5000
+_ROLES = list(json.loads((WEB / "colours.json").read_text("utf-8"))["roles"])
+_CONVERTER = LatexToMathML(
+    macros={"sgn": r"\operatorname{sgn}"}, fancy_error=False, allow_unreliable_rendering=True
+)
+_TOKEN = re.compile(r"\\(?:begin|end)\b|\\.|[{}]", re.DOTALL)
+
+
+def formula(latex: str, block: bool = False) -> list[Any]:
+    r"""`{\color{proper} …}` takes a role from colours.json. Raises ValueError with the cause."""
+    latex = latex.strip()
+    quoted = repr(latex if len(latex) < 60 else latex[:60] + "…")
+    if len(latex) > LONGEST:
+        raise ValueError(f"the formula {quoted} is longer than {LONGEST:,} characters")
+    try:
+        mathml = _CONVERTER.convert_with_local_state(
+            _with_roles(_as_lines(latex, quoted)), displaystyle=block
+        )
+    except LatexError as error:
+        cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
+        raise ValueError(f"the formula {quoted} cannot be read: {cause[:1].lower()}{cause[1:]}") from None
+    # XML knows only five of HTML's named characters.
+    xml = re.sub(r"&(?!(?:lt|gt|amp|quot|apos);)\w+;", lambda name: html.unescape(name[0]), mathml)
+    return _node(ElementTree.fromstring(xml), 3 * DEEPEST, quoted)
+
+
+def _as_lines(latex: str, quoted: str) -> str:
+    r"""The converter drops a `\\` that stands outside every environment, and takes `\tag` only inside one."""
+    depth, has_break = 0, False
+    for token in _TOKEN.findall(latex):
+        depth += (token in ("{", r"\begin")) - (token in ("}", r"\end"))
+        has_break |= token == "\\\\" and depth == 0
+        if depth > DEEPEST:
+            raise ValueError(f"the formula {quoted} is nested more than {DEEPEST} deep")
+    if r"\tag" in latex and not re.match(r"\\begin\{(align|equation|gather|multline)\*?\}", latex):
+        return rf"\begin{{gather*}}{latex}\end{{gather*}}"
+    return rf"\begin{{gathered}}{latex}\end{{gathered}}" if has_break else latex
+
+
+def _with_roles(latex: str) -> str:
+    """The converter knows no colour of ours, so each passes through it as a shade that nobody would type."""
+
+    def shade(match: re.Match[str]) -> str:
+        return rf"\{match[1]}[RGB]{{1,2,{_ROLES.index(match[2])}}}" if match[2] in _ROLES else match[0]
+
+    return re.sub(r"\\(color|textcolor)\{(\w+)\}", shade, latex)
+
+
+def _node(element: ElementTree.Element, room: int, quoted: str) -> list[Any]:
+    if not room:
+        raise ValueError(f"the formula {quoted} is nested more than {DEEPEST} deep")
+    attributes = {name: value for name, value in element.attrib.items() if name not in ("href", "id")}
+    if "style" in attributes:
+        role = re.compile(r"#0102(0[0-9a-f])", re.IGNORECASE)
+        attributes["style"] = role.sub(
+            lambda shade: f"var(--{_ROLES[int(shade[1], 16)]})", attributes["style"]
+        )
+    parts = [part for child in element for part in (_node(child, room - 1, quoted), child.tail)]
+    return [element.tag, attributes, *filter(None, [element.text, *parts])]
