@@ -21,7 +21,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     with harness.serve() as server:
         yield server
 

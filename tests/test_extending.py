@@ -1,4 +1,4 @@
-"""The examples of docs/architecture.md work, each with one file and one line of a registry."""
+"""The examples of docs/architecture.md work, each with its files and one line of a registry."""
 
 import re
 import shutil
@@ -16,29 +16,31 @@ REGISTRIES = {
 USE = """
 import lsr, pathlib
 from tests.topics.checks import check_figure
-from tests.ui.driver import Shown
+from lsr.figures.bundle import bundle
+from lsr.lessons.pages import article_at
 
 assert "examples" in lsr.__file__
 for view in ("learn", "bias"):
     check_figure(figure := lsr.figure("halfspaces", view=view, noise="ends", learner="mean", k=3))
 assert figure.numbers["band"] < 20
-assert "change places" in Shown("noise", noise="ends").text
+check_figure(lsr.figure("noise", noise="ends", k=3))
 assert lsr.figure("samples", also="borda", seeds=1, largest=100, k=3).numbers["error_borda"] > 0.3
-assert Shown("pairs", labels=20).numbers == {"pairs": 190}
-from lsr.figures.bundle import bundle, kind_module
-assert "default: ray" in bundle([kind_module("ray")])
+assert lsr.figure("rays", angle=90).numbers == {"part": 0.25}
+assert (article_at("rays").views, len(article_at("rays").folded)) == (["ray", "growth"], 1)
+assert "default: ray" in bundle([lsr.figure("rays").drawing.script])
 """
 
 
 def test_a_noise_a_learner_a_ranker_a_figure_and_a_page(tmp_path):
     copy = tmp_path / "examples"
-    for folder in ("lsr", "pages", "tests/ui", "tests/figures"):
+    for folder in ("lsr", "tests/topics"):
         shutil.copytree(ROOT / folder, copy / folder)
-    shutil.copy(ROOT / "app.py", copy)
-    files = re.findall(r"```python\n# (\S+\.py)\n(.*?)```", GUIDE, re.S)
-    files.append(("lsr/figures/web/figures/ray.js", re.search(r"```js\n(.*?)```", GUIDE, re.S)[1]))
+    files = re.findall(
+        r"```\w+\n(?:#|//|<!--) (lsr/\S+).*?\n(.*?)```", GUIDE.partition("### A proof step")[0], re.S
+    )
     assert len(files) == 6
     for name, source in files:
+        (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text(source, "utf-8")
     for name, line in REGISTRIES.items():
         (copy / name).write_text(f"{(copy / name).read_text('utf-8')}\n{line}\n", "utf-8")

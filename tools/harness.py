@@ -28,7 +28,7 @@ IDLE = """() => document.querySelector(".lsr, .lesson") && !document.querySelect
     .lsr .chart[aria-busy=true]:not([hidden], details:not([open]) *)`)"""
 # A script error ends every wait at once.
 _WATCH = """for (const type of ["error", "unhandledrejection"])
-    addEventListener(type, (event) => (window.lsrFault ??= String(event.reason?.stack ?? event.error?.stack ?? "") || undefined));"""
+    addEventListener(type, ({ reason, error }) => (window.lsrFault ??= (reason ?? error)?.stack));"""
 Point = tuple[float, float]
 
 

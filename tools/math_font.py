@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from fontTools import subset
+from fontTools.ttLib import TTFont
 
 from lsr.figures.contract import PACKAGE
 
@@ -15,14 +16,17 @@ _CHARACTERS = (
 )
 
 if __name__ == "__main__":
-    subset.main(
-        [
-            str(files("ziamath") / "fonts/STIXTwoMath-Regular.ttf"),
-            f"--unicodes={_CHARACTERS}",
-            "--layout-features=dtls,flac,kern",
-            "--no-hinting",
-            "--name-IDs=0,1,2,13,14",
-            "--flavor=woff2",
-            f"--output-file={PACKAGE / 'topics/text/math.woff2'}",
-        ]
+    font = TTFont(str(files("ziamath") / "fonts/STIXTwoMath-Regular.ttf"))
+    # A prime is set as a superscript, and browsers do not pick the larger form that the font has for that.
+    for table in font["cmap"].tables:
+        table.cmap |= {
+            code: f"{table.cmap[code]}.ssty" for code in (0x2032, 0x2033, 0x2034) if code in table.cmap
+        }
+    options = subset.Options(
+        layout_features=["dtls", "flac", "kern"], hinting=False, name_IDs=[0, 1, 2, 13, 14]
     )
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=subset.parse_unicodes(_CHARACTERS))
+    cutter.subset(font)
+    font.flavor = "woff2"
+    font.save(PACKAGE / "topics/text/math.woff2")

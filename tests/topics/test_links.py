@@ -13,7 +13,7 @@ import lsr
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.figure import Figure
 from lsr.figures.formats import degrees, percent
-from lsr.topics.links import SHARED, resolve
+from lsr.topics.links import resolve
 from lsr.topics.text.rich import rich
 from tests.topics.checks import check_code, check_figure
 from tools import settings_table
@@ -188,11 +188,11 @@ def test_a_save_that_fails_leaves_the_old_file(tmp_path, vary, says):
 def test_every_page_is_made_shown_and_saved_without_streamlit(tmp_path):
     script = f"""
 import sys, pathlib, lsr
-from lsr.topics.contents import PAGES
+from lsr.topics.links import WITH_FIGURES
 quick = dict(
     samples=dict(seeds=1, largest=100), lab=dict(seeds=1, grid=[50, 100]), data=dict(source="iris"), proper=dict(k=3)
 )
-for path in ["overview", *(entry.path for entry in PAGES if entry.path != "course")]:
+for path in ["overview", *WITH_FIGURES]:
     figure, page = lsr.figure(path or "/", **quick.get(path, {{}})), pathlib.Path({str(tmp_path)!r}, "page.html")
     figure.save(page)
     assert "mountSaved" in figure._repr_mimebundle_()["text/html"]
@@ -206,5 +206,18 @@ def test_the_table_of_settings_is_current():
     assert settings_table.PATH.read_text("utf-8") == settings_table.text(), "run `make docs`"
 
 
-def test_the_browser_carries_the_same_settings_as_python():
-    assert f"const SHARED = {json.dumps(SHARED)};" in (ROOT / "lsr/ui/web/links.js").read_text("utf-8")
+def test_a_bare_page_opens_on_the_cafe_and_any_other_link_keeps_its_random_matrix():
+    assert (
+        resolve("tournament", {}).values.w
+        == resolve("proper", {"view": "literal", "present": "1"}).values.w
+        == "cafe"
+    )
+    for query in ({"seed": "76"}, {"k": "6"}, {"method": "wins"}):
+        assert resolve("tournament", query).values.w == "random"
+    assert resolve("tournament", resolve("tournament", {}).query).values.w == "cafe"
+
+
+def test_a_row_placed_by_hand_outlasts_a_smaller_k():
+    placed = resolve("tournament", {"k": "3", "w": "cafe_1_0_0_1_-1_-2"})
+    fewer = placed.changed({"k": 2})
+    assert resolve("tournament", fewer.query).changed({"k": 3}).values.w == placed.values.w

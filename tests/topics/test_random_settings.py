@@ -1,23 +1,16 @@
 """Every view of every page, at random and degenerate settings. `make sweep` runs far more of them."""
 
 import random
-from importlib.util import find_spec
 from itertools import islice
 
 import pytest
 
 from lsr.figures.figure import Figure
 from lsr.figures.settings import Seed, as_text, given
-from lsr.topics.contents import PAGES
-from lsr.topics.links import resolve, topic_of
+from lsr.topics.links import WITH_FIGURES, resolve, topic_of
 from tests.topics.checks import check_figure
 
-VIEWS = [
-    (entry.path, view)
-    for entry in PAGES
-    if find_spec(f"lsr.figures.{entry.name}")
-    for view in topic_of(entry.path).views
-]
+VIEWS = [(path, view) for path in WITH_FIGURES for view in topic_of(path).views]
 DEGENERATE = [
     {"k": 2},
     {"eta": 0},

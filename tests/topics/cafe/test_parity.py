@@ -5,21 +5,27 @@ import pytest
 
 import lsr
 from lsr.cycles import cyclic_mass
-from lsr.figures.bundle import WEB, bundle
+from lsr.figures.bundle import bundle
 from lsr.figures.formats import degrees, percent
 from lsr.plane import sectors
 from lsr.rankings import angles, pair_normals, unit
 from lsr.tournament import is_cyclic, tournament_of
 
+MODULES = {
+    "pairs": "topics/cafe/pairs.js",
+    "plane": "figures/web/plane.js",
+    "format": "figures/web/format.js",
+}
+
 
 @pytest.fixture(scope="module")
 def call(browser):
     page = browser.new_page()
-    page.evaluate(f"void (window.modules = {bundle([WEB / 'pairs.js', WEB / 'format.js'])})")
+    page.evaluate(f"void (window.modules = {bundle(MODULES.values())})")
 
     def call(module, function, *arguments):
         plain = [np.asarray(argument).tolist() for argument in arguments]
-        return page.evaluate(f"(values) => modules['figures/web/{module}.js'].{function}(...values)", plain)
+        return page.evaluate(f"(values) => modules['{MODULES[module]}'].{function}(...values)", plain)
 
     yield call
     page.close()
@@ -47,7 +53,7 @@ def test_angles_and_errors(call, d):
     W, V = (lsr.random_weights(5, d, seed) for seed in range(2))
     assert call("pairs", "kendallError", W, V) == pytest.approx(lsr.expected_kendall_distance(W, V))
     for other in (V[0], W[0] + 1e-9 * V[0], -W[0]):
-        assert call("draw/plane", "angleBetween", W[0], other) == pytest.approx(angles(W[0], other), rel=1e-5)
+        assert call("plane", "angleBetween", W[0], other) == pytest.approx(angles(W[0], other), rel=1e-5)
 
 
 def test_formats(call):
