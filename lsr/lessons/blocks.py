@@ -7,8 +7,8 @@ import difflib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from urllib.parse import parse_qsl
+from dataclasses import dataclass, replace
+from urllib.parse import parse_qsl, urlsplit
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -16,15 +16,15 @@ from lsr.figures.figure import MOST_FRAMES
 from lsr.figures.request import Request
 from lsr.figures.settings import parse_number
 from lsr.lessons.expression import Expression, read_expression
-from lsr.lessons.lesson import Claim, Exhibit, Option, Question, Remark, Section, Shown, Text
+from lsr.lessons.lesson import Claim, Exhibit, Option, Question, Remark, Section, Listed, Text
 from lsr.lessons.prose import Mistake, first_line, plain, prose
-from lsr.topics.links import LESSON, request_for
+from lsr.topics.links import LESSON, OF_THE_HOST, request_for
 
 Noting = Callable[[int], AbstractContextManager[None]]
-KINDS = ("figure", "question", "task", "when")
+KINDS = ("figure", "question", "task", "when", "speaker notes")
 _KEYS = {
-    "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim"),
-    "question": ("[ ]", "[x]", "Answer", "Wrong", "Hint", "Why"),
+    "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry"),
+    "question": ("[ ]", "[x]", "Answer", "Wrong", "Show", "Hint", "Why"),
     "task": ("Goal", "Solution", "Least", "Offline", "Hint", "Why"),
 }
 
@@ -74,10 +74,13 @@ def kind_of(node: SyntaxTreeNode) -> str | None:
     return word if word in KINDS else None
 
 
-def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting) -> None:
+def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting, version: int) -> None:
     """Add the block to the section. `noting(line)` records a mistake, and lets the reading go on."""
     opening, rest, line = _parts(node)[1:], node.children[1:], first_line(node)
     _drop_prefix(opening, r"[:.]?\s*")
+    if kind == "speaker notes":
+        section.notes += [["div", {}, *Field(kind, opening, rest, line).text(section)]]
+        return
     if kind == "when":
         when = Field("When", opening, rest, line)
         section.conditions.append(when.expression(condition=True))
@@ -92,13 +95,13 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting
     if kind == "figure":
         if section.figure or rest:
             raise ValueError("a section has one Figure, which holds a link and a list, and nothing else")
-        section.figure = exhibit = _exhibit(opening, line)
+        section.figure = exhibit = _exhibit(opening, line, version)
         exhibit.place = len(section.text)
         for field in fields:
             with noting(field.line):
                 _figure_field(field, exhibit)
         return
-    question = Question(kind, Field(kind, opening, rest, line).text(section), line)
+    question = Question("task" if kind == "task" else "choice", Field(kind, opening, rest, line).text(section), line)
     for field in fields:
         with noting(field.line):
             _question_field(field, question, section)
@@ -132,12 +135,27 @@ def _fields(items: Sequence[SyntaxTreeNode], keys: Sequence[str], noting: Noting
             yield Field(start[0].capitalize(), parts, item.children[1:], first_line(item))
 
 
-def _exhibit(opening: Sequence[SyntaxTreeNode], line: int) -> Exhibit:
+def _exhibit(opening: Sequence[SyntaxTreeNode], line: int, version: int) -> Exhibit:
     if [part.type for part in opening] != ["link"]:
         raise ValueError("write a figure as **Figure:** [What it shows](/PAGE?SETTINGS)")
-    request = checked_request(str(opening[0].attrs["href"]))
-    query = {name: text for name, text in request.query.items() if name not in (*LESSON, "present", "paused")}
-    return Exhibit(request.path, query, plain(opening[0]), line)
+    link = str(opening[0].attrs["href"])
+    request = checked_request(link)
+    if version == 1:
+        request = _without_opening(request, link)
+    left_out = (*LESSON, *OF_THE_HOST, "paused")
+    query = {name: text for name, text in request.query.items() if name not in left_out}
+    # In format 1 a player opens at its last step, except that of the turned cone.
+    at_end = version == 1 and (request.path, request.view) != ("cones", "disagreement")
+    return Exhibit(request.path, query, plain(opening[0]), line, at_end=at_end)
+
+
+def _without_opening(request: Request, link: str) -> Request:
+    """In format 1 a link with no settings means the defaults, and not what its page opens on."""
+    defaults = replace(request.topic, opening={}).request(dict(parse_qsl(urlsplit(link).query)))
+    if not request.topic.opening or defaults.key == request.key:
+        return request
+    # Any one setting keeps the link from being taken for a bare one again.
+    return request.topic.request({"d": str(getattr(defaults.values, "d", 2)), **defaults.query})
 
 
 def checked_request(link: str) -> Request:
@@ -166,14 +184,14 @@ def _figure_field(field: Field, exhibit: Exhibit) -> None:
             values = tuple(value.strip() for value in listed.split(",") if listed)
             for value in values:
                 _changes(f"{name}={value}", exhibit)
-            exhibit.controls.append(Shown(name, field.label, field.line, values))
+            exhibit.controls.append(Listed(name, field.label, field.line, values))
             frames = 1
             for each in exhibit.vary.values():
                 frames *= len(each)
             if frames > MOST_FRAMES:
                 raise ValueError(f"these values make {frames:,} frames; a figure holds at most {MOST_FRAMES}")
         case "Number":
-            exhibit.tiles = [*(exhibit.tiles or []), Shown(field.code, field.label, field.line)]
+            exhibit.tiles = [*(exhibit.tiles or []), Listed(field.code, field.label, field.line)]
         case "Numbers":
             exhibit.tiles = None if field.yes() else []
         case "Panels":
@@ -182,6 +200,10 @@ def _figure_field(field: Field, exhibit: Exhibit) -> None:
             exhibit.panels = [int(place) - 1 for place in listed.split(",")]
         case "Caption":
             exhibit.caption = field.yes()
+        case "Carry":
+            if not exhibit.request.topic.declares(field.code):
+                raise ValueError(f"the figure has no setting {field.code!r}")
+            exhibit.carried.append(field.code)
         case "Claim":
             elsewhere = [part.content for part in field.parts[1:] if part.type == "code_inline"]
             changes = _changes(elsewhere[0], exhibit) if elsewhere else {}
@@ -207,12 +229,17 @@ def _question_field(field: Field, question: Question, section: Section) -> None:
             question.slips.append(field.remark(section))
         case "Goal":
             question.goals.append(field.remark(section, condition=True))
-        case "Solution":
+        case "Solution" | "Show":
             if section.figure is None:
-                raise Mistake(question.line, "a task needs a figure above it in its section")
-            question.solution = _changes(field.code, section.figure)
+                raise ValueError(f"{field.key} needs a figure above it in its section")
+            question.changes = _changes(field.code, section.figure)
+            question.case = dict(section.figure.request.changed(question.changes).query)
+            for part in field.parts[1:] if field.key == "Show" else ():
+                if part.type == "code_inline":
+                    condition = read_expression(part.content, field.line, condition=True)
+                    section.figure.claims.append(Claim(condition, question.changes))
         case "Least":
-            question.least = Shown(field.code, field.label or field.code, field.line)
+            question.least = Listed(field.code, field.label or field.code, field.line)
         case "Offline":
             question.offline = field.yes()
         case "Hint":
@@ -225,10 +252,10 @@ def _complete(question: Question, keys: Sequence[str]) -> None:
     if question.kind == "task":
         if "Goal" not in keys or "Solution" not in keys:
             raise ValueError("a task needs a Goal, and a Solution that meets it")
-        if question.least and question.solution:
-            if question.least.name not in question.solution:
+        if question.least and question.changes:
+            if question.least.name not in question.changes:
                 raise Mistake(question.least.line, "Least names one of the settings in the Solution")
-            parse_number(question.solution[question.least.name])
+            parse_number(question.changes[question.least.name])
     elif "Answer" in keys and not {"[ ]", "[x]"} & set(keys):
         question.kind = "number"
     elif keys.count("[x]") == 1 and "[ ]" in keys and not {"Answer", "Wrong"} & set(keys):

@@ -103,7 +103,7 @@ def _claims_elsewhere(exhibit: Exhibit) -> Problems:
 
 
 def _task_problems(task: Question, figure: Figure) -> Problems:
-    solved, goals = _at(figure.request, task.solution), [goal.expression for goal in task.goals]
+    solved, goals = _at(figure.request, task.changes), [goal.expression for goal in task.goals]
     problems = [each for goal in goals for each in _failed(goal, solved, "with the Solution, the goal")]
     yield from problems
     if not problems and not task.least and all(goal.value(scope_of(figure)) for goal in goals):

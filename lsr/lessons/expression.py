@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class Expression:
     """`tree` is a number, a text, ["name", NAME] or [operation, *operands]. `names` are those in it."""
 
     text: str
-    tree: Any
+    tree: Annotated[Any, "ExpressionTree"]
     names: tuple[str, ...]
     line: int = 0
 

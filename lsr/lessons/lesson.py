@@ -1,8 +1,9 @@
 """A lesson as plain data, which web/section.js shows. `line` is always a line of the lesson's file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Literal
 
 from lsr.figures.request import Request
 from lsr.lessons.expression import Expression
@@ -21,7 +22,7 @@ class LessonError(ValueError):
 
 
 @dataclass(frozen=True)
-class Shown:
+class Listed:
     """A control or a tile that the lesson keeps, perhaps under its own `label`."""
 
     name: str
@@ -42,7 +43,8 @@ class Claim:
 class Exhibit:
     """A section's figure. `tiles` and `panels` are None where the lesson keeps them all.
 
-    `place` counts the blocks of text that the file has above it.
+    `place` counts the blocks of text that the file has above it. With `at_end` its player opens at the last step.
+    The settings in `carried` take the values that the reader gave them on earlier slides.
     """
 
     path: str
@@ -50,11 +52,13 @@ class Exhibit:
     title: str
     line: int
     place: int = 0
-    controls: list[Shown] = field(default_factory=list)
-    tiles: list[Shown] | None = None
+    controls: list[Listed] = field(default_factory=list)
+    tiles: list[Listed] | None = None
     panels: list[int] | None = None
     caption: bool = True
     claims: list[Claim] = field(default_factory=list)
+    at_end: bool = False
+    carried: list[str] = field(default_factory=list)
 
     @property
     def request(self) -> Request:
@@ -82,33 +86,42 @@ class Remark:
 
 @dataclass
 class Question:
-    """A "choice" has `options`, a "number" an `answer` and `slips`, and a "task" `goals` and a `solution`."""
+    """A "choice" has `options`, a "number" an `answer` and `slips`, and a "task" `goals`.
 
-    kind: str
+    `case` is the figure's whole link once the answer shows: the opening one with these `changes`, which are a task's
+    Solution or a question's Show. `key` names the question within its lesson, and changes if it is rewritten.
+    """
+
+    kind: Literal["choice", "number", "task"]
     text: Text
     line: int
+    key: str = ""
     hints: list[Text] = field(default_factory=list)
     why: Text = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     answer: Expression | None = None
     tolerance: float = 0.0
+    relative: bool = False
     percent: bool = False
     slips: list[Remark] = field(default_factory=list)
     goals: list[Remark] = field(default_factory=list)
-    solution: dict[str, str] = field(default_factory=dict)
-    least: Shown | None = None
+    changes: dict[str, str] = field(default_factory=dict)
+    case: dict[str, str] | None = None
+    least: Listed | None = None
     offline: bool = False
 
 
 @dataclass
 class Section:
     """One idea, and one slide. In `text`, an "output" node stands for one of the `live` numbers, and a node
-    with "data-when" shows only while that one of the `conditions` holds."""
+    with "data-when" shows only while that one of the `conditions` holds. `title` is the plain `heading`."""
 
     title: str
     slug: str
     line: int
+    heading: Text = field(default_factory=list)
     text: Text = field(default_factory=list)
+    notes: Text = field(default_factory=list)
     figure: Exhibit | None = None
     questions: list[Question] = field(default_factory=list)
     live: list[Expression] = field(default_factory=list)
@@ -127,13 +140,25 @@ class Section:
 
 
 @dataclass
-class Lesson:
+class Deck:
+    """What the browser gets of a lesson."""
+
     name: str
-    path: Path
     title: str
+    heading: Text
     summary: Text
     minutes: int | None
+    language: str
     sections: list[Section]
+
+
+@dataclass
+class Lesson(Deck):
+    path: Path
+
+    @property
+    def deck(self) -> Deck:
+        return Deck(**{each.name: getattr(self, each.name) for each in fields(Deck)})
 
     def place(self, at: str) -> int | None:
         """The index of the section with this slug, or this number counted from 1."""

@@ -1,5 +1,6 @@
 """Read a lesson's file. markdown-it parses it; this gives meaning to its headings and marked quotations."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from lsr.lessons.lesson import Lesson, LessonError, Section
 from lsr.lessons.prose import Mistake, first_line, plain, prose
 from lsr.topics.text.rich import parser
 
-FORMAT = 1
+FORMAT = 2
 _HEAD = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
 
 
@@ -42,13 +43,14 @@ def parse_lesson(source: str, path: Path) -> Lesson:
             problems.append((error.line if isinstance(error, Mistake) else line, str(error)))
 
     try:
-        minutes, body = _head(source)
+        version, minutes, body = _head(source)
     except Mistake as error:
         raise LessonError(path, [(error.line, str(error))]) from None
     nodes = SyntaxTreeNode(parser().parse(body)).children
     if not nodes or nodes[0].tag != "h1":
         raise LessonError(path, [(first_line(nodes[0]) if nodes else 1, "begin with a title: # Title")])
     opening = Section(plain(nodes[0]), "", first_line(nodes[0]))
+    opening.heading = prose(nodes[0].children[0], opening)
     sections = [opening]
     for node in nodes[1:]:
         with noting(first_line(node)):
@@ -56,12 +58,13 @@ def parse_lesson(source: str, path: Path) -> Lesson:
                 raise ValueError("a lesson has one title; begin a section with ##")
             if node.tag == "h2":
                 sections.append(Section(plain(node), _slug(plain(node), sections), first_line(node)))
+                sections[-1].heading = prose(node.children[0], sections[-1])
             elif not (kind := blocks.kind_of(node)):
                 sections[-1].text += prose(node, sections[-1])
             elif sections[-1] is opening:
                 raise ValueError(f"a {kind} belongs in a section; begin one with ##")
             else:
-                blocks.read_block(kind, node, sections[-1], noting)
+                blocks.read_block(kind, node, sections[-1], noting, version)
     problems += [
         (each.line, "a live number belongs in a section; begin one with ##") for each in opening.live
     ]
@@ -72,10 +75,14 @@ def parse_lesson(source: str, path: Path) -> Lesson:
     if problems:
         raise LessonError(path, problems)
     sections[1].links += opening.links
-    return Lesson(lesson_name(path), path, opening.title, opening.text, minutes, sections[1:])
+    for section in sections:
+        for question in section.questions:
+            asked = repr([question.text, question.options, question.answer and question.answer.tree])
+            question.key = f"{section.slug}/{hashlib.sha256(asked.encode()).hexdigest()[:8]}"
+    return Lesson(lesson_name(path), opening.title, opening.heading, opening.text, minutes, "en", sections[1:], path)
 
 
-def _head(source: str) -> tuple[int | None, str]:
+def _head(source: str) -> tuple[int, int | None, str]:
     """The minutes, and the source with its head blanked out, so that lines keep their numbers."""
     head = _HEAD.match(source)
     if not head:
@@ -86,11 +93,11 @@ def _head(source: str) -> tuple[int | None, str]:
             fields[entry[1]] = int(entry[2])
         elif text.strip():
             raise Mistake(line, f"the head takes `format: {FORMAT}` and `minutes: NUMBER`, not {text!r}")
-        if fields.get("format", FORMAT) != FORMAT:
-            raise Mistake(line, f"this version of lsr reads format {FORMAT}, not {fields['format']}")
+        if fields.get("format", FORMAT) not in (1, FORMAT):
+            raise Mistake(line, f"this version of lsr reads formats 1 and {FORMAT}, not {fields['format']}")
     if "format" not in fields:
         raise Mistake(1, f"the head needs the line `format: {FORMAT}`")
-    return fields.get("minutes"), "\n" * head[0].count("\n") + source[head.end() :]
+    return fields["format"], fields.get("minutes"), "\n" * head[0].count("\n") + source[head.end() :]
 
 
 def _slug(title: str, earlier: Sequence[Section]) -> str:

@@ -110,7 +110,7 @@ def _split(name_or_link: str) -> tuple[str, dict[str, str]]:
     parts = urlsplit(f"//{link}" if bare_host else link)
     query = dict(parse_qsl(parts.query, keep_blank_values=True))
     name = parts.path.strip("/").rpartition("/")[2]
-    name = query.get("figure", name) if name == "course" else name
+    name = query.get("figure", name) if name in ("course", "") else name
     if name not in ENTRIES and parts.netloc and parts.path.endswith("/"):
         name = ""
     if (path := _ALIASES.get(name, name)) not in WITH_FIGURES:

@@ -5,8 +5,9 @@ from typing import Annotated, Any, TypedDict
 
 import streamlit as st
 
-from lsr.figures.contract import to_json
+from lsr.figures.contract import Query, to_json
 from lsr.lessons.pages import Article
+from lsr.lessons.slides import slides_of
 from lsr.topics.contents import ENTRIES
 from lsr.topics.links import SHARED
 from lsr.ui import adapter
@@ -48,6 +49,14 @@ def show(module: str, data: object) -> None:
 
 def show_article(article: Article) -> None:
     show("lessons/web/page.js", article)
+
+
+def show_lesson(name: str, at: str = "1", settings: Query | None = None) -> None:
+    """Show a lesson on this page, from the section `at`, with these changes to its figure's settings.
+
+    The slides then write `at=` and their figure's settings in the address, and an address with `at=` overrules both.
+    """
+    show("lessons/web/slides.js", slides_of(name, st.query_params.to_dict(), {}, {"at": at}, settings or {}))
 
 
 def apologise(_error: Exception) -> bool:

@@ -19,7 +19,7 @@ from lsr.figures.standalone import PLACEHOLDER, document, embedded
 from lsr.topics.links import WITH_FIGURES, resolve, topic_of
 from lsr.ui import work
 
-_PAGE_MODULES = ("lessons/web/page.js", "lessons/web/slide.js")
+_PAGE_MODULES = ("lessons/web/page.js", "lessons/web/slides.js", "lessons/web/course.js")
 _SCRIPT_HEADERS = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
 LONGEST_ASK_BYTES = 200_000
 

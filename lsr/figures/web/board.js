@@ -238,6 +238,7 @@ export class Board {
   player(parent) {
     /** @type {Player<Step>} */
     const player = new Player({
+      opensAtEnd: this.#mount.selection.at_end,
       changed: () => this.redraw(),
       linked: () => this.query.frame,
       rested: (frame) => this.root.isConnected && this.#mount.set({ frame }),

@@ -13,7 +13,8 @@ const STAGE = { least: 250, most: 680, phone: 360, slack: 45 };
  * The parts of a view that a page's section or a lesson's slide keeps, perhaps under labels of its own.
  * What is not listed is all kept.
  * @typedef {{ name: string, label: string }} Named
- * @typedef {{ panels?: number[] | null, controls?: Named[], tiles?: Named[] | null, caption?: boolean }} Selection
+ * @typedef {{ panels?: number[] | null, controls?: Named[], tiles?: Named[] | null, caption?: boolean,
+ *   at_end?: boolean }} Selection
  */
 
 /**

@@ -22,9 +22,11 @@ export class Player {
 
   /**
    * `changed()` redraws; `linked()` gives the link's step, from 1 or "last"; `rested(step)` puts one there.
-   * @param {{ changed: () => void, linked: () => string | undefined, rested: (step: string | null) => void }} board
+   * @param {{ changed: () => void, linked: () => string | undefined, rested: (step: string | null) => void,
+   *   opensAtEnd?: boolean }} board
    */
-  constructor({ changed, linked, rested }) {
+  constructor({ changed, linked, rested, opensAtEnd = false }) {
+    this.opensAtEnd = opensAtEnd;
     this.changed = changed;
     this.linked = linked;
     this.rested = rested;
@@ -45,7 +47,7 @@ export class Player {
    * @param {{ steps: Step[], code?: string[], identity?: string, start?: number, seconds?: number }} film
    */
   load({ steps, code = [], identity = JSON.stringify(steps), start = 0, seconds = 0.9 }) {
-    Object.assign(this, { steps, seconds, start });
+    Object.assign(this, { steps, seconds, start: this.opensAtEnd ? Infinity : start });
     this.scrubber.max = String(steps.length - 1);
     if (this.code.textContent !== code.join(""))
       this.code.replaceChildren(...code.map((line) => element("li", {}, line)));

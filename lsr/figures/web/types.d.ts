@@ -2,6 +2,10 @@
 
 type Query = Record<string, string>;
 type Box = { x: number; y: number; width: number; height: number };
+/** Text, as lsr/topics/text/rich.py writes it. */
+type RichNode = string | [tag: string, attributes: Record<string, string>, ...children: RichNode[]];
+/** Arithmetic, as lsr/lessons/expression.py writes it. */
+type ExpressionTree = number | string | [operation: string, ...operands: ExpressionTree[]];
 type PlayerStep = { caption?: string; line?: number | null };
 type Board<Data> = import("./board.js").Board<Data>;
 /** A picture's script. */

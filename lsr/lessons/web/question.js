@@ -1,4 +1,6 @@
 // Questions that mark themselves: a choice, a number, or a task on the live figure.
+/** @import { Attempt } from "./progress.js" */
+/** @import { Section } from "./section.js" */
 import { element } from "../../figures/web/dom.js";
 import { short } from "../../figures/web/format.js";
 import { rich } from "../../topics/text/rich.js";
@@ -6,38 +8,31 @@ import { evaluate, typedNumber } from "./expression.js";
 
 const ROUNDING = 1e-9;
 
-/** What the reader did lasts as long as the tab. A learning platform's frame may forbid storage. */
-function memory(key) {
-  try {
-    const storage = sessionStorage;
-    return { ...JSON.parse(storage.getItem(key)), save: (state) => storage.setItem(key, JSON.stringify(state)) };
-  } catch {
-    return { save: () => {} };
-  }
-}
-
-/**
- * `place` is the section: its `scope`, `refresh()` to fill in live numbers, `solve(task)`, and for a
- * task that cannot be done here the address `elsewhere`.
- */
-class Question {
-  hints = 0;
+/** Its node announces "lsr-attempt" when an attempt is kept, and "lsr-reveal" when the answer is given away. */
+export class Question {
   revealed = false;
+  body = element("div", { class: "ways" });
+  /** For a room's votes. */
+  tally = element("div", { class: "tally" });
+  verdict = element("div", { class: "verdict", role: "status" });
+  giveUp = element("button", { class: "quiet", hidden: "", click: () => this.reveal() }, "Show the answer");
+  #hint = element("button", { class: "quiet", click: () => this.#giveHint() }, "Hint");
+  #hints = element("div", { class: "hints", role: "status" });
+  #said = "";
 
-  constructor(question, place, key) {
-    Object.assign(this, { question, place });
-    this.kept = memory(key);
-    this.body = element("div", { class: "ways" });
-    this.hintList = element("div", { class: "hints" });
-    this.verdict = element("div", { class: "verdict", role: "status" });
-    this.hint = element("button", { class: "quiet", click: () => this.#giveHint() }, "Hint");
-    this.hint.hidden = !question.hints.length;
-    this.giveUp = element("button", { class: "quiet", hidden: "", click: () => this.reveal() }, "Show the answer");
-    const name = element("b", { class: "name" }, question.kind === "task" ? "Try it" : "Question");
-    const head = element("div", { class: "head" }, name, this.hint, this.giveUp);
-    const text = element("div", { class: "asks" }, ...rich(question.text));
-    this.node = element("div", { class: `question ${question.kind}` }, head, text, this.body);
-    this.node.append(this.hintList, this.verdict);
+  /**
+   * @param {Py.Question} data
+   * @param {Section} section
+   */
+  constructor(data, section) {
+    this.data = data;
+    this.section = section;
+    this.#hint.hidden = !data.hints.length;
+    const name = element("b", { class: "name" }, data.kind === "task" ? "Try it" : "Question");
+    const head = element("div", { class: "head", lang: "en" }, name, this.#hint, this.giveUp);
+    const text = element("div", { class: "asks" }, ...rich(data.text));
+    this.node = element("div", { class: `question ${data.kind}` }, head, text, this.body, this.tally);
+    this.node.append(this.#hints, this.verdict);
   }
 
   /** Whether its answer is showing. */
@@ -45,134 +40,190 @@ class Question {
     return this.node.classList.contains("closed");
   }
 
+  get attempt() {
+    return this.section.attempts.of(this.data.key);
+  }
+
+  /** Show what the reader did here before. */
+  restore() {}
+
+  /** The figure's numbers have changed. */
   update() {}
 
   reveal() {
     this.revealed = true;
-    this.answer();
+    this.showAnswer();
+    this.showCase();
+    this.node.dispatchEvent(new CustomEvent("lsr-reveal", { bubbles: true, detail: this }));
   }
 
-  keep(state) {
-    Object.assign(this.kept, state).save(this.kept);
+  showAnswer() {}
+
+  /** Move the figure to the case that the answer is about. */
+  showCase() {
+    if (this.data.case) this.section.move?.(this.data);
   }
 
-  /** `mood` is "right", "wrong", "shown" or "going". */
-  say(mood, lead, ...texts) {
-    const said = JSON.stringify([mood, lead, texts]);
-    if (said === this.said) return;
-    this.said = said;
+  /** @param {Attempt} attempt */
+  keep(attempt) {
+    this.section.attempts.keep(this.data.key, { ...attempt, done: attempt.done || this.attempt.done });
+    this.node.dispatchEvent(new Event("lsr-attempt", { bubbles: true }));
+  }
+
+  /**
+   * @param {"right" | "wrong" | "shown" | "going" | "earlier"} mood
+   * @param {string} lead
+   * @param {RichNode[]} [text]
+   */
+  say(mood, lead, text = []) {
+    const said = JSON.stringify([mood, lead, text]);
+    if (said === this.#said) return;
+    this.#said = said;
     const closed = mood === "right" || mood === "shown";
-    const parts = [...texts, closed ? this.question.why : []].filter((text) => text.length);
-    this.verdict.replaceChildren(element("b", {}, lead), ...parts.flatMap((text) => [" ", ...rich(text)]));
+    const parts = [text, closed ? this.data.why : []].filter((part) => part.length);
+    this.verdict.replaceChildren(element("b", { lang: "en" }, lead), ...parts.flatMap((part) => [" ", ...rich(part)]));
     this.verdict.dataset.mood = mood;
     this.node.classList.toggle("closed", closed);
     if (mood === "wrong") this.giveUp.hidden = false;
-    this.place.refresh();
+    this.section.refresh();
     if (this.revealed || this.node.contains(document.activeElement)) this.verdict.scrollIntoView({ block: "nearest" });
   }
 
   #giveHint() {
-    this.hintList.append(element("div", {}, element("i", {}, "Hint: "), ...rich(this.question.hints[this.hints])));
-    this.hints += 1;
-    this.hint.textContent = "Another hint";
-    this.hint.hidden = this.hints === this.question.hints.length;
-    this.place.refresh();
+    const { hints } = this.data;
+    this.#hints.append(element("div", {}, element("i", {}, "Hint: "), ...rich(hints[this.#hints.children.length])));
+    this.#hint.textContent = "Another hint";
+    this.#hint.hidden = this.#hints.children.length === hints.length;
+    this.section.refresh();
   }
 }
 
-class Choice extends Question {
-  constructor(...given) {
-    super(...given);
-    this.buttons = this.question.options.map(({ text }, index) =>
+export class ChoiceQuestion extends Question {
+  /** @type {HTMLButtonElement[]} */
+  buttons = [];
+
+  restore() {
+    this.buttons = this.data.options.map(({ text }, index) =>
       element("button", { class: "option", click: () => this.choose(index) }, element("span", {}, ...rich(text))),
     );
     this.body.append(...this.buttons);
-    if (this.buttons[this.kept.chosen]) this.choose(this.kept.chosen);
+    const { chosen = -1 } = this.attempt;
+    if (this.buttons[chosen]) this.#mark(chosen);
   }
 
-  choose(index, shown = false) {
-    const { right, reason } = this.question.options[index];
+  /** @param {number} index */
+  choose(index) {
+    const { right } = this.data.options[index];
+    this.#mark(index);
+    this.keep({ chosen: index, done: right && !this.revealed });
+    if (right) this.showCase();
+  }
+
+  showAnswer() {
+    const right = this.data.options.findIndex((option) => option.right);
+    this.#mark(right, true);
+  }
+
+  /** @param {number} index */
+  #mark(index, shown = false) {
+    const { right, reason } = this.data.options[index];
     this.buttons[index].dataset.mark = right ? "right" : "wrong";
     this.buttons.forEach((button, at) => (button.ariaPressed = String(at === index)));
-    if (shown) return this.say("shown", "Answer.", reason);
-    this.keep({ chosen: index });
-    return this.say(right ? "right" : "wrong", right ? "Right." : "Not quite.", reason);
-  }
-
-  answer() {
-    this.choose(
-      this.question.options.findIndex(({ right }) => right),
-      true,
-    );
+    if (shown) this.say("shown", "Answer.", reason);
+    else this.say(right ? "right" : "wrong", right ? "Right." : "Not quite.", reason);
   }
 }
 
-class Amount extends Question {
-  constructor(...given) {
-    super(...given);
-    this.box = element("input", {
-      type: "text",
-      autocomplete: "off",
-      "aria-label": "Your answer",
-      keydown: (event) => event.key === "Enter" && this.#mark(),
-    });
+class NumberQuestion extends Question {
+  #box = element("input", {
+    type: "text",
+    autocomplete: "off",
+    "aria-label": "Your answer",
+    keydown: ({ key }) => key === "Enter" && this.#mark(),
+  });
+
+  restore() {
+    const { typed = "", done } = this.attempt;
     const check = element("button", { click: () => this.#mark() }, "Check");
-    this.body.append(this.box, this.question.percent ? "%" : "", check);
-    this.box.value = this.kept.typed ?? "";
+    this.body.append(this.#box, this.data.percent ? "%" : "", check);
+    this.#box.value = typed;
+    if (done) this.say("right", "Right.");
   }
 
-  #value({ tree }) {
-    return evaluate(tree, this.place.scope);
+  showAnswer() {
+    const [value, unit] = [this.#value(this.data.answer), this.data.percent ? "%" : ""];
+    const scale = unit ? 100 : 1;
+    // Three digits, unless they would themselves be marked wrong.
+    const roughIsRight = this.#near(value)(+value.toPrecision(3)) && Math.abs(scale * value) < 1000;
+    const exact = (scale * value).toLocaleString("en-US", { maximumSignificantDigits: 10 }) + unit;
+    this.say("shown", `Answer: ${Number.isNaN(value) ? "…" : roughIsRight ? short(value, unit) : exact}.`);
+  }
+
+  /** An answer that was shown before the figure had its numbers gets them now. */
+  update() {
+    if (this.revealed && this.verdict.firstChild?.textContent?.includes("…")) this.showAnswer();
+  }
+
+  /** @param {Py.Expression | null} expression */
+  #value(expression) {
+    return Number(evaluate(expression?.tree ?? NaN, this.section.scope));
+  }
+
+  /** @type {(value: number) => (reading: number) => boolean} */
+  #near(value) {
+    const { tolerance, relative } = this.data;
+    const margin = (relative ? Math.abs(value) : 1) * tolerance + ROUNDING * Math.abs(value);
+    return (reading) => Math.abs(reading - value) <= margin;
   }
 
   #mark() {
-    const { answer, tolerance, percent, slips } = this.question;
-    const [typed, wanted] = [typedNumber(this.box.value), this.#value(answer)];
+    const [{ answer, percent, slips }, text] = [this.data, this.#box.value];
+    const [typed, wanted] = [typedNumber(text), this.#value(answer)];
     if (!Number.isFinite(typed)) return this.say("going", "Type a number, such as 0.25, 1/4 or 25%.");
     if (Number.isNaN(wanted)) return this.say("going", "The figure has not given its numbers yet.");
-    this.keep({ typed: this.box.value });
-    // Beside a % sign, 25 means 25%. Whoever types the share itself, 0.25, is right too.
-    const readings = percent && !/[%/]/.test(this.box.value) ? [typed / 100, typed] : [typed];
-    const near = (value) => (reading) => Math.abs(reading - value) <= tolerance + ROUNDING;
-    if (readings.some(near(wanted))) return this.say("right", "Right.");
-    const slip = slips.find(({ expression }) => readings.some(near(this.#value(expression))));
-    if (slip) return this.say("wrong", "Not quite.", slip.text);
-    return this.say("wrong", readings[0] > wanted ? "Too high." : "Too low.");
-  }
-
-  answer() {
-    this.say("shown", `Answer: ${short(this.#value(this.question.answer), this.question.percent ? "%" : "")}.`);
+    // Beside a % sign, 25 means 25%.
+    const bare = percent && !/[%/]/.test(text);
+    const reading = bare ? typed / 100 : typed;
+    const done = this.#near(wanted)(reading);
+    const slip = slips.find(({ expression }) => this.#near(this.#value(expression))(reading));
+    if (done || !this.attempt.done) this.keep({ typed: text, done: done && !this.revealed });
+    if (done) this.say("right", "Right.");
+    else if (slip) this.say("wrong", "Not quite.", slip.text);
+    else if (bare && typed < 1 && this.#near(wanted)(typed))
+      this.say("going", `That reads as ${short(reading, "%")}. If you mean ${short(typed, "%")}, type that.`);
+    else this.say("wrong", reading > wanted ? "Too high." : "Too low.");
+    return done ? this.showCase() : undefined;
   }
 }
 
 class Task extends Question {
-  constructor(...given) {
-    super(...given);
-    const { offline } = this.question;
-    this.away = !offline && this.place.elsewhere;
-    if (this.away) this.body.append(element("a", { href: this.away }, "This needs Python: do it in the app ↗"));
+  /** Where it can be done, if not here. */
+  get #elsewhere() {
+    return this.data.offline ? undefined : this.section.elsewhere;
+  }
+
+  restore() {
+    const href = this.#elsewhere;
+    if (href) this.body.append(element("a", { href }, "This needs Python: do it in the app ↗"));
     this.giveUp.textContent = "Show a solution";
     this.giveUp.hidden = false;
+    if (this.attempt.done) this.say("earlier", "Done earlier.");
   }
 
   /** A task is judged afresh at each change, so that what it says is about the figure as it is now. */
   update() {
-    const { goals, least, solution } = this.question;
-    const { scope, settled } = this.place;
-    if (!settled || (this.away && !this.revealed)) return undefined;
+    const [{ goals, least, changes }, { scope, settled }] = [this.data, this.section];
+    if (!settled || (this.#elsewhere && !this.revealed)) return;
     const unmet = goals.find(({ expression }) => !evaluate(expression.tree, scope));
-    const [yours, ours] = least ? [scope[least.name], Number(solution[least.name])] : [0, 0];
-    if (!unmet && yours <= ours) return this.say("right", this.revealed ? "Solved." : "Done.");
-    if (unmet) return this.say("going", "Not yet.", unmet.text);
-    return this.say("going", `That works with ${short(yours)} ${least.label}.`, ["It can be done with fewer."]);
-  }
-
-  answer() {
-    this.place.solve(this.question);
-    this.update();
+    const [yours, ours] = least ? [Number(scope[least.name]), Number(changes[least.name])] : [0, 0];
+    const { done } = this.attempt;
+    if (!unmet && yours <= ours) {
+      if (!done && !this.revealed) this.keep({ done: true });
+      this.say("right", this.revealed ? "Solved." : "Done.");
+    } else if (done) this.say("earlier", "Done earlier.", unmet?.text);
+    else if (unmet) this.say("going", "Not yet.", unmet.text);
+    else this.say("going", `That works with ${short(yours)} ${least?.label}.`, ["It can be done with fewer."]);
   }
 }
 
-export function ask(question, place, key) {
-  return new { choice: Choice, number: Amount, task: Task }[question.kind](question, place, key);
-}
+export const QUESTION_KINDS = { choice: ChoiceQuestion, number: NumberQuestion, task: Task };

@@ -1,6 +1,10 @@
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 
-/** The elements of a list of nodes that lsr/topics/text/rich.py wrote. Text is never read as markup. */
+/**
+ * The elements of a list of nodes that lsr/topics/text/rich.py wrote. Text is never read as markup.
+ * @param {RichNode[]} nodes
+ * @returns {(Element | string)[]}
+ */
 export function rich(nodes, inFormula = false) {
   return nodes.map((node) => {
     if (typeof node === "string") return node;

@@ -5,7 +5,7 @@ MathML. A link such as `[η](#eta)` is a term of the glossary.
 """
 
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -14,7 +14,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from lsr.topics.text.formulas import formula
 from lsr.topics.text.glossary import explanation
 
-Node = str | list[Any]
+Node = Annotated[str | list[Any], "RichNode"]
 
 
 @cache

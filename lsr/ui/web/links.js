@@ -14,7 +14,7 @@ export const settingsLeftAt = (page) => left.get(pageOf(page));
 export const rememberPage = () => left.set(pageOf(location), readQuery());
 
 /**
- * A link that names an experiment, or a lesson, keeps it. Any other gets the visitor's.
+ * A link that names an experiment, or a slide, keeps it. Any other gets the visitor's.
  * @param {URL} url
  * @param {Query} experiment
  * @param {string[]} shared The names of the experiment's settings.
@@ -24,7 +24,7 @@ function destination(url, experiment, shared) {
   const names = Object.keys(named);
   let query = names.length ? named : { ...settingsLeftAt(url) };
   if (names.join() === "present") query = { ...current };
-  else if (!query.lesson && !names.some((name) => shared.includes(name))) {
+  else if (!query.lesson && !query.at && !names.some((name) => shared.includes(name))) {
     const own = Object.entries(query).filter(([name]) => !shared.includes(name));
     query = { ...experiment, ...Object.fromEntries(own) };
   }
@@ -43,7 +43,7 @@ export function followLinks(root, showing, signal) {
   const written = new WeakMap();
   /** @param {EventTarget | null} target */
   const aim = (target) => {
-    const link = target instanceof Element && target.closest("a[href]:not([download], [href^='#'], [target=_blank])");
+    const link = target instanceof Element && target.closest("a[href]:not([download], [data-slide], [href^='#'], [target=_blank])");
     if (!link) return null;
     const [href, last] = [link.getAttribute("href") ?? "", written.get(link)];
     const original = last?.href === href ? last.original : href;
