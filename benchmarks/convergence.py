@@ -40,7 +40,7 @@ def quadrant_angles(d: int, n: int, eta: float, seed: int) -> Array:
 def tenfold_ratios(noise: str, eta: float, seeds: range, k: int = 3, d: int = 3) -> Array:
     """For each learner, the mean error at 10·N over that at N. A painting is for one pair in the plane."""
     if noise == PAINTING:
-        k, d, seeds = 2, 2, range(seeds.start, seeds.start + 6 * len(seeds))
+        k, d, seeds = 2, 2, range(seeds.start, seeds.start + 3 * len(seeds))
     n, found = round(100 * d / (1 - 2 * eta) ** 2), []
     for seed in seeds:
         W = random_weights(k, d, seed)

@@ -29,7 +29,6 @@ SIDE_ROWS = 2000  # enough to see how the points lie around each boundary
 TESTED_PAIRS = 16  # whose normals are tested for Gaussian margins
 PRECISE_ROWS = 5000
 ONE_WAY_TRUST = 0.02
-REPAIRED = 2**23  # rows × pairs repaired at once, which bounds the memory
 
 
 class ImproperRanker(Ranker):
@@ -94,12 +93,9 @@ class ImproperRanker(Ranker):
         self._repair_seed = _fixed_seed(self.seed)
 
     def _predict(self, X: Array) -> Array:
-        def repaired(points: Array) -> Array:
-            blocks = row_blocks(len(points), len(self.normals_))
-            wins = np.vstack([points[rows] @ self.normals_.T >= -self.offsets_ for rows in blocks])
-            return repair_ranks(wins, self.repair, self._repair_seed)
-
-        return np.vstack([repaired(X[rows]) for rows in row_blocks(len(X), len(self.normals_), REPAIRED)])
+        blocks = row_blocks(len(X), len(self.normals_))
+        wins = np.vstack([X[rows] @ self.normals_.T >= -self.offsets_ for rows in blocks])
+        return repair_ranks(wins, self.repair, self._repair_seed)
 
 
 class ProperRanker(Ranker):

@@ -12,9 +12,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from lsr.checks import Array, as_matrix, one_of
 from lsr.learn.training_set import as_examples, check_ordered, weighted_examples
 from lsr.names import aligned_ranks, column_names
-from lsr.rankings import kendall_tau
+from lsr.rankings import kendall_tau, row_blocks
 
 MOST_LABELS = 2000
+PREDICTED = 2**23  # rows × pairs ranked at once, which bounds the memory
 
 
 class Ranker(BaseEstimator, ABC):
@@ -76,7 +77,7 @@ class Ranker(BaseEstimator, ABC):
             The position of each of `labels_`, 1 = best, with no ties. After
             `set_output(transform="pandas")`, a data frame with those columns and the index of X.
         """
-        ranks = self._predict(self._points(X))
+        ranks = self._ranks_at(self._points(X))
         if getattr(self, "_sklearn_output_config", {}).get("transform") != "pandas":
             return ranks
         import pandas as pd
@@ -107,7 +108,7 @@ class Ranker(BaseEstimator, ABC):
         points = self._points(X)
         places = as_examples(self._with_a_column(points), target)[1]
         places = aligned_ranks(places, column_names(target), self.labels_.tolist(), ("ranks", "the model"))
-        return kendall_tau(self._predict(points), places, sample_weight)
+        return kendall_tau(self._ranks_at(points), places, sample_weight)
 
     def set_output(self, *, transform: str | None = None) -> Self:
         """Choose what `predict` returns. Clones keep the choice.
@@ -132,6 +133,12 @@ class Ranker(BaseEstimator, ABC):
 
     @abstractmethod
     def _predict(self, X: Array) -> Array: ...
+
+    def _ranks_at(self, X: Array) -> Array:
+        ranks = np.empty((len(X), k := len(self.labels_)), dtype=int)
+        for rows in row_blocks(len(X), k * (k - 1) // 2, PREDICTED):
+            ranks[rows] = self._predict(X[rows])
+        return ranks
 
     def _check_label_count(self, k: int) -> None:
         if k > MOST_LABELS:

@@ -15,6 +15,7 @@ from lsr.rankings import unit
 FAINT = 0.4  # 1 − 2η in a band, below which its boundary may be stranded among noisy points
 WIDE = 0.3  # a search that reaches further than this is worth making with no evidence in the band
 ROWS = 200  # for each dimension; with fewer, the circle is too uncertain to move on a sharp change alone
+FURTHEST = 2  # the tangent of the largest turn
 BINS = 256
 CHANCE = 3  # the most standard deviations by which a place's mistakes may exceed the fewest
 CLEAR = 4  # standard deviations that make a difference real
@@ -28,7 +29,7 @@ def searched(sample: Verdicts, w: Array, chosen: Array, reach: float) -> Array:
     w = w.copy()
     for block in sample.blocks(chosen):
         normals, mean = w[at := chosen[block.places]], block.total(block.y)
-        heading = min(reach, 1) * unit(row_dots(mean, normals) * normals - mean)
+        heading = min(reach, FURTHEST) * unit(row_dots(mean, normals) * normals - mean)
         turn = best_turn(block, normals, heading)
         w[at] = np.where(turn, turned(normals, turn * heading), normals)
     return w
