@@ -21,7 +21,7 @@ from lsr.lessons.prose import Mistake, first_line, plain, prose
 from lsr.topics.links import LESSON, OF_THE_HOST, request_for
 
 Noting = Callable[[int], AbstractContextManager[None]]
-KINDS = ("figure", "question", "task", "when", "speaker notes")
+KINDS = ("figure", "question", "task", "when", "speaker notes", "formerly")
 _KEYS = {
     "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry"),
     "question": ("[ ]", "[x]", "Answer", "Wrong", "Show", "Hint", "Why"),
@@ -80,6 +80,9 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting
     _drop_prefix(opening, r"[:.]?\s*")
     if kind == "speaker notes":
         section.notes += [["div", {}, *Field(kind, opening, rest, line).text(section)]]
+        return
+    if kind == "formerly":
+        section.formerly += [part.content.strip() for part in opening if part.type == "code_inline"]
         return
     if kind == "when":
         when = Field("When", opening, rest, line)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cachetools.func import lru_cache
 
-from lsr.lessons.lesson import Lesson
+from lsr.lessons.lesson import Lesson, LessonError
 from lsr.lessons.parser import lesson_name, read_lesson
 
 COURSE = Path(__file__).parent / "course"
@@ -37,4 +37,9 @@ def load(path: Path) -> Lesson:
 
 @lru_cache(maxsize=64)
 def _load(path: Path, _modified: int) -> Lesson:
-    return read_lesson(path)
+    try:
+        return read_lesson(path)
+    except LessonError:
+        raise
+    except Exception as error:  # one file must never take down the list of lessons
+        raise LessonError(path, [(1, f"it could not be read ({type(error).__name__}: {error})")]) from error

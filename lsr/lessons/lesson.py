@@ -114,13 +114,15 @@ class Question:
 @dataclass
 class Section:
     """One idea, and one slide. In `text`, an "output" node stands for one of the `live` numbers, and a node
-    with "data-when" shows only while that one of the `conditions` holds. `title` is the plain `heading`."""
+    with "data-when" shows only while that one of the `conditions` holds. `title` is the plain `heading`.
+    Links name it by its `slug`, or by what it was `formerly`."""
 
     title: str
     slug: str
     line: int
     heading: Text = field(default_factory=list)
     text: Text = field(default_factory=list)
+    formerly: list[str] = field(default_factory=list)
     notes: Text = field(default_factory=list)
     figure: Exhibit | None = None
     questions: list[Question] = field(default_factory=list)
@@ -162,7 +164,5 @@ class Lesson(Deck):
 
     def place(self, at: str) -> int | None:
         """The index of the section with this slug, or this number counted from 1."""
-        for index, section in enumerate(self.sections):
-            if at in (section.slug, str(index + 1)):
-                return index
-        return None
+        named = {name: index for index, each in enumerate(self.sections) for name in (*each.formerly, each.slug)}
+        return ({str(index + 1): index for index in range(len(self.sections))} | named).get(at)

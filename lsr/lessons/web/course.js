@@ -20,7 +20,7 @@ function listed({ name, heading, summary, minutes, language, questions, mistakes
   };
   const tally = attempts.tally(questions);
   const done = element("small", { class: "done" }, tally, element("button", { class: "quiet", click: forget }, "Forget"));
-  const href = `course?${new URLSearchParams({ lesson: name, at: "1" })}`;
+  const href = `course?${new URLSearchParams({ lesson: name })}`;
   const link = element("a", { href, lang: language }, element("b", {}, ...rich(heading)));
   const text = element("div", { lang: language }, ...rich(summary));
   return element("div", { class: "listed" }, link, element("small", {}, minutes ? `${minutes} min` : ""), tally && done, text);

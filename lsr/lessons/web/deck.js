@@ -172,5 +172,11 @@ export class Deck {
   }
 }
 
+/** The index of the section that a link names, as `Lesson.place` gives it, or −1. @type {(lesson: Py.Deck, at: string) => number} */
+export function placeOf({ sections }, at) {
+  const named = sections.findIndex(({ slug, formerly }) => slug === at || formerly.includes(at));
+  return named < 0 && sections[Number(at) - 1] ? Number(at) - 1 : named;
+}
+
 /** @param {Py.Deck} lesson */
 export const titleOf = ({ heading, language }) => element("span", { lang: language }, ...rich(heading));

@@ -5,7 +5,7 @@ import { element } from "../../figures/web/dom.js";
 import { Mount, noticeBar } from "../../figures/web/mount.js";
 import { Store } from "../../figures/web/store.js";
 import { rich } from "../../topics/text/rich.js";
-import { Deck, titleOf } from "./deck.js";
+import { Deck, placeOf, titleOf } from "./deck.js";
 import { keepInHistory } from "./progress.js";
 import { ChoiceQuestion } from "./question.js";
 
@@ -30,7 +30,7 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
   /** @type {(index: number, presenting: boolean, settings?: Query) => Query} */
   const address = (index, presenting, settings) => ({
     ...place,
-    at: String(index + 1),
+    at: lesson.sections[index].slug,
     ...(settings && { figure: lesson.sections[index].figure?.path || "home", ...settings }),
     ...(presenting && { present: "1" }),
   });
@@ -108,7 +108,7 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
       // Python is about to show whatever any other address means.
       if (!isOurs && deck.section && !same(without(query, ["present", "key"]), asked)) return;
       const wanted = isOurs ? query : start;
-      const found = lesson.sections.findIndex(({ slug }, at) => [slug, String(at + 1)].includes(wanted.at));
+      const found = placeOf(lesson, wanted.at);
       const [index, presenting] = [Math.max(0, found), ["1", "true"].includes(query.present)];
       const { figure } = lesson.sections[index];
       // An address that names the slide's figure holds all its settings.
