@@ -1,9 +1,9 @@
-"""A class on one server, beside the last release: visitors on real Streamlit connections over loopback.
+"""A class on one server, beside the last release: visitors on real connections over loopback.
 
 Each has a seed of their own, and every 3 s, twelve times, changes η, N, k or the page. An answer is timed until
 the whole page has arrived with a figure, and must echo that visitor's own settings. In between they fetch the
-figure's later stages, as a browser does. The visitors share the server's cores, and arrive 5 s after a lecturer
-has opened each page once. Processor time and memory are those of the server and its workers together.
+figure's later stages, as a browser does. The visitors share the server's cores, and arrive once a lecturer
+has opened each page and the server is at rest. Processor time and memory are those of the server and its workers together.
 """
 
 import random
@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 import psutil
 
-from benchmarks.client import Answer, Client
+from benchmarks.client import Client, ReleasedClient, Reply
 from benchmarks.released import released, start
 from benchmarks.report import Row, report
 from tools.harness import ROOT, Server
@@ -39,7 +39,7 @@ def megabytes(server: Server) -> float:
     total = 0
     for process in family(server):
         with suppress(psutil.Error):
-            total += process.memory_info().rss
+            total += process.memory_full_info().pss  # what processes share is counted once
     return total / 2**20
 
 
@@ -47,29 +47,35 @@ def processor_seconds(server: Server) -> float:
     return sum(sum(process.cpu_times()[:4]) for process in family(server))
 
 
+def client_for(folder: Path) -> type[Client]:
+    return Client if folder == ROOT else ReleasedClient
+
+
 @contextmanager
 def classroom(folder: Path) -> Iterator[Server]:
     with start(folder) as server:
-        lecturer = Client(server.port)
+        lecturer = client_for(folder)(server.port)
         for path in [*PATHS, "data"]:
             lecturer.ask(path, {"k": 6})
-        time.sleep(5)
+        used = 0.0
+        while processor_seconds(server) > used + 0.5:
+            used = processor_seconds(server)
+            time.sleep(4)
         yield server
 
 
-def first_figure(client: Client, path: str, settings: dict[str, Any]) -> tuple[Answer, list[str]]:
+def first_figure(client: Client, path: str, settings: dict[str, Any]) -> tuple[Reply, list[str]]:
     """The answer that has the figure, and what the visitor was told meanwhile."""
     answer, told = client.ask(path, settings), []
-    while not answer.drawn and answer.news:
+    while not answer.drawn:
         told.append(answer.progress)
-        client.wait(answer, time.monotonic() + 60)
-        answer = client.ask(path, settings)
+        answer = client.later(time.monotonic() + 60) or answer
     return answer, told
 
 
-def student(port: int, seed: int) -> list[tuple[float, bool]]:
+def student(client: Client, seed: int) -> list[tuple[float, bool]]:
     """Each answer's seconds, and whether it was free of errors and the visitor's own."""
-    rng, client = random.Random(seed), Client(port)
+    rng = random.Random(seed)
     path, settings, answers = rng.choice(PATHS), {"seed": seed, "k": 6, "n": 40, "eta": 0.2}, []
     begin = time.monotonic() + rng.uniform(0, PAUSE)
     for turn in range(SECONDS // PAUSE):
@@ -80,10 +86,10 @@ def student(port: int, seed: int) -> list[tuple[float, bool]]:
             settings[name] = rng.choice(CHANGES[name])
         asked = time.perf_counter()
         answer = first_figure(client, path, settings)[0]
-        own = all(answer.controls.get(name, value) == value for name, value in settings.items())
-        answers.append((time.perf_counter() - asked, own and answer.drawn and not answer.errors))
-        while answer.news and client.wait(answer, begin + (turn + 1) * PAUSE):
-            answer = client.ask(path, settings)
+        own = all(answer.settings.get(name, value) == value for name, value in settings.items())
+        answers.append((time.perf_counter() - asked, own and answer.drawn and not answer.failure))
+        while answer and answer.progress:
+            answer = client.later(begin + (turn + 1) * PAUSE)
     client.socket.close()
     return answers
 
@@ -101,7 +107,8 @@ def lecture(name: str, folder: Path, visitors: int, beside_heavy_work: bool = Fa
     with classroom(folder) as server, ThreadPoolExecutor(visitors + 1) as pool:
         if beside_heavy_work:
             pool.submit(researcher, server.port, done)
-        students = [pool.submit(student, server.port, 1000 + seed) for seed in range(visitors)]
+        clients = [client_for(folder)(server.port) for _ in range(visitors)]
+        students = [pool.submit(student, client, 1000 + seed) for seed, client in enumerate(clients)]
         try:
             seconds, sound = np.array([answer for each in students for answer in each.result()]).T
         finally:
@@ -120,8 +127,8 @@ def crowd(server: Server, path: str, seeds: list[int]) -> tuple[float, float, in
         ]
         while not all(visit.done() for visit in visits):
             most = max(most, megabytes(server))
-            time.sleep(0.05)
-    if not all(visit.result()[0].drawn and not visit.result()[0].errors for visit in visits):
+            time.sleep(0.25)
+    if not all(visit.result()[0].drawn and not visit.result()[0].failure for visit in visits):
         raise RuntimeError(f"someone got no figure on /{path}")
     told = sum(any(text.startswith("Waiting") for text in visit.result()[1]) for visit in visits)
     return processor_seconds(server) - before, most, told
@@ -129,7 +136,6 @@ def crowd(server: Server, path: str, seeds: list[int]) -> tuple[float, float, in
 
 def crowds() -> Iterator[Row]:
     with classroom(ROOT) as server:
-        crowd(server, "noise", [0])  # starts the worker
         for path in ("", "noise"):
             one, many = crowd(server, path, [1])[0], crowd(server, path, [2] * CLASS)[0]
             measured = f"{many:.1f} s of processor time, {many / one:.2f}× one visitor's {one:.1f} s"
@@ -144,9 +150,14 @@ def crowds() -> Iterator[Row]:
 
 def classes() -> Iterator[Row]:
     with released() as folder:
-        yield lecture(f"{CLASS} visitors, last release", folder, CLASS)
+        yield lecture("60 visitors, last release", folder, 60)
     for visitors in (CLASS, 60, 100):
         yield lecture(f"{visitors} visitors", ROOT, visitors)
+    cores = psutil.Process().cpu_affinity()
+    psutil.Process().cpu_affinity(cores[:1])  # the server inherits it
+    for visitors in (CLASS, 60):
+        yield lecture(f"{visitors} visitors, all on one core", ROOT, visitors)
+    psutil.Process().cpu_affinity(cores)
     yield lecture(f"{CLASS} visitors, beside one on the heaviest links", ROOT, CLASS, beside_heavy_work=True)
 
 

@@ -33,9 +33,9 @@ def measure() -> Iterator[Row]:
                     "seed": seed,
                     "eta": rng.randrange(50) / 100,
                 }
-                if errors := first_figure(client, rng.choice(PATHS), settings)[0].errors:
-                    raise RuntimeError(f"{settings}: {errors}")
-                sizes.append(megabytes(server))
+                if failure := first_figure(client, rng.choice(PATHS), settings)[0].failure:
+                    raise RuntimeError(f"{settings}: {failure}")
+            sizes += [megabytes(server)] * 20
             client.socket.close()
     quarters = np.median(np.reshape(sizes, (4, -1)), axis=1)
     medians = ", ".join(f"{size:.0f}" for size in quarters)

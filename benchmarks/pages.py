@@ -1,6 +1,6 @@
 """How quickly the pages answer in headless Chromium, beside the last release and an empty Streamlit page.
 
-Response: from a click on "Draw again" (a new seed, so nothing is cached) to the frame that shows the new data,
+Response: from a click that draws a new seed, so that nothing is cached, to the frame that shows the new data,
 timed inside the page; the median of 15, taken in turn with the release's. Where plotly draws, the time until it
 has finished is given too. Frames: the share of animation frames that follow the one before within 25 ms, so that
 none was dropped at 60 Hz, during a real mouse drag or playback. Launch: from starting the process to the first
@@ -8,6 +8,7 @@ figure in an open browser; the median of 5.
 """
 
 import math
+import re
 import sys
 import tempfile
 import time
@@ -33,13 +34,13 @@ LINKS = [
 ]
 DRAGS = [("", "row-0"), ("tournament", "x"), ("tournament", "boundary"), ("proper", "row-0")]
 
-# The last release kept each figure in a shadow root, and its controls in figures of their own.
+# What is now a board was the last release's `figure`.
 _TIME_FIGURE = """(button) => new Promise((resolve) => {
-    const roots = [document, ...[...document.querySelectorAll("*")].flatMap((node) => node.shadowRoot ?? [])];
-    const node = roots.map((root) => root.querySelector(".figure:not([data-kind=controls])")).find(Boolean);
-    const [before, start, times] = [node.figure.data, performance.now(), []];
+    const node = document.querySelector(".figure");
+    const board = node.board ?? node.figure;
+    const [before, start, times] = [board.data, performance.now(), []];
     const look = () => {
-        if (node.figure.data === before) return;
+        if (board.data === before) return;
         times[0] ??= performance.now() - start;
         if (!node.querySelector(".chart[aria-busy=true]")) resolve([times[0], performance.now() - start]);
     };
@@ -55,7 +56,9 @@ _FIRST_PAINT = "addEventListener('painted', () => (window.painted_ ??= performan
 
 def response(page: Page) -> list[float]:
     page.wait_for_timeout(250)
-    times = page.get_by_role("button", name="Draw again", include_hidden=True).first.evaluate(_TIME_FIGURE)
+    times = page.get_by_role(
+        "button", name=re.compile("Draw again|New customers"), include_hidden=True
+    ).first.evaluate(_TIME_FIGURE)
     page.wait_for_timeout(100)
     page.wait_for_function(IDLE)
     return times
@@ -64,7 +67,7 @@ def response(page: Page) -> list[float]:
 def responses(browser: Browser, release: Path) -> Iterator[Row]:
     with start(release) as old, start(ROOT) as new:
         pages = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
-        time.sleep(8)  # both load their libraries in the background
+        time.sleep(40)  # both get ready in the background
         for path, settings in LINKS:
             for page, server in zip(pages, (old, new), strict=True):
                 page.goto(f"{server.url}/{path}?{urlencode(settings)}")
@@ -101,15 +104,14 @@ def circle(visitor: Visitor, handle: str) -> None:
 
 
 def play(visitor: Visitor) -> None:
-    visitor.page.get_by_label("Speed").select_option("4")
-    visitor.page.get_by_role("button", name="Play").click()
+    visitor.mount.get_by_role("button", name="Play").click()
     visitor.page.wait_for_timeout(2500)
 
 
 def frames(browser: Browser, _release: Path) -> Iterator[Row]:
     with start(ROOT) as server:
         visitor = Visitor(browser, server.url)
-        time.sleep(6)
+        time.sleep(40)
         for k in (6, 20):
             for path, handle in DRAGS:
                 visitor.open(path, k=k, n=2000)
@@ -118,7 +120,7 @@ def frames(browser: Browser, _release: Path) -> Iterator[Row]:
         visitor.open("cones", cones="random", faces=16)
         yield smoothness("dragging u1 on /cones, 16 faces", visitor, lambda: circle(visitor, "u1"))
         for path, view in [("halfspaces", "learn"), ("proper", "ellipsoid")]:
-            visitor.open(path, n=2000, view=view)
+            visitor.open(path, n=2000).at(view)
             yield smoothness(f"playing /{path}", visitor, lambda: play(visitor))
         visitor.page.close()
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from tools.harness import ROOT, free_port, running
 
-RELEASE = "1c1969a"
+RELEASE = "0e44f05"
 
 
 @contextmanager
@@ -28,7 +28,16 @@ def start(folder: Path) -> Any:
     """The `lsr` command of the checkout in this folder, with no limit on threads set from outside."""
     port = free_port()
     command = [sys.executable, "-c", "from lsr.cli import main; main()", f"--server.port={port}"]
-    unlimited = ["env", "-u", "OMP_NUM_THREADS", "-u", "OPENBLAS_NUM_THREADS"]
+    unlimited = [
+        "env",
+        "-u",
+        "OMP_NUM_THREADS",
+        "-u",
+        "OPENBLAS_NUM_THREADS",
+        "-u",
+        "LSR_COLD",
+        f"PYTHONPATH={folder}",
+    ]
     return running(
         [*unlimited, *command, "--server.address=127.0.0.1", "--server.headless=true"], port, folder
     )

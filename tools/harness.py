@@ -106,6 +106,7 @@ class Visitor:
             self.faults.append(f"outside request to {address}")
 
     def open(self, path: str = "", **settings: object) -> "Visitor":
+        self.view = ""
         self.page.goto(f"{self.url}/{path}?{urlencode(settings)}".removesuffix("?"))
         return self.settle()
 

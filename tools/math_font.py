@@ -18,10 +18,9 @@ _CHARACTERS = (
 if __name__ == "__main__":
     font = TTFont(str(files("ziamath") / "fonts/STIXTwoMath-Regular.ttf"))
     # A prime is set as a superscript, and browsers do not pick the larger form that the font has for that.
+    primes = {code: f"{font.getBestCmap()[code]}.ssty" for code in (0x2032, 0x2033, 0x2034)}
     for table in font["cmap"].tables:
-        table.cmap |= {
-            code: f"{table.cmap[code]}.ssty" for code in (0x2032, 0x2033, 0x2034) if code in table.cmap
-        }
+        table.cmap |= primes if table.isUnicode() else {}
     options = subset.Options(
         layout_features=["dtls", "flac", "kern"], hinting=False, name_IDs=[0, 1, 2, 13, 14]
     )

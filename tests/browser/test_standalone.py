@@ -69,24 +69,23 @@ def test_the_widget_recomputes_in_python(browser):
 
     def kernel(message):
         widget._handle_custom_msg(message, [])
-        return replies.pop() if replies else widget.envelope
+        return replies.pop()
 
     visitor.page.expose_function("kernel", kernel)
     visitor.page.evaluate(
-        """async ([source, first]) => {
-            const [listeners, state] = [{}, { envelope: first }];
+        """async ([source, state]) => {
+            const listeners = new Set();
             const send = async (message) => {
-                const reply = await kernel(message);
-                if (Array.isArray(reply)) listeners["msg:custom"](reply[0], [Uint8Array.fromBase64(reply[1])]);
-                else listeners["change:envelope"]((state.envelope = reply));
+                const [reply, bytes] = await kernel(message);
+                for (const listener of [...listeners]) listener(reply, [Uint8Array.fromBase64(bytes)]);
             };
-            const model = { send, get: (name) => state[name], on: (name, action) => (listeners[name] = action) };
+            const [on, off] = ["add", "delete"].map((verb) => (_, listener) => listeners[verb](listener));
             const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-            module.default.render({ model, el: document.body });
+            module.default.render({ model: { send, get: (name) => state[name], on, off }, el: document.body });
             // As JupyterLab does inside a cell.
             addEventListener("beforeinput", (event) => event.inputType === "insertLineBreak" && event.preventDefault());
         }""",
-        [widget._esm, widget.envelope],
+        [widget._esm, {"path": widget.path, "query": widget.query}],
     )
     visitor.figure.wait_for()
     assert len(visitor.settle().set("k", 5).data["rows"]) == 5
