@@ -8,14 +8,16 @@ server's environment can name one. No setting of a page leads here.
 import os
 import re
 import runpy
+import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lsr.callables import summary
-from lsr.experiments.rankers import RANKERS, Named, as_estimator
+from lsr.experiments.rankers import RANKERS, NamedRanker, as_estimator
 from lsr.marginals import MARGINALS, Marginal, as_marginal
 from lsr.noise import NOISE_MODELS, Noise, noise_model
 from lsr.sampling import random_weights, sample
@@ -23,9 +25,9 @@ from lsr.sampling import random_weights, sample
 VARIABLE = "LSR_PLUGINS"
 
 
-def _ranker(title: str, estimator: Any) -> Named:
+def _ranker(title: str, estimator: Any) -> NamedRanker:
     as_estimator(title, estimator)
-    return Named(title, summary(estimator), lambda route: estimator)
+    return NamedRanker(title, summary(estimator), lambda route: estimator)
 
 
 def _noise(title: str, noise: Any) -> type[Noise]:
@@ -47,6 +49,7 @@ _KINDS: dict[str, tuple[dict[str, Any], Callable[[str, Any], Any]]] = {
     "NOISES": (NOISE_MODELS, _noise),
     "MARGINALS": (MARGINALS, _marginal),
 }
+_FILES: dict[str, Path] = {}  # where each name came from
 _BUILT_IN = {kind: frozenset(registry) for kind, (registry, _) in _KINDS.items()}
 
 
@@ -68,17 +71,47 @@ def load(path: str | Path) -> list[str]:
     if not Path(path).is_file():
         raise ValueError(f"cannot load plugins from {path}: there is no such file")
     try:
-        entries = _entries(runpy.run_path(str(path), run_name="lsr_plugin"))
-    except Exception as error:  # the file is the user's program, and may raise anything
+        with _importing_from(Path(path).resolve().parent):
+            entries = _entries(runpy.run_path(str(path), run_name="lsr_plugin"))
+    except (Exception, SystemExit) as error:  # the file is the user's program, and may raise anything
         raise ValueError(f"cannot load plugins from {path}: {_cause(error, str(path))}") from error
     for (kind, name), entry in entries.items():
         _KINDS[kind][0][name] = entry
+        _FILES[name] = Path(path).resolve()
     return [name for _, name in entries]
 
 
 def load_from_environment() -> list[str]:
     """Load the files that `LSR_PLUGINS` lists, separated as in PATH."""
     return [name for path in os.environ.get(VARIABLE, "").split(os.pathsep) if path for name in load(path)]
+
+
+def with_loading(code: str) -> str:
+    """A script that first loads the plugins whose names it uses."""
+    used = [file for name, file in _FILES.items() if re.search(rf'["_]{name.replace("-", "[-_]")}"', code)]
+    loads = [f"lsr.plugins.load({str(file)!r})" for file in dict.fromkeys(used)]
+    return "\n".join(["import lsr.plugins", *loads, "", code]) if loads else code
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """A plugin finds the files beside it first, as a script does.
+
+    Python then forgets them, so that two plugins can each have a helpers.py, and so that their functions are
+    sent whole to a sweep's workers. The folder stays last on the path, for imports inside functions.
+    """
+    known = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        sys.path += [] if str(folder) in sys.path else [str(folder)]
+        for name in set(sys.modules) - known:
+            top = name.partition(".")[0]
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if top not in known and (file == folder / f"{top}.py" or file.is_relative_to(folder / top)):
+                del sys.modules[name]
 
 
 def _entries(defined: dict[str, Any]) -> dict[tuple[str, str], Any]:
@@ -99,7 +132,7 @@ def _entries(defined: dict[str, Any]) -> dict[tuple[str, str], Any]:
     return entries
 
 
-def _cause(error: Exception, path: str) -> str:
+def _cause(error: BaseException, path: str) -> str:
     """The error, with the last line of the plugin that it passed through."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
     return f"line {lines[-1]}: {type(error).__name__}: {error}" if lines else str(error)

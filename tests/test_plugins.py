@@ -1,3 +1,5 @@
+import contextlib
+import io
 import os
 import subprocess
 import sys
@@ -6,6 +8,7 @@ from pathlib import Path
 import cloudpickle
 import pytest
 
+import lsr
 from lsr import plugins
 from lsr.experiments import sweep
 from lsr.experiments.problems import problems
@@ -18,12 +21,19 @@ NAMES = ["nearest-neighbours", "careless-ending", "shell"]
 
 
 @pytest.fixture(autouse=True)
-def registries():
+def registries(monkeypatch):
+    """Yields a function that forgets all plugins, as a new process would."""
     before = [(registry, dict(registry)) for registry in (RANKERS, NOISE_MODELS, MARGINALS)]
-    yield
-    for registry, entries in before:
-        registry.clear()
-        registry.update(entries)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def forget():
+        for registry, entries in before:
+            registry.clear()
+            registry.update(entries)
+
+    monkeypatch.setattr(plugins, "_FILES", {})
+    yield forget
+    forget()
 
 
 def test_the_example_reaches_the_registries_and_a_sweep():
@@ -63,6 +73,7 @@ def test_the_environment_names_the_files(monkeypatch, tmp_path):
         (None, "no such file"),
         ("x = 1", "defines no entry"),
         ("x = (", "line 1"),
+        ("raise SystemExit(3)", "line 1: SystemExit"),
         ("\nimport nonesuch", "line 2: ModuleNotFoundError"),
         ("NOISES = [len]", "NOISES must be a dictionary"),
         ("NOISES = {'Mallows': len}", "already taken"),
@@ -80,3 +91,32 @@ def test_a_faulty_file_names_its_fault_and_registers_nothing(tmp_path, source, c
     with pytest.raises(ValueError, match=rf"mine\.py.*{cause}"):
         plugins.load(path)
     assert "good" not in RANKERS
+
+
+def test_each_plugin_imports_the_files_beside_it(tmp_path):
+    for width in (1, 2):
+        (folder := tmp_path / f"folder {width}").mkdir()
+        (folder / "helpers.py").write_text(f"def spread(n, d, rng): return rng.random((n, d)) + {width}")
+        (folder / "mine.py").write_text(f"import helpers\nMARGINALS = {{'Wide {width}': helpers.spread}}")
+        plugins.load(folder / "mine.py")
+    for width in (1, 2):
+        (problem,) = problems(n=20, marginal=f"wide-{width}", seeds=1)
+        sent = cloudpickle.loads(cloudpickle.dumps(problem))
+        assert set(sent.draw()[0].X.astype(int).ravel()) == {width}
+
+
+def test_the_code_of_a_figure_loads_the_plugins_that_it_draws(registries):
+    plugins.load(EXAMPLE)
+    small = {"k": 3, "seeds": 1, "grid": [20, 40]}
+    figures = [
+        lsr.figure("samples", also=NAMES[0], **small),
+        lsr.figure("lab", features=NAMES[2], **small),
+        lsr.figure("tournament", noise=NAMES[1], k=3),
+    ]
+    assert "plugins" not in lsr.figure("samples", **small).code
+    for figure in figures:
+        registries()
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            exec(figure.code, {})
+        name, value = output.getvalue().splitlines()[-1].split()
+        assert float(value) == pytest.approx(figure.numbers[name])

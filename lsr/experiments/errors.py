@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array, Seed, as_floats, generator
-from lsr.experiments.rankers import Halfspaces
+from lsr.experiments.rankers import LinesAndRepair, OneMatrix
 from lsr.marginals import MARGINALS, Marginal
 from lsr.plane import sectors
 from lsr.rankings import angles, kendall_distance, pair_normals, pairs, ranks_from_scores
@@ -91,10 +91,8 @@ def _weighed(fitted: Any, truth: Truth, X: Array, weights: Array) -> tuple[float
 
 def _boundaries(fitted: Any, truth: Truth, probes: Array) -> _Boundaries | None:
     """The halfspaces that decide this ranker's answers, if it is known to have any."""
-    from lsr.learn.estimators import ImproperRanker  # scikit-learn is slow to import
-
     k = len(truth.W)
-    if type(fitted) in (Halfspaces, ImproperRanker):
+    if _has_pair_lines(fitted):
         normals, consistent = fitted.normals_, False
         offsets = getattr(fitted, "offsets_", np.zeros(len(normals)))
     elif np.shape(getattr(fitted, "coef_", ())) == truth.W.shape:
@@ -108,6 +106,14 @@ def _boundaries(fitted: Any, truth: Truth, probes: Array) -> _Boundaries | None:
         return None
     lengths = np.linalg.norm(normals, axis=1)
     return _Boundaries(normals / lengths[:, None], offsets / lengths, consistent) if lengths.all() else None
+
+
+def _has_pair_lines(fitted: Any) -> bool:
+    if type(fitted) in (LinesAndRepair, OneMatrix):
+        return type(fitted) is LinesAndRepair
+    from lsr.learn.estimators import ImproperRanker  # scikit-learn is slow to import
+
+    return type(fitted) is ImproperRanker
 
 
 def _gaussian_disagreement(truth: Array, own: _Boundaries) -> Array:
@@ -132,7 +138,7 @@ def _wrong_points(
     slopes = [np.where(v.T[axes] == 0, 1e-100, v.T[axes]) for v in (truth, own.normals)]
     crossings = -np.stack([bases @ truth.T, bases @ own.normals.T + own.offsets]) / slopes
     a, b = law.cdf(np.clip(crossings, -700, 700), *arguments)
-    # Halfspaces that face opposite ways along a line differ outside their crossings, not between.
+    # LinesAndRepair that face opposite ways along a line differ outside their crossings, not between.
     between = np.sign(slopes[0]) == np.sign(slopes[1])
     starts = np.where(between, np.minimum(a, b), np.maximum(a, b)).ravel()
     masses = np.where(between, np.abs(a - b), 1 - np.abs(a - b)).ravel()

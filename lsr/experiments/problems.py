@@ -89,22 +89,22 @@ def problems(
     if rows and (d is not None or k is not None):
         raise ValueError("W fixes d and k, so leave those out")
     k, d = (len(rows), len(rows[0])) if rows else (6 if k is None else k, 2 if d is None else d)
-    ks = _values("k", k, lambda value: as_count("k", value, least=2))
+    if isinstance(n, np.ndarray) and n.dtype.kind == "f":  # evenly spaced on some scale, as by np.logspace
+        n = n.round().tolist()
+    ks = _counts("k", k, least=2)
     noises = _named("noise", noise, lambda value: noise_model(value) if isinstance(value, str) else value)
     marginals = _named("marginal", marginal, as_marginal)
     seeds = seeds if isinstance(seeds, Iterable) else range(as_count("seeds", seeds))
     grid = product(
-        _values("seeds", seeds, lambda value: as_count("seed", value, least=0)),
-        _values("n", n, lambda value: as_count("n", value)),
-        _values("d", d, lambda value: as_count("d", value)),
+        _counts("seeds", seeds, least=0),
+        _counts("n", n),
+        _counts("d", d),
         ks,
         _values("eta", eta, as_eta),
         noises,
         marginals,
-        _values("top", top, lambda value: None if value is None else as_count("top", value, 1, min(ks))),
-        _values(
-            "shown", shown, lambda value: None if value is None else as_count("shown", value, 2, min(ks))
-        ),
+        _counts("top", top, 1, min(ks), optional=True),
+        _counts("shown", shown, 2, min(ks), optional=True),
         _values("bend", bend, _as_bend),
     )
     cells = [(seed, dict(zip(SETTINGS, values, strict=True))) for seed, *values in grid]
@@ -120,6 +120,20 @@ def _as_bend(value: object) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) < inf:
         raise ValueError(f"bend must be a number from 0 up, not {value!r}")
     return float(value)
+
+
+def _counts(
+    name: str, given: Any, least: int = 1, most: int | None = None, optional: bool = False
+) -> list[Any]:
+    """Whole numbers, which may come as floats such as 1e4."""
+
+    def check(value: Any) -> int | None:
+        if value is None and optional:
+            return None
+        whole = isinstance(value, float | np.floating) and value.is_integer()
+        return as_count(name, int(value) if whole else value, least, most)
+
+    return _values(name, given, check)
 
 
 def _values(name: str, given: Any, check: Callable[[Any], Any]) -> list[Any]:

@@ -35,7 +35,7 @@ def as_route(route: str, learner: str | None = None) -> Route:
 
 
 @dataclass
-class Halfspaces:
+class LinesAndRepair:
     """Algorithm 1 as the pages run it: through the origin, on the features as they come."""
 
     learner: str
@@ -52,7 +52,7 @@ class Halfspaces:
 
 
 @dataclass
-class Matrix:
+class OneMatrix:
     """Algorithm 2 as the pages run it, followed by our joint fit if `joint`."""
 
     route: Route
@@ -68,7 +68,7 @@ class Matrix:
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedRanker:
     """`make(route)` gives an estimator that is not yet fitted."""
 
     title: str
@@ -97,35 +97,35 @@ def _curved(route: Route) -> Any:
     return make_pipeline(CurvedFeatures(), ImproperRanker())
 
 
-RANKERS: dict[str, Named] = {
-    "logistic": Named(
-        "Logistic",
+RANKERS: dict[str, NamedRanker] = {
+    "logistic": NamedRanker(
+        "Logistic regression",
         "A baseline: logistic regression for each pair, and the same repair as the improper ranker.",
-        lambda route: Halfspaces("logistic"),
+        lambda route: LinesAndRepair("logistic"),
     ),
-    "improper": Named(
-        "Improper",
+    "improper": NamedRanker(
+        "Lines and repair",
         "A halfspace for each pair, and at each x the repair of their tournament.",
-        lambda route: Halfspaces(route.learner),
+        lambda route: LinesAndRepair(route.learner),
     ),
-    "proper": Named("Proper", "The halfspaces, compressed into one matrix.", Matrix),
-    "joint": Named(
-        "Joint (ours)",
+    "proper": NamedRanker("One matrix", "The halfspaces, compressed into one matrix.", OneMatrix),
+    "joint": NamedRanker(
+        "Joint ranker (ours)",
         "Ours, not the paper's: the proper ranker's matrix, refined on all pairs at once.",
-        lambda route: Matrix(route, joint=True),
+        lambda route: OneMatrix(route, joint=True),
     ),
-    "whitened": Named(
-        "Whitened proper (ours)",
+    "whitened": NamedRanker(
+        "Rescaled first (ours)",
         "The library's ProperRanker: it makes the features nearly isotropic first, and afterwards checks "
         "the matrix against the halfspaces at the sample's own points.",
         _whitened,
     ),
-    "curved": Named(
+    "curved": NamedRanker(
         "Curved features (ours)",
         "The library's ImproperRanker on features that say how near x is to each of up to 100 landmarks.",
         _curved,
     ),
-    "bradley-terry": Named(
+    "bradley-terry": NamedRanker(
         "Bradley-Terry",
         "The standard peer: one matrix, by logistic loss on the differences of its scores.",
         _bradley_terry,

@@ -8,25 +8,29 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import asdict, replace
 from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
-from lsr.checks import as_count, one_of
+from lsr.checks import as_count, one_of, warn
 from lsr.experiments.errors import errors
-from lsr.experiments.kept import Kept, fingerprint
+from lsr.experiments.fingerprint import fingerprint
 from lsr.experiments.problems import SETTINGS, Problem, problems
 from lsr.experiments.rankers import RANKERS, Route, as_estimator, as_route
+from lsr.experiments.run_folder import RunFolder, SavedRun
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Result = dict[str, Any]  # the fields of `Errors` and "seconds", or else "failure"
+Run = tuple[str, int]  # a ranker's name, and a place in the grid
 TRIAL_ROWS = 100
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
@@ -64,7 +68,8 @@ def sweep(
         `random_state` left at None is set to the seed. In place of an estimator, or in a list, "logistic",
         "improper", "proper", "joint", "whitened", "curved" and "bradley-terry" name the app's rankers.
     n, d, k, eta
-        The numbers of samples, features (2) and labels (6), and the largest flip probability.
+        The numbers of samples, features (2) and labels (6), and the largest flip probability. An array
+        of sizes `n`, as from `np.logspace`, is rounded.
     noise, marginal
         Names or functions, as in `lsr.sample`. A mapping gives functions their names in the table.
     seeds : int or list of int
@@ -82,7 +87,8 @@ def sweep(
     route, learner : str
         For rankers given by name: "tuned" or "paper", and "sigmoid" or "band" to replace its learner.
     keep : path, optional
-        A folder for finished runs. Those that are already there are not run again.
+        A folder for finished runs. Those that are already there are used, once a cheap one for each ranker,
+        noise and marginal has been repeated. If one differs, all are set aside with a warning.
     progress : bool
         Whether to show a progress bar.
 
@@ -105,7 +111,7 @@ def sweep(
     # A noise or marginal that cannot work should say so now, and not an hour into the sweep.
     for problem in {(each.noise, each.marginal, each.d, each.k): each for each in reversed(grid)}.values():
         replace(problem, n=min(problem.n, TRIAL_ROWS)).draw()
-    results = _results(estimators, grid, n_jobs, None if keep is None else Kept(keep), progress)
+    results = _results(estimators, grid, n_jobs, None if keep is None else RunFolder(keep), progress)
     rows = (
         row(name, problem, results[name, at], r) for name in estimators for at, problem in enumerate(grid)
     )
@@ -130,34 +136,75 @@ def named_estimators(rankers: Mapping[str, Any] | Iterable[str], route: Route) -
 
 
 def _results(
-    estimators: dict[str, Any], grid: list[Problem], n_jobs: int | None, kept: Kept | None, progress: bool
-) -> dict[tuple[str, int], Result]:
-    """By ranker and place in the grid. Only this process uses `kept`, so a cluster needs no shared disk."""
+    estimators: dict[str, Any],
+    grid: list[Problem],
+    n_jobs: int | None,
+    folder: RunFolder | None,
+    progress: bool,
+) -> dict[Run, Result]:
+    """Only this process uses the `folder`, so a cluster needs no shared disk."""
     from joblib import Parallel, delayed  # slow to import, and the app's pages do without them
     from tqdm import tqdm
 
-    keys: dict[tuple[str, int], str] = {}
-    results: dict[tuple[str, int], Result] = {}
-    if kept:
-        by_ranker = {name: fingerprint(name, estimator) for name, estimator in estimators.items()}
-        for at, by_problem in enumerate(map(fingerprint, grid)):
-            keys |= {(name, at): fingerprint(by_ranker[name], by_problem) for name in estimators}
-        results = {run: result for run, key in keys.items() if (result := kept.read(key))}
-    tasks = [
-        delayed(_placed_trial)(at, problem, wanted)
-        for at, problem in enumerate(grid)
-        if (wanted := {name: each for name, each in estimators.items() if (name, at) not in results})
-    ]
-    with tqdm(
-        total=len(estimators) * len(grid), initial=len(results), unit="run", disable=not progress
-    ) as bar:
+    def computed(runs: Iterable[Run]) -> Iterator[tuple[Run, Result]]:
+        wanted: dict[int, dict[str, Any]] = {}
+        for name, at in runs:
+            wanted.setdefault(at, {})[name] = estimators[name]
+        tasks = [delayed(_placed_trial)(at, grid[at], each) for at, each in wanted.items()]
         for at, finished in Parallel(n_jobs, return_as="generator_unordered")(tasks):
-            for name, result in finished.items():
-                results[name, at] = result
-                if kept and "failure" not in result:
-                    kept.write(keys[name, at], result)
-            bar.update(len(finished))
+            yield from (((name, at), result) for name, result in finished.items())
+
+    runs = [(name, at) for at in range(len(grid)) for name in estimators]
+    keys = _keys(estimators, grid) if folder else {}
+    saved = {run: found for run, key in keys.items() if folder and (found := folder.read(key))}
+    repeated = dict(computed(_spot_checks(saved, grid)))
+    if folder and (stale := [run for run, result in repeated.items() if not saved[run].agrees_with(result)]):
+        warn(
+            f"A kept run of {stale[0][0]!r} now gives another result: something that it depends on has changed, "
+            f"or is random without the seed. All runs are done again, and the old ones are in {folder.set_aside()}."
+        )
+        saved = {}
+    results = {run: found.result for run, found in saved.items()}
+    batches = dict.fromkeys(estimators, uuid4().hex) | {
+        name: found.batch for (name, _), found in saved.items()
+    }
+    with tqdm(total=len(runs), initial=len(results), unit="run", disable=not progress) as bar:
+        for run, result in computed(run for run in runs if run not in saved):
+            results[run] = result
+            if folder and "failure" not in result:
+                folder.write(keys[run], SavedRun(result, batches[run[0]]))
+            bar.update()
     return results
+
+
+def _keys(estimators: dict[str, Any], grid: list[Problem]) -> dict[Run, str]:
+    rankers = {name: fingerprint(name, estimator) for name, estimator in estimators.items()}
+    # A noise or marginal may read large tables, so each is described once.
+    sources = {(each.noise, each.marginal): (each.noise_source, each.points) for each in grid}
+    described = {names: fingerprint(*source) for names, source in sources.items()}
+    cells = [
+        fingerprint(
+            described[each.noise, each.marginal], [getattr(each, name) for name in (*SETTINGS, "seed", "W")]
+        )
+        for each in grid
+    ]
+    return {(name, at): fingerprint(rankers[name], cell) for name in rankers for at, cell in enumerate(cells)}
+
+
+def _spot_checks(saved: Mapping[Run, SavedRun], grid: list[Problem]) -> list[Run]:
+    """The cheapest run of each ranker, noise and marginal in each batch. No fingerprint sees every change."""
+
+    def cost(run: Run) -> tuple[bool, bool, int]:
+        problem = grid[run[1]]
+        # With no noise, or no error, a changed noise or ranker could well give the same result.
+        return not problem.eta, not saved[run].result["kendall"], problem.n * problem.d * problem.k**2
+
+    cheapest: dict[tuple[str, str, str], Run] = {}
+    for run in sorted(saved, key=cost):
+        name, at = run
+        for part in (("ranker", name), ("noise", grid[at].noise), ("marginal", grid[at].marginal)):
+            cheapest.setdefault((saved[run].batch, *part), run)
+    return list(dict.fromkeys(cheapest.values()))
 
 
 def _placed_trial(at: int, problem: Problem, estimators: dict[str, Any]) -> tuple[int, dict[str, Result]]:
@@ -190,7 +237,10 @@ def trial(problem: Problem, estimators: Mapping[str, Any]) -> dict[str, Result]:
     with _threads().limit(limits=1, user_api="blas"):
         try:
             data, fresh = problem.draw()
-        except Exception as error:  # a noise or marginal that fails only now must not cost the finished runs
+        except (
+            Exception,
+            SystemExit,
+        ) as error:  # a noise that fails only now must not cost the finished runs
             return {name: {"failure": f"no sample: {type(error).__name__}: {error}"} for name in estimators}
         for name, estimator in estimators.items():
             try:
@@ -198,7 +248,10 @@ def trial(problem: Problem, estimators: Mapping[str, Any]) -> dict[str, Result]:
                 fitted.fit(data.X.copy(), data.ranks.copy())
                 results[name] = {"seconds": time.perf_counter() - start}
                 results[name] |= asdict(errors(fitted, problem.truth, problem.points, fresh, problem.seed))
-            except Exception as error:  # a ranker is anyone's code, and must cost its own rows only
+            except (
+                Exception,
+                SystemExit,
+            ) as error:  # a ranker is anyone's code, and must cost its own rows only
                 results[name] = {"failure": f"{type(error).__name__}: {error}"}
     return results
 
@@ -210,6 +263,8 @@ def _threads() -> ThreadpoolController:
 
 
 def _seeded_clone(estimator: Any, seed: int) -> Any:
+    if not hasattr(estimator, "get_params") and not hasattr(estimator, "__sklearn_clone__"):
+        return deepcopy(estimator)
     from sklearn.base import clone  # slow to import
 
     copy = clone(estimator, safe=False)

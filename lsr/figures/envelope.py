@@ -47,7 +47,8 @@ def code(request: Request, drawing: Drawing) -> str:
         arguments = [f'"{request.path or "/"}"', *(f"{name}={_literal(own[name])}" for name in own)]
         lines.append(f"figure = lsr.figure({', '.join(arguments)})")
     printed = [(each.name, each.code or f'figure.numbers["{each.name}"]') for each in numbers]
-    return "\n".join([*lines, "", *(f'print("{name}", {value})' for name, value in printed)])
+    prints = [f'print("{name}", {value})' for name, value in printed]
+    return request.topic.finish_code("\n".join([*lines, "", *prints]))
 
 
 def _literal(text: str) -> str:

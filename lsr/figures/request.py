@@ -37,8 +37,8 @@ class Topic:
     A page that shows one view at a time gives `choose`, which names the view for a query. `upgrade` rewrites the
     parameters of older links. Views share settings by name, except that each has its own value of those in
     `separate`. A link with no settings gets those of `opening`. `shared` names the settings that follow the
-    visitor to other pages, and `hand_on` may add to them. `path`, `title` and `shared` are filled in from the
-    table of contents.
+    visitor to other pages, and `hand_on` may add to them. `finish_code` adds what a figure's code needs in order
+    to run outside the app. It is filled in, with `path`, `title` and `shared`, when the topic is loaded.
     """
 
     views: Mapping[str, View]
@@ -49,6 +49,7 @@ class Topic:
     separate: tuple[str, ...] = ()
     opening: Query = field(default_factory=dict)
     hand_on: Callable[["Request"], Query] = lambda _: {}
+    finish_code: Callable[[str], str] = str
     path: str = ""
     title: str = ""
     shared: tuple[str, ...] = ()

@@ -18,8 +18,11 @@ def logistic_pairs(
     X: Array, ranks: Array, fit_intercept: bool, counts: Array | None = None
 ) -> tuple[Array, Array]:
     """Each pair's coefficients and intercept, for the log-odds that its first label wins."""
-    from sklearn.linear_model import LogisticRegression  # slow to import
+    from sklearn import config_context  # slow to import
+    from sklearn.linear_model import LogisticRegression
 
     from lsr.learn.classifiers import linear_pairs
 
-    return linear_pairs(LogisticRegression(), X, ranks, fit_intercept, counts)
+    # The input has been checked once, and checking it for each pair takes longer than a small fit.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return linear_pairs(LogisticRegression(), X, ranks, fit_intercept, counts)

@@ -13,6 +13,7 @@ from lsr.figures.drawing import Drawing
 from lsr.figures.figure import Figure, finished, refuse
 from lsr.figures.request import VIEWING, Request, Topic
 from lsr.figures.settings import as_text
+from lsr.plugins import load_from_environment, with_loading
 from lsr.topics.contents import ENTRIES
 
 # These follow the visitor from page to page. Every other setting belongs to one page.
@@ -27,9 +28,8 @@ _ALIASES = {"home": "", "overview": "", "story": ""}
 @cache
 def topic_of(path: str) -> Topic:
     entry = ENTRIES[path]
-    return replace(
-        import_module(f"lsr.topics.{entry.name}").TOPIC, path=path, title=entry.title, shared=SHARED
-    )
+    topic = import_module(f"lsr.topics.{entry.name}").TOPIC
+    return replace(topic, path=path, title=entry.title, shared=SHARED, finish_code=with_loading)
 
 
 def resolve(path: str, query: Query, quietly: bool = False) -> Request:
@@ -43,7 +43,7 @@ def stages(path: str, query: Query) -> Iterator[Drawing]:
 
 
 def prepare_worker() -> None:
-    import_module("lsr.plugins").load_from_environment()
+    load_from_environment()
     for path in WITH_FIGURES:
         if path != "data":  # its reader is slow to import, and the first visitor is waiting
             topic_of(path)

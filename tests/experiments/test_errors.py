@@ -5,7 +5,7 @@ import pytest
 
 import lsr
 from lsr.experiments.errors import errors
-from lsr.experiments.rankers import Halfspaces
+from lsr.experiments.rankers import LinesAndRepair
 from lsr.marginals import MARGINALS
 from lsr.rankings import pair_normals, ranks_from_scores, unit
 from lsr.sampling import Truth
@@ -14,7 +14,7 @@ GAUSSIAN = MARGINALS["gaussian"]
 
 
 def halfspaces(normals):
-    fitted = Halfspaces("sigmoid")
+    fitted = LinesAndRepair("sigmoid")
     fitted.normals_ = normals
     return fitted
 

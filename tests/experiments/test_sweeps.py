@@ -1,8 +1,5 @@
-import json
-import shutil
 import sys
 from functools import partial
-from pathlib import Path
 from types import ModuleType
 
 import joblib
@@ -15,7 +12,6 @@ from sklearn.neighbors import KNeighborsRegressor
 
 import lsr
 from lsr.experiments import sweep as loud_sweep
-from lsr.experiments.kept import Kept, fingerprint
 from lsr.experiments.problems import problems
 
 sweep = partial(loud_sweep, progress=False)
@@ -136,41 +132,16 @@ def test_no_linear_ranker_follows_a_bent_truth():
     assert table.kendall[1] > 0.05 > 0.005 > table.kendall[0]
 
 
-def test_an_interrupted_sweep_goes_on_where_it_stopped(tmp_path):
-    settings = {"n": [10, 20, 30], "seeds": 1, "noise": lambda clean, X, rng: clean}
-    Spy.stop, Spy.error = 30, KeyboardInterrupt
-    with pytest.raises(KeyboardInterrupt):
-        sweep({"spy": Spy()}, **settings, keep=tmp_path / "runs")
-    Spy.seen, Spy.stop = [], None
-    resumed = sweep({"spy": Spy()}, **settings, keep=tmp_path / "runs")
-    assert [len(X) for X, _ in Spy.seen] == [30]
-    pd.testing.assert_frame_equal(without_times(resumed), without_times(sweep({"spy": Spy()}, **settings)))
-    Spy.seen = []
-    next((tmp_path / "runs").iterdir()).write_text("{torn")
-    sweep({"spy": Spy()}, **settings, keep=tmp_path / "runs")
-    assert len(Spy.seen) == 1
-    sweep({"spy": Spy(flavour=1)}, **settings, keep=tmp_path / "runs")
-    assert len(Spy.seen) == 4
+def test_sizes_may_come_from_logspace():
+    assert list(sweep(["improper"], n=np.logspace(2, 3, 2), k=2, seeds=1).n) == [100, 1000]
+    assert [each.n for each in problems(np.logspace(1, 2, 3), seeds=1)] == [10, 32, 100]
+    (problem,) = problems(n=1e2, d=np.float64(3), k=[4.0], seeds=1)
+    assert problem.draw()[0].X.shape == (100, 3)
 
 
-def test_a_fingerprint_follows_code_and_constants_but_not_the_session():
-    def defined(source):
-        names = {"__name__": "__main__"}
-        exec(source, names)
-        return fingerprint(names["thing"])
-
-    function = "WIDTH = 1\ndef thing(n, d, rng): return WIDTH * rng.random((n, d))"
-    ranker = "class Mine:\n    def fit(self, X, ranks): return 1\nthing = Mine()\nthing.depth = 2"
-    for source, edits in ((function, ("= 1", "random")), (ranker, ("n 1", "= 2"))):
-        assert defined(source) == defined("\n\n" + source)
-        assert all(defined(source.replace(edit, edit + "0")) != defined(source) for edit in edits)
-
-
-def test_runs_kept_in_format_1_are_read(tmp_path):
-    path = Path(shutil.copy(Path(__file__).with_name("run-v1.json"), tmp_path))
-    assert Kept(tmp_path).read("run-v1")["top"] == [0.02, 0.03, 0.03]
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
-    assert Kept(tmp_path).read("run-v1") is None
+def test_a_ranker_that_exits_is_a_failed_run():
+    Spy.stop, Spy.error = 20, SystemExit
+    assert sweep({"spy": Spy()}, n=20, seeds=1).failure[0] == "SystemExit: out of luck"
 
 
 def test_a_dask_cluster_gives_the_same_table_as_a_serial_run(monkeypatch):
@@ -211,6 +182,8 @@ def test_progress_is_shown(capsys):
         ({"rankers": ["svm"]}, "unknown ranker 'svm'"),
         ({"n": []}, "n is an empty list"),
         ({"n": [10, 0]}, "n must be at least 1"),
+        ({"n": 10.5}, "n must be a whole number"),
+        ({"n": np.array([np.nan])}, "n must be a whole number"),
         ({"eta": [0.1, 0.5]}, "eta"),
         ({"seeds": 0}, "seeds must be at least 1"),
         ({"noise": ["mallows", "pink"]}, "unknown noise 'pink'"),

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import lsr
-from lsr.experiments.rankers import RANKERS, Named
+from lsr.experiments.rankers import RANKERS, NamedRanker
 from lsr.experiments.trends import Trend, trend
 from lsr.topics.links import resolve
 from lsr.topics.samples.lines import pace
@@ -136,7 +136,7 @@ def test_a_search_that_no_size_satisfies_says_so():
 
 def test_a_ranker_added_to_the_registry_reaches_the_menu_and_its_failure_is_told(monkeypatch):
     broken = lsr.ProperRanker(solver="abacus")
-    monkeypatch.setitem(RANKERS, "my-own", Named("My own", "", lambda route: broken))
+    monkeypatch.setitem(RANKERS, "my-own", NamedRanker("My own", "", lambda route: broken))
     figure = lsr.figure("samples", **SMALL, also="my-own")
     check_figure(figure)
     assert "9 runs failed. My own: ValueError: unknown solver 'abacus'" in figure.caption
