@@ -86,7 +86,7 @@ def single_comparisons(n: int, seed: int) -> tuple[Array, Array]:
     return X, ranks
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     with threadpool_limits(1):
         return min(timeit.repeat(work, timer=time.process_time, repeat=repeats, number=1))
 

@@ -60,8 +60,10 @@ def fit_scores(blocks: list[PairPoints], k: int, penalties: Array) -> Array:
 
     precision, newton_step = np.finfo(blocks[0].X.dtype).eps, flattened(by_pair @ pulls / 2)
     # Newton's first step falls short: for Gaussian x, by about the root of 1 − π/8 times its mean squared gap.
-    start = newton_step / np.sqrt(max(1 - np.pi / 2 * (newton_step @ newton_step) / (compared.sum() or 1), 0.1))
-    options = {"maxiter": 500, "gtol": 400 * precision**0.5, "ftol": precision}  # gtol is in standard errors
+    start = newton_step / np.sqrt(
+        max(1 - np.pi / 2 * (newton_step @ newton_step) / (compared.sum() or 1), 0.1)
+    )
+    options = {"maxiter": 500, "gtol": 100 * precision**0.5, "ftol": precision}  # gtol is in standard errors
     W = matrix(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
     return W - W.mean(axis=0)
 

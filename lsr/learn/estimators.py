@@ -169,10 +169,11 @@ class ProperRanker(Ranker):
         result = compress(v, self.phi, self.solver, relax_beyond=USEFUL_ANGLE, trust=trust)
         self.phi_, self.relaxed_, self.status_ = result.phi, result.relaxed, result.status
 
-        d, sample, adjusted = X.shape[1], Verdicts(Z.astype(np.float32), ranks, counts), None
+        d, adjusted = X.shape[1], None
         if self.phi is None and self.solver == "clarabel":
             margins = Z[rows, :d] @ v[:: 1 + len(v) // TESTED_PAIRS, :d].T
             if not looks_gaussian(np.hstack([X[rows] - frame.centre, margins]), weights):
+                sample = Verdicts(Z.astype(np.float32), ranks, counts)
                 adjusted = agree(sample, v, result.weights, generator(self.seed, "agreement"))
         self.adjusted_ = adjusted is not None
         if adjusted is not None:
@@ -183,10 +184,10 @@ class ProperRanker(Ranker):
                 f"{outcome}: the features are not Gaussian, so the matrix was adjusted to the sample, "
                 f"and every pair is within {np.degrees(worst):.3g}° of its halfspace"
             )
-        W = self._refined(sample, result.weights if adjusted is None else adjusted)
+        W = self._refined(Z, ranks, counts, result.weights if adjusted is None else adjusted)
         self.coef_, self.intercept_ = _rescaled(*frame.restore(W), axis=None)
 
-    def _refined(self, sample: Verdicts, W: Array) -> Array:
+    def _refined(self, Z: Array, ranks: Array, counts: Array | None, W: Array) -> Array:
         return W
 
     def _predict(self, X: Array) -> Array:
@@ -222,10 +223,11 @@ class JointRanker(ProperRanker):
     (True, 'bounded')
     """
 
-    def _refined(self, sample: Verdicts, W: Array) -> Array:
+    def _refined(self, Z: Array, ranks: Array, counts: Array | None, W: Array) -> Array:
         # An adjusted start was fitted to the count of mistakes, so a modest lead in that count is no merit.
         lead = np.sqrt(W.size) if self.adjusted_ else 1
-        joint = refine(sample.X, sample.ranks, W, self.seed, sample.counts, lead)
+        joint = refine(Z, ranks, W, self.seed, counts, lead)
+        sample = Verdicts(Z.astype(np.float32), ranks, counts)
         if self.adjusted_:
             # `refine` is best when one matrix explains the data. It fits more closely, so it must win clearly.
             smooth = fit_smoothly(sample, W, generator(self.seed, "smooth"))

@@ -9,7 +9,7 @@ from lsr.learn.cones import normalised
 from lsr.learn.pair_points import Verdicts
 from lsr.rankings import BLOCK, pair_normals
 
-FIRST_VERDICTS, MOST_VERDICTS = 2**17, 2**21  # in the first look for a jump, and in the second
+FIRST_VERDICTS, MOST_VERDICTS = 2**17, 2**19  # in the first look for a jump, and in the second
 CLEAR = 2.5  # standard deviations
 LARGE_JUMP = 0.4  # in log-odds: that of η = 0.4
 TESTED_ROWS = 2000  # at the least
@@ -23,13 +23,15 @@ def chosen_fit(
     (k, d), order = joint.shape, rng.permutation(len(sample.X))
 
     def part(verdicts: int) -> Verdicts:
-        return sample.of_rows(order[: max(int(verdicts / sample.density / sample.pair_count), TESTED_ROWS)])
+        """Random rows with about this many verdicts, unless that would be over a quarter of them."""
+        rows = max(int(verdicts / sample.density / sample.pair_count), TESTED_ROWS)
+        return sample.of_rows(order[:rows]) if 4 * rows < len(order) else sample
 
     def fit(rows: Verdicts) -> Array:
         return fit_scores(list(rows.blocks(most=BLOCK)), k, penalties)
 
     # A large jump shows in a few rows, which spares a large sample the slower fit.
-    if 4 * len((first := part(FIRST_VERDICTS)).X) < len(order):
+    if (first := part(FIRST_VERDICTS)) is not sample:
         jump, error = jump_at_ties(first, fit(first))
         if jump - CLEAR * error > LARGE_JUMP:
             return joint, "bounded"
@@ -41,7 +43,9 @@ def chosen_fit(
         level = jump < LARGE_JUMP and lead < flattery + 0.5  # then each fit's errors partly undo the other's
         return normalised(joint + normalised(logistic)) if level else joint, "bounded"
     # On a small sample of real features neither model is true, and the joint fit is the safer.
-    few = len(order) < ROWS * d and not looks_gaussian(first.X[:, np.ptp(first.X, axis=0) > 0], first.counts)
+    few = len(order) < ROWS * d and not looks_gaussian(
+        sample.X[:, np.ptp(sample.X, axis=0) > 0], sample.counts
+    )
     if few or lead > flattery + CLEAR:
         return joint, "unclear"
     return logistic, "bradley-terry" if jump + CLEAR * error < LARGE_JUMP else "unclear"

@@ -24,6 +24,13 @@ def rows_of(predictions):
     return list(csv.reader(io.StringIO(predictions.to_csv().decode("utf-8-sig"))))
 
 
+def test_a_version_3_file_with_no_features_ranks_every_row_alike():
+    model = load_model(path := HERE / "model-v3.json")
+    rows = rows_of(predict_file(model, b"id,age\np,60\nq,10\n", Options()))
+    assert [row[2] for row in rows[1:]] == ["coffee > tea > juice"] * 2
+    assert model.to_json() == path.read_text()
+
+
 def test_a_version_1_file_still_loads_and_matches_columns_by_name():
     """By hand, the scores are (age/10 − 3, 0.25 + 6·York, 3 − age/10)."""
     text = b"TOWN;shoe;id;Age\nely;9;p;60,0\nYork;8;q;10\nEly;7;r;\nBath;7;s;40\n"

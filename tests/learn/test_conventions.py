@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
 import lsr
-from lsr import ImproperRanker, JointRanker, ProperRanker
+from lsr import BradleyTerryRanker, ImproperRanker, JointRanker, ProperRanker
 from lsr.learn.cone_program import smallest_phi, solve_as_printed
 from lsr.rankings import ranks_from_scores
 
@@ -181,7 +181,12 @@ class Proper(OneColumn, ProperRanker): ...
 class Joint(OneColumn, JointRanker): ...
 
 
-@pytest.mark.parametrize("ranker", [Improper, Proper, Joint])
+class BradleyTerry(OneColumn, BradleyTerryRanker):
+    def _is_featureless(self, X):
+        return False  # one check wants data with no features refused
+
+
+@pytest.mark.parametrize("ranker", [Improper, Proper, Joint, BradleyTerry])
 def test_scikit_learns_estimator_checks(ranker):
     results = check_estimator(ranker(), on_fail=None, on_skip=None)
     assert {each["check_name"]: each["exception"] for each in results if each["status"] == "failed"} == {}

@@ -23,7 +23,7 @@ from lsr.tournament import REPAIR_METHODS
 
 OURS = [ImproperRanker, ProperRanker, JointRanker]
 ours = pytest.mark.parametrize("ranker", OURS)
-every = pytest.mark.parametrize("ranker", [*OURS, LogisticRanker, ConstantRanker])
+every = pytest.mark.parametrize("ranker", [*OURS, lsr.BradleyTerryRanker, LogisticRanker, ConstantRanker])
 W = lsr.random_weights(4, 3, seed=1)
 DATA = lsr.sample(W, 2000, seed=1)
 X, RANKS, CLEAN = DATA.X, DATA.ranks, DATA.clean_ranks

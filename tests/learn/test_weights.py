@@ -10,7 +10,7 @@ from lsr import ImproperRanker, JointRanker, ProperRanker
 from lsr.learn.estimators import ConstantRanker, LogisticRanker
 
 LINEAR = [ImproperRanker, partial(ImproperRanker, "band"), ProperRanker, JointRanker, LogisticRanker]
-every = pytest.mark.parametrize("ranker", [*LINEAR, ConstantRanker])
+every = pytest.mark.parametrize("ranker", [*LINEAR, lsr.BradleyTerryRanker, ConstantRanker])
 DATA = lsr.sample(lsr.random_weights(4, 3, seed=1), 6000, seed=1)
 X, RANKS, CLEAN = DATA.X[:400], DATA.ranks[:400], DATA.clean_ranks[:400]
 COUNTS = np.random.default_rng(0).integers(0, 4, 400)
