@@ -218,7 +218,7 @@ class Wedge(SwapNoise):
 
     title = "Wedge"
     description = (
-        "Reversal, but only in two opposite quarters of the space. The noise is lopsided on purpose, to drag "
+        "Reversal, but only in two opposite quarters of the space. The noise is uneven on purpose, to drag "
         "a careless learner sideways."
     )
 

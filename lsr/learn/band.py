@@ -76,14 +76,14 @@ def _one_pass(
 
 
 BAND = Learner(
-    title="Online band updates",
-    whose="our version of the paper's band learner",
+    title="Sharp strip",
+    whose="the sharp strip learner (our version of the paper's)",
     pseudocode=(
-        "w ← the mean of y·x",
-        "repeat: halve the band round w's boundary",
-        "  turn w by batches in the band, mistakes counting most",
+        "w ← the average pull y·x",
+        "repeat: halve the strip round w's line",
+        "  turn w by batches in the strip, mistakes counting most",
         "  average those w; redo both lines while that moves",
-        "  if the band is very noisy, search beyond it",
+        "  if the strip is very noisy, search beyond it",
     ),
     steps=online_band,
 )

@@ -55,13 +55,13 @@ def shrinking_sigmoid(
 
 
 SIGMOID = Learner(
-    title="Shrinking sigmoid",
-    whose="our sigmoid learner",
+    title="Soft strip",
+    whose="our soft strip learner",
     pseudocode=(
-        "w ← the mean of y·x",
-        "repeat: narrow the band round w's boundary",
-        "  turn w toward y·x, nearest points counting most",
-        "  if the band is very noisy, search beyond it",
+        "w ← the average pull y·x",
+        "repeat: narrow the strip round w's line",
+        "  turn w toward the pulls, nearest customers counting most",
+        "  if the strip is very noisy, search beyond it",
     ),
     steps=shrinking_sigmoid,
     actions=("start", "narrow", "update", "search"),

@@ -23,7 +23,7 @@ PAGES = (
     Entry(HOW, "noise", "Noise", "What does bounded noise do to a ranking?"),
     Entry(HOW, "halfspaces", "Halfspaces", "How is one pair learned, and why not by logistic regression?"),
     Entry(HOW, "tournament", "Tournament", "What if the pairs contradict each other?"),
-    Entry(HOW, "proper", "Proper", "How do all the pairs become one matrix?"),
+    Entry(HOW, "proper", "Proper", "How do the lines become one arrow for each drink?"),
     Entry(HOW, "samples", "Samples", "How much data does it take?"),
     Entry(WHY, "cones", "Cones", "How many customers change their favourite when the boundaries turn?"),
     Entry(WHY, "top-r", "Top-r", "Why do the first r places cost kr, and not k²?"),

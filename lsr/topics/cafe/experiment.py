@@ -17,7 +17,7 @@ from lsr.learn.halfspaces import LEARNERS, learn_halfspaces
 from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
 from lsr.rankings import pairs
 from lsr.sampling import CAFE_DRINKS, WEIGHT_PRESETS, Sample, preset_weights, sample
-from lsr.topics.cafe.letters import pair_names
+from lsr.topics.cafe.letters import letter, pair_names
 
 # A page that is opened with no settings shows the café.
 CAFE_OPENING = {"w": "cafe"}
@@ -86,6 +86,10 @@ class Experiment:
         cafe = self.preset == "cafe"
         names = CAFE_DRINKS[: self.k] if cafe and self.k <= len(CAFE_DRINKS) else ()
         return {"names": names, "axes": CAFE_AXES if cafe else PLAIN_AXES}
+
+    def name(self, label: int) -> str:
+        names = self.look["names"]
+        return names[label] if names else letter(label)
 
     @property
     def slice_note(self) -> str:

@@ -19,9 +19,14 @@ export const TOURNAMENT_LEGEND = [
  *   names?: string[], outline?: (label: number) => Colour }} tournament
  */
 export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, names, outline = () => "paper" }) {
-  const chip = Math.min(pen.em, (Math.min(box.width, box.height) * 1.2) / k);
+  const chip = Math.min(1.15 * pen.em, (Math.min(box.width, box.height) * 1.2) / k);
+  // A few names fit above and below their labels, which leaves more room for the circle.
+  const stacked = names && k <= 6 ? 1.4 * pen.em : 0;
   const side = names ? Math.min(box.width / 4, Math.max(...names.map((name) => pen.measure(name, 0.9)))) : 0;
-  const radius = Math.max(10, Math.min(box.width - 2 * side, box.height) / 2 - chip - 4);
+  const radius = Math.max(
+    10,
+    Math.min(box.width - (stacked ? 0.5 : 2) * side, box.height - 2 * stacked) / 2 - chip - 4,
+  );
   const place = (/** @type {number} */ label) => {
     const [x, y] = direction(TURN / 4 - ((label + (k === 2 ? -0.5 : 0)) * TURN) / k, radius);
     return [box.x + box.width / 2 + x, box.y + box.height / 2 - y];
@@ -41,7 +46,7 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, 
     );
   else
     ends.forEach(
-      (arc, index) => marked[index] || pen.arrow(arc[0], arc[1], { colour: "muted", alpha: 0.6, width: 1.2, head: 9 }),
+      (arc, index) => marked[index] || pen.arrow(arc[0], arc[1], { colour: "muted", alpha: 0.45, width: 1.2, head: 9 }),
     );
   ends.forEach((arc, index) => {
     const style = { colour: cyclic[index] ? "cycle" : "wrong", dash: wrong(index) ? [7, 4] : [] };
@@ -56,7 +61,9 @@ export function drawTournament(pen, box, { k, arcs, wrong = () => false, shown, 
     pen.chip(label, [x, y], chip, outline(label));
     const right = x >= box.x + box.width / 2 - 1;
     const style = { align: right ? "left" : "right", size: 0.9, most: side + 1, halo: true };
-    if (names) pen.text(names[label], [x + (right ? 1 : -1) * (chip + 3), y], style);
+    const up = y <= box.y + box.height / 2 ? -1 : 1;
+    if (names && stacked) pen.text(names[label], [x, y + up * (chip + 0.75 * pen.em)], { ...style, align: "center" });
+    else if (names) pen.text(names[label], [x + (right ? 1 : -1) * (chip + 3), y], style);
   }
   return ends;
 }

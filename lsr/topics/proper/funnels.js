@@ -1,72 +1,148 @@
-// The rows of W, and the funnels that they must fit. Only the first two coordinates are drawn and moved.
-import { CONE_STYLES, drawConeGrid, stateOf } from "./funnel-marks.js";
-import { angleBetween, angleOf, direction, Plane, signed } from "../../figures/web/plane.js";
-import { drawRows } from "../cafe/ranker.js";
-import { percent } from "../../figures/web/format.js";
+// The drinks' arrows, and the funnels that they must fit. Only their first two entries are drawn and moved.
+/** @import { Pen } from "../../figures/web/pen.js" */
+import { degrees, percent, plural } from "../../figures/web/format.js";
 import { joinRows } from "../../figures/web/link.js";
-import { kendallError, pairNormals, pairsOf } from "../cafe/pairs.js";
+import { angleBetween, angleOf, direction, minus, Plane, signed, TURN } from "../../figures/web/plane.js";
+import { invite, tag } from "../cafe/cafe.js";
+import { nameOnRim, rimMargin } from "../cafe/labels.js";
+import { kendallError, pairNormals, pairsOf, range } from "../cafe/pairs.js";
+import { apart } from "../cafe/ranker.js";
+import { drawFunnelGrid, fits, funnelOutline, MISSED } from "./funnel-marks.js";
 
-export default function proper(board) {
-  let rows, angles, reach;
-  let focus = 0;
+/** @type {Script<Py.FunnelsPicture>} */
+export default function funnels(board) {
+  let { rows } = board.data;
+  let [focus, reach, touched] = [0, 1, false];
+  /** @type {number[]} */
+  let angles = [];
   const flat = () => rows[0].length === 2;
-  const states = () => angles.map((angle) => stateOf(angle, board.data.halfAngle));
+  const tips = () => rows.map((row) => row.slice(0, 2));
+  const release = () => board.set({ rows: joinRows(tips(), 6) });
 
+  /** @param {number[][]} placed */
   function place(placed) {
     rows = placed;
     // In the plane an angle has a side, which shows which way to move.
-    const off = (gap, normal) => (flat() ? signed(angleOf(gap) - angleOf(normal)) : angleBetween(gap, normal));
-    angles = pairNormals(rows).map((gap, pair) => off(gap, board.data.normals[pair]));
+    angles = pairNormals(rows).map((gap, pair) => {
+      const normal = board.data.normals[pair];
+      return flat() ? signed(angleOf(gap) - angleOf(normal)) : angleBetween(gap, normal);
+    });
   }
 
-  function moved(label, point) {
-    focus = label;
+  /** @type {(label: number, point: number[]) => void} */
+  function moveArrow(label, point) {
+    const { half_angle: halfAngle, truth, partner } = board.data;
+    [focus, touched] = [label, true];
     place(rows.with(label, [...point, ...rows[label].slice(2)]));
-    const missed = states().filter((state) => state === "broken").length;
-    const error = kendallError(board.data.truth, rows);
+    const [missed, error] = [angles.filter((angle) => !fits(angle, halfAngle)).length, kendallError(truth, rows)];
+    const off = Math.abs(angles[partner - 1]);
+    board.numbers = { ...board.numbers, pair_angle: off, pair_fits: Number(fits(off, halfAngle)) };
+    board.setWords({ off_by: degrees(off) });
     board.setNumber("missed", missed, String(missed));
     board.setNumber("yours", error, percent(error));
   }
 
-  board.panel({}, (pen) => {
-    const { k, normals, halfAngle } = board.data;
-    const [now, points] = [states(), rows.map((row) => row.slice(0, 2))];
-    const wanted = { name: `where each other row wants ${pen.theme.name(focus)}`, mark: "area", colour: "proper" };
-    const title = `Your rows${flat() ? "" : ": their first two entries"}${now.includes("broken") ? "" : ". They fit!"}`;
-    const view = new Plane(pen, pen.heading(title, [...(flat() ? [wanted] : []), CONE_STYLES.broken]), {
-      reach,
-      margin: 14,
+  /** Where one drink fits its funnel with another. @type {(plane: Plane, label: number, other: number) => number[][]} */
+  function outline(plane, label, other) {
+    const pair = pairsOf(rows.length).findIndex((two) => two.includes(label) && two.includes(other));
+    const axis = board.data.normals[pair].map((value) => (label < other ? value : -value));
+    return funnelOutline(plane, rows[label], rows[other], axis, board.data.half_angle);
+  }
+
+  /** @type {(pen: Pen, title: string) => Plane} */
+  function disc(pen, title) {
+    const box = pen.heading(flat() ? title : `${title} (a slice: two of the ${rows[0].length} features)`);
+    const plane = new Plane(pen, box, { reach, margin: rimMargin(pen) });
+    plane.rim({ fill: "ink", alpha: 0.035 });
+    return plane;
+  }
+
+  /** @type {(plane: Plane, shown: number[], movable: number[], hint: string) => void} */
+  function drawArrows(plane, shown, movable, hint) {
+    const { pen } = plane;
+    const radius = (shown.length > 12 ? 0.65 : 0.9) * pen.em;
+    const ends = shown.map((label) => plane.within(rows[label].slice(0, 2)));
+    const chips = apart(ends, 2 * radius);
+    shown.forEach((label, at) => {
+      const away = minus(ends[at], plane.centre);
+      const tip = minus(ends[at], direction(angleOf(away), radius));
+      if (Math.hypot(...away) > 2 * radius) pen.arrow(plane.centre, tip, { colour: label, width: 3, head: 13 });
     });
-    view.rim();
-    const drawFunnel = ([i, j], pair) => {
-      if (i !== focus && j !== focus) return;
-      const [tip, axis] = [rows[i === focus ? j : i], angleOf(normals[pair]) + (i === focus ? 0 : Math.PI)];
-      const edge = (side) => view.at(direction(axis + side * halfAngle, 9).map((value, at) => value + tip[at]));
-      // The outline keeps the narrowest funnel in sight.
-      const style = { fill: "proper", colour: "proper", alpha: Math.min(0.2, 1.2 / k) };
-      pen.shape([view.at(tip), edge(-1), edge(0), edge(1)], style);
-    };
-    if (flat()) view.clip(() => pairsOf(k).forEach(drawFunnel));
-    pairsOf(k).forEach(([i, j], pair) => {
-      const style = { ...CONE_STYLES[now[pair]], ...(k > 10 ? { width: 1, alpha: 0.6 } : { width: 2 }) };
-      if (now[pair] !== "inside") pen.line([view.within(points[i]), view.within(points[j])], style);
-    });
-    const released = () =>
-      board.set({
-        rows: joinRows(
-          rows.map((row) => row.slice(0, 2)),
-          6,
-        ),
+    shown.forEach((label, at) => {
+      const [[x, y], name, side] = [chips[at], pen.theme.names[label], rows[label][1] > 0 ? -1 : 1];
+      pen.chip(label, [x, y], radius);
+      if (name) tag(pen, name, [x, y + side * (radius + 0.9 * pen.em)], { size: 0.93 });
+      if (!movable.includes(label)) return;
+      const move = (/** @type {number[]} */ to) => moveArrow(label, plane.from(plane.within(plane.from(to))));
+      pen.handle(`row-${label}`, [x, y], {
+        label: `The arrow of ${pen.theme.name(label)}`,
+        move,
+        release,
+        alone: true,
       });
-    drawRows(view, points, { arrows: false, moved, released, alone: true });
-    pen.describe(`${title}, ${k} in all, with a line between each two that miss their funnel.`);
+      if (label === 0 && !touched && hint) invite(pen, [x, y], hint, [0, -2.3 * side]);
+    });
+  }
+
+  board.panel({}, (pen) => {
+    const [k, name] = [rows.length, pen.theme.name(focus)];
+    const plane = disc(pen, `${name} fits ${k > 2 ? `where all its ${k - 1} funnels overlap` : "in the funnel"}`);
+    const outlines = range(k).flatMap((other) => (other === focus ? [] : [outline(plane, focus, other)]));
+    /** @param {number[][][]} funnels */
+    const fillOverlap = ([first, ...rest]) => {
+      const trace = (/** @type {CanvasRenderingContext2D} */ context) =>
+        first.forEach(([x, y]) => context.lineTo(x, y));
+      if (rest.length) pen.clip(trace, () => fillOverlap(rest));
+      else pen.shape(first, { fill: "improper", alpha: 0.5 });
+    };
+    plane.clip(() => {
+      for (const each of outlines) pen.shape(each, { fill: "improper", alpha: Math.min(0.06, 0.4 / k) });
+      for (const each of outlines) pen.shape(each, { colour: "improper", alpha: 0.3 });
+      fillOverlap(outlines);
+    });
+    const missed = pairsOf(k).filter((_, pair) => !fits(angles[pair], board.data.half_angle));
+    const ends = tips().map((tip) => plane.within(tip));
+    for (const [i, j] of missed) pen.line([ends[i], ends[j]], { ...MISSED, width: 1.2, alpha: k > 10 ? 0.4 : 0.8 });
+    drawArrows(plane, range(k), range(k), missed.length ? "drag me" : "");
+    pen.describe(`${plural(k, "arrow")}, which miss ${plural(missed.length, "funnel")}.`);
   });
-  board.panel({}, (pen) => drawConeGrid(pen, { ...board.data, angles, moving: focus }));
+  board.panel({ grow: 0.6 }, (pen) => {
+    drawFunnelGrid(pen, { k: rows.length, angles, halfAngle: board.data.half_angle, moving: focus });
+  });
+  board.chart(0);
+
+  // One pair alone is a simpler form of the first panel, and is drawn only in its place.
+  if (!board.shows(0))
+    board.panel({}, (pen) => {
+      const { partner, normals, half_angle: halfAngle } = board.data;
+      const [normal, points, inside] = [normals[partner - 1], tips(), fits(angles[partner - 1], halfAngle)];
+      const [plane, gap] = [disc(pen, ""), minus(points[0], points[partner])];
+      plane.clip(() => pen.shape(outline(plane, 0, partner), { fill: "improper", colour: "improper", alpha: 0.16 }));
+      plane.boundary(normal, { colour: "improper", width: 2.5 });
+      plane.boundary(gap, { colour: "proper", width: 2.5 });
+      pen.line([plane.within(points[0]), plane.within(points[partner])], { colour: "muted", dash: [2, 4] });
+      plane.nameAxes();
+      // The two lines are named at opposite ends, so that their names stay apart when they meet.
+      const end = angleOf(normal) + (Math.sign(normal[1]) * TURN) / 4;
+      nameOnRim(plane, [
+        { angle: end, text: "the learned line", colour: "improper" },
+        { angle: end + TURN / 2 + angleOf(gap) - angleOf(normal), text: "where the arrows tie", colour: "proper" },
+      ]);
+      const middle = plane.within(minus(points[partner], direction(angleOf(normal), -1.25 * reach)));
+      if (flat()) tag(pen, "funnel", middle, { colour: "improper", bold: true, halo: halfAngle < 0.1 });
+      drawArrows(plane, [0, partner], [0], inside ? "" : "drag into the funnel");
+      const [first, second] = [0, partner].map(pen.theme.name);
+      pen.title = `${first} and ${second}`;
+      pen.describe(
+        `${pen.title} tie ${board.words.off_by} from the learned line, ${inside ? "in" : "out"}side the funnel.`,
+      );
+    });
 
   return (data) => {
     place(data.rows);
-    focus = Math.min(focus, data.k - 1);
-    // The rim moves in steps, so that it stays put while rows are dragged inside it.
-    reach = 1.25 ** Math.ceil(Math.log(Math.max(...rows.map(([x, y]) => Math.hypot(x, y)))) / Math.log(1.25) - 1e-4);
+    focus = Math.min(focus, rows.length - 1);
+    // The rim moves in steps, so that it stays put while arrows are dragged inside it.
+    const longest = Math.max(...rows.map(([x, y]) => Math.hypot(x, y)));
+    if (!touched || longest > 1.001 * reach) reach = 1.25 ** Math.ceil(Math.log(longest) / Math.log(1.25) + 0.4);
   };
 }

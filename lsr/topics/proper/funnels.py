@@ -1,16 +1,16 @@
-"""The cone program as a puzzle: rows to place by hand, beside the solver's answer as φ varies."""
+"""The cone program as a puzzle: arrows to place by hand, beside the solver's answer as φ varies."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.contract import Progress
-from lsr.figures.drawing import Button, Drawing, Number, Untyped, share
+from lsr.figures.contract import Picture, Progress, Rows
+from lsr.figures.drawing import Button, Drawing, Number, share
+from lsr.figures.formats import degrees, percent
 from lsr.figures.memory import remembered
-from lsr.figures.request import View
 from lsr.figures.settings import Choice, Values
 from lsr.learn.cones import Deadline, half_angle, incidence, phi_of
 from lsr.learn.solvers import NARROWEST, ConeProgram
@@ -29,7 +29,19 @@ from lsr.topics.proper.routes import SEEDS, errors_at, gain_number
 
 SOLVERS = {"clarabel": "Best fit (ours)", "ellipsoid": "First fit (the paper's)"}
 ELLIPSOID_CURVE_SIZE = 60  # k·d; beyond it one run is quick, but a whole curve is not
-TOLERANCE = 1 + 1e-9  # the same as in web/draw/cones.js
+TOLERANCE = 1 + 1e-9  # the same as in funnel-marks.js
+CLEAREST_MISS = np.pi / 4  # beyond the funnel; a line that is turned right round looks the same
+
+
+@dataclass(frozen=True)
+class FunnelsPicture(Picture, script="funnels.js"):
+    """`rows` are the reader's arrows. The picture of one pair shows the first drink and its `partner`."""
+
+    rows: Rows
+    normals: Rows
+    truth: Rows
+    half_angle: float
+    partner: int
 
 
 def funnels(settings: Values) -> Iterator[Drawing]:
@@ -56,13 +68,13 @@ def funnels(settings: Values) -> Iterator[Drawing]:
     if found.state == "solved" and settings.phi is None:
         others = []
         for seed in range(SEEDS):
-            yield replace(drawing, progress=Progress(0.6 + 0.4 * seed / SEEDS, "Trying other seeds"))
+            yield replace(drawing, progress=Progress(0.6 + 0.4 * seed / SEEDS, "Trying other customers"))
             others.append(errors_at(replace(experiment, seed=seed), solver))
         own = drawing.values["proper"] / (drawing.values["halfspaces"] or np.nan)
         usual = gain_number("usual", "", others, "")
         caption = (
-            f"{drawing.caption} Its error is {own:.2f} times the halfspaces' in this draw; over {SEEDS} seeds the "
-            f"median is {usual.value:.2f} ({usual.note})."
+            f"{drawing.caption} Their error is {own:.2f} times the lines' here. Over {SEEDS} other sets of customers "
+            f"the median is {usual.value:.2f} ({usual.note})."
         )
         if np.isfinite(own + usual.value):
             drawing = replace(drawing, caption=caption, facts={**drawing.facts, "usual_ratio": usual.value})
@@ -73,49 +85,48 @@ def _drawing(
     experiment: Experiment, settings: Values, found: solving.Answer, solver: str, remark: str
 ) -> Drawing:
     W, normals, allowed = experiment.weights, learned_normals(experiment), half_angle(found.phi)
-    if settings.rows is None:
-        rows = _puzzle(found.weights, normals)
-    else:
+    rows = _puzzle(found.weights, normals)
+    partner = 1 + int(
+        np.abs(angles(rows[0] - rows[1:], normals[: len(W) - 1]) - allowed - CLEAREST_MISS).argmin()
+    )
+    if settings.rows is not None:
         rows = found.weights.copy()
         if settings.rows != "solved":
             rows[:, :2] = np.reshape(settings.rows, (-1, 2))
-    missed = int((angles(incidence(len(W)) @ rows, normals) > allowed * TOLERANCE).sum())
+    misses = angles(incidence(len(W)) @ rows, normals)
+    missed, off = int((misses > allowed * TOLERANCE).sum()), float(misses[partner - 1])
     error = halfspace_error(W, pair_normals(found.weights))
     whose = {"clarabel": "our best fit", "ellipsoid": "the paper's first fit"}[solver]
     asked = None if settings.phi is None else found.phi
     code = f'lsr.expected_kendall_distance(W, lsr.compress(normals, phi={asked}, solver="{solver}").weights)'
     if found.state == "infeasible":
-        result = Number("proper", "Error of the solver's matrix", np.nan, "none", "infeasible", "wrong")
+        result = Number("proper", "Error of the solver's arrows", np.nan, "none", "infeasible")
     else:
         note = whose if found.state == "solved" else "relaxed, by us"
-        result = share("proper", "Error of the solver's matrix", error, note, "proper", code)
+        result = share("proper", "Error of the solver's arrows", error, note, "proper", code)
     numbers = [
-        Number("missed", "Your rows miss", missed, str(missed), f"of {len(normals)} funnels", "wrong"),
-        share("yours", "Error of your rows", halfspace_error(W, pair_normals(rows))),
+        Number("missed", "Your arrows miss", missed, str(missed), f"of {len(normals)} funnels"),
+        share("yours", "Error of your arrows", halfspace_error(W, pair_normals(rows))),
         result,
         share(
             "halfspaces",
-            "Error of the halfspaces",
+            "Error of the lines",
             halfspace_error(W, normals),
             colour="improper",
             code="errors.mean()",
         ),
         solving.width_number(found.phi, settings.phi),
     ]
-    picture = {"k": len(W), "halfAngle": allowed, "rows": rows, "normals": normals, "truth": W}
-    buttons = [
-        Button("Start again", {"rows": None}) if settings.rows else None,
-        None if settings.rows == "solved" else Button("Let the solver place them", {"rows": "solved"}),
-        solving.JUST_FEASIBLE,
-        None if settings.phi is None else Button("Automatic φ", {"phi": None}),
-    ]
+    buttons = [Button("Let the solver place them", {"rows": "solved"}), Button("Start again", {"rows": None})]
     return Drawing(
-        Untyped("proper/funnels", picture),
+        FunnelsPicture(rows, normals, W, allowed, partner),
         numbers,
         remark or _verdict(experiment, found, solver),
         charts=[_chart(experiment, found)],
-        facts={"solved": found.state == "solved"},
-        buttons=[button for button in buttons if button],
+        words={name: experiment.name(label) for name, label in (("drink", 0), ("partner", partner))}
+        | {"off_by": degrees(off), "allowed": degrees(allowed)},
+        facts={"solved": found.state == "solved", "pair_fits": off <= allowed * TOLERANCE, "pair_angle": off},
+        buttons=[*buttons, *solving.PHI_BUTTONS],
         chosen={"phi": solving.shown_phi(found.phi, settings.phi), "solver": solver},
         code=experiment.code("normals") + ERRORS_CODE,
         **experiment.look,
@@ -124,14 +135,14 @@ def _drawing(
 
 def _verdict(experiment: Experiment, found: solving.Answer, solver: str) -> str:
     if found.state == "relaxed":
-        return f"No matrix was found: {found.reason}. We then drop the funnels and take the nearest matrix."
+        return f"No arrows were found: {found.reason}. We then drop the funnels and take the nearest arrows."
     if found.state == "infeasible" and solver == "ellipsoid":
-        return "The ellipsoid method finds no matrix that fits funnels this narrow."
+        return "The ellipsoid method finds no arrows that fit funnels this narrow."
     if found.state == "infeasible":
-        return "No matrix with distinct rows fits funnels this narrow, so the puzzle has no solution."
+        return "No set of distinct arrows fits funnels this narrow."
     if solving.any_phi_works(experiment):
-        return "These few halfspaces are exactly those of a matrix, so any φ works."
-    return "The solver found a matrix that fits every funnel."
+        return "Some arrows give exactly these few lines, so any φ works."
+    return "The solver found arrows that fit every funnel."
 
 
 def _puzzle(W: Array, normals: Array) -> Array:
@@ -153,7 +164,7 @@ def _smallest_number(experiment: Experiment, least: float | None) -> Number:
         value, text = 0, "any"
     elif least and least < 1.1 * phi_of(NARROWEST):
         text = f"≤ {text}"  # no narrower funnel is tried
-    return Number("smallest", "Smallest feasible φ", value, text, colour="wrong")
+    return Number("smallest", "Smallest feasible φ", value, text, colour="bound")
 
 
 @remembered
@@ -172,7 +183,7 @@ def _curves(experiment: Experiment) -> tuple[Series, ...]:
     curves = [Series("best fit", phis, errors(program.while_narrowing(phis)), "both", "proper")]
     if experiment.k * experiment.d <= ELLIPSOID_CURVE_SIZE:
         first = errors(map(program.by_ellipsoid, phis))
-        curves.append(Series("first fit", phis, first, "both", "joint", symbol="square"))
+        curves.append(Series("first fit", phis, first, "both", "proper", dash=(2, 3), symbol="square"))
     return tuple(curves)
 
 
@@ -183,31 +194,32 @@ def _chart(
     before = halfspace_error(W, learned_normals(experiment))
     series = [
         *curves,
-        Series("halfspaces", y=[before], mark="rule", colour="improper", dash=(6, 4)),
+        Series("the lines", y=[before], mark="rule", colour="improper"),
         Series("this φ", x=[found.phi], mark="rule"),
     ]
     if least:
-        series.append(Series("smallest φ", x=[least], mark="rule", colour="wrong", dash=(3, 3)))
+        series.append(Series("smallest φ", x=[least], mark="rule", colour="bound", dash=(3, 3)))
     if found.state == "solved":
         error = halfspace_error(W, pair_normals(found.weights))
         series.append(Series("", [found.phi], [error], "dots", symbol="diamond"))
     centre = least or found.phi / 12
     low, high = min(centre / 3, found.phi / 1.3), max(min(centre * 150, 1), found.phi * 1.3)
-    across = Axis("Tolerance φ", log=True, low=low, high=high)
-    return Chart("The solver's error as φ loosens", across, Axis("Error", low=0, unit="%"), series)
+    across = Axis("Funnel width φ", log=True, low=low, high=high)
+    alt = f"The error of the solver's arrows at several widths, beside the lines' error of {percent(before)}."
+    return Chart(
+        "The arrows' error as the funnels widen", across, Axis("Error", low=0, unit="%"), series, alt
+    )
 
 
-_SETTINGS = (
+SETTINGS = (
     *experiment_settings(),
     Choice(
         "solver",
         "Solver",
         lambda settings: Experiment.of(settings).solver,
         SOLVERS,
-        place="more",
-        help="Which matrix inside the funnels is returned; by default, as the route has it",
+        help="Which of the arrows that fit are returned; by default, as the route has it",
     ),
     solving.PHI,
     solving.ROWS,
 )
-FUNNELS = View("Fit the pairs", funnels, _SETTINGS)

@@ -2,27 +2,24 @@
 import { Plane } from "../../figures/web/plane.js";
 import { drawRows } from "../cafe/ranker.js";
 
-const PANELS = [
-  ["As printed", "printed", "The solver gave no matrix."],
-  ["With the rows kept apart", "fixed", "No matrix with distinct rows fits."],
-];
+const PANELS = /** @type {const} */ ([
+  ["As printed", "printed", "The solver gave no arrows."],
+  ["With the arrows kept apart", "fixed", "No distinct arrows fit."],
+]);
 
+/** @type {Script<Py.LiteralPicture>} */
 export default function literal(board) {
   for (const [title, field, none] of PANELS) {
     board.panel({}, (pen) => {
       const { flat, together, [field]: rows } = board.data;
-      const box = pen.heading(`${title}: the rows of W${flat ? "" : " (first two entries)"}`, [
-        { name: "length 1", colour: "faint" },
-      ]);
-      const plane = new Plane(pen, box);
+      const plane = new Plane(pen, pen.heading(`${title}${flat ? "" : " (first two entries)"}`));
       const collapsed = rows && together && field === "printed";
-      const verdict = rows ? collapsed && `All ${rows.length} rows are this one point.` : none;
-      plane.rim();
-      if (collapsed) pen.circle(plane.within(rows[0]), 0.5 * pen.em, { fill: "wrong" });
+      const verdict = rows ? collapsed && `All ${rows.length} arrows end at this point.` : none;
+      plane.rim({ fill: "ink", alpha: 0.035 });
+      if (collapsed) pen.circle(plane.within(rows[0]), 0.5 * pen.em, { fill: "ink" });
       else if (rows) drawRows(plane, rows, { named: false });
-      const style = { colour: rows ? "wrong" : "proper", bold: true, size: 1.15, halo: true };
-      if (verdict) pen.text(verdict, plane.polar(-Math.PI / 2, rows ? 0.2 : 0), style);
-      pen.describe(`${title}. ${verdict || "The rows of the solver's answer."}`);
+      if (verdict) pen.text(verdict, plane.polar(-Math.PI / 2, rows ? 0.2 : 0), { bold: true, halo: true });
+      pen.describe(`${title}. ${verdict || "The arrows of the solver's answer."}`);
     });
   }
 }

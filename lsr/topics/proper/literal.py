@@ -1,17 +1,27 @@
 """Program (1) word for word, beside the same program with its scale fixed."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from lsr.figures.drawing import Drawing, Number, Untyped
+from lsr.figures.contract import Picture, Rows
+from lsr.figures.drawing import Drawing, Number
 from lsr.figures.formats import degrees
-from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.collapse import Collapse, collapse
 from lsr.learn.cone_program import solve_as_printed
 from lsr.learn.cones import half_angle
-from lsr.topics.cafe.experiment import Experiment, experiment_settings, learned_normals
+from lsr.topics.cafe.experiment import Experiment, learned_normals
 from lsr.topics.cafe.letters import letter, pair_names
 from lsr.topics.proper import program as solving
+
+
+@dataclass(frozen=True)
+class LiteralPicture(Picture, script="literal.js"):
+    printed: Rows | None
+    fixed: Rows | None
+    together: bool
+    flat: bool
 
 
 def literal(settings: Values) -> Drawing:
@@ -27,21 +37,21 @@ def literal(settings: Values) -> Drawing:
     numbers = [
         Number("called_optimal", "As printed, the solver says", optimal, printed.status.replace("_", ", ")),
         Number("size", "The size of its answer, ‖W‖", size, f"{size:.2g}" if answered else "–"),
-        Number("feasible", "With the rows kept apart, it says", feasible, fixed.state, colour="proper"),
+        Number("feasible", "With the arrows kept apart, it says", feasible, fixed.state, colour="proper"),
         solving.width_number(phi, settings.phi),
     ]
-    picture = {
-        "printed": printed.weights[:, :2] if answered else None,
-        "fixed": fixed.weights[:, :2] if feasible else None,
-        "together": bool(found and found.worst is None),
-        "flat": experiment.d == 2,
-    }
+    picture = LiteralPicture(
+        printed=printed.weights[:, :2] if answered else None,
+        fixed=fixed.weights[:, :2] if feasible else None,
+        together=bool(found and found.worst is None),
+        flat=experiment.d == 2,
+    )
     return Drawing(
-        Untyped("proper/literal", picture),
+        picture,
         numbers,
         _caption(found, feasible, phi, experiment.k),
         facts={"coinciding": sum(map(len, found.groups)) if found else 0},
-        buttons=[solving.JUST_FEASIBLE],
+        buttons=solving.PHI_BUTTONS,
         chosen={"phi": solving.shown_phi(phi, settings.phi)},
         **experiment.look,
     )
@@ -51,12 +61,12 @@ def _caption(found: Collapse | None, feasible: bool, phi: float, k: int) -> str:
     if found is None:
         return "The solver gave no answer to the printed program here."
     if found.worst is None:
-        return "All the rows coincide, so every constraint reads 0 ≥ 0. Any matrix with equal rows does that."
+        return "All the arrows coincide, so every constraint reads 0 ≥ 0. Any equal arrows would do."
     sentences = []
     if found.groups:
         listed = " and ".join(f"{{{''.join(map(letter, group))}}}" for group in found.groups)
         sentences.append(
-            f"The rows within {listed} coincide: their constraints read 0 ≥ 0, and they always tie."
+            f"The arrows within {listed} coincide: their constraints read 0 ≥ 0, and they always tie."
         )
     if found.shortfall:
         sentences.append(
@@ -67,12 +77,7 @@ def _caption(found: Collapse | None, feasible: bool, phi: float, k: int) -> str:
         caveat = (
             "" if feasible else " It is so near the edge that the stricter check on the right refuses it."
         )
-        return f"This answer has distinct rows and fits.{caveat} A matrix with equal rows would still count as a solution."
+        return (
+            f"This answer has distinct arrows and fits.{caveat} Equal arrows would still count as a solution."
+        )
     return " ".join(sentences)
-
-
-LITERAL = View(
-    "Taken literally",
-    literal,
-    (*experiment_settings(), solving.PHI, solving.ROWS),
-)

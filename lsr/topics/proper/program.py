@@ -25,13 +25,16 @@ PHIS = [*(float(f"{10 ** (step / 10):.2g}") for step in range(-90, 0)), 0.9, 0.9
 VISIBLE_PHI = 0.01
 PHI = Real(
     "phi",
-    "Tolerance φ",
+    "Funnel width φ",
     None,
     PHIS,
     words=("smallest",),
-    help="Sets the funnels' half-angle, arccos(1 − φ). By default it is chosen from the halfspaces.",
+    help="Sets the funnels' half-angle, arccos(1 − φ). By default it is chosen from the learned lines.",
 )
-JUST_FEASIBLE = Button("Just feasible", {"phi": "smallest"}, "The narrowest funnels that some matrix fits")
+PHI_BUTTONS = (
+    Button("Just feasible", {"phi": "smallest"}, "The narrowest funnels that some arrows fit"),
+    Button("Automatic φ", {"phi": None}),
+)
 
 
 def _carry_rows(text: str, before: Values, now: Values) -> str:
@@ -41,14 +44,14 @@ def _carry_rows(text: str, before: Values, now: Values) -> str:
     return as_text(refitted_rows(parse_numbers(text), 0.3 * directions(2.4 * np.arange(now.k))))
 
 
-# Only one view shows them, but all declare them, so that they follow a change of k in any.
+# Every view declares them, so that they follow a change of k in any.
 ROWS = Placed(
     "rows",
-    "Your rows",
+    "Your arrows",
     None,
     lambda text, settings: text if text == "solved" else parse_rows(text, settings.k),
     help="The first two entries of each row, as 1_0_0_1_…, or solved for the solver's",
-    by_hand="The rows that you placed",
+    by_hand="The arrows that you placed",
     carry=_carry_rows,
 )
 
@@ -111,5 +114,5 @@ def shown_phi(phi: float, setting: float | str | None) -> float:
 
 def width_number(phi: float, setting: float | str | None) -> Number:
     return Number(
-        "phi", "Tolerance φ", phi, f"{shown_phi(phi, setting):.12g}", f"±{degrees(half_angle(phi))}"
+        "phi", "Funnel width φ", phi, f"{shown_phi(phi, setting):.12g}", f"±{degrees(half_angle(phi))}"
     )

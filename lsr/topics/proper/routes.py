@@ -8,13 +8,13 @@ import numpy as np
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.contract import Progress
 from lsr.figures.drawing import Drawing, Number, bound, share
+from lsr.figures.formats import percent
 from lsr.figures.memory import remembered
-from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.learn.cones import half_angle
 from lsr.rankings import halfspace_error, pair_normals
-from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID, Experiment, experiment_settings, learned_normals
-from lsr.topics.proper.program import ROWS, answer
+from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID, Experiment, learned_normals
+from lsr.topics.proper.program import answer
 
 SEEDS = 20
 Errors = tuple[float, float]
@@ -52,7 +52,7 @@ def routes(settings: Values) -> Iterator[Drawing]:
     own, others = [errors_at(experiment, solver) for solver in solvers], [list[Errors]() for _ in solvers]
     for seed in range(SEEDS):
         yield replace(
-            _drawing(experiment, own, others), progress=Progress(seed / SEEDS, f"Seed {seed + 1} of {SEEDS}")
+            _drawing(experiment, own, others), progress=Progress(seed / SEEDS, "Trying other customers")
         )
         for errors, solver in zip(others, solvers, strict=True):
             errors.append(errors_at(replace(experiment, seed=seed), solver))
@@ -63,38 +63,44 @@ def _drawing(experiment: Experiment, own: list[Errors], others: list[list[Errors
     (before, first), (_, best) = own
     # A pair's angle to the truth is at most its normal's plus the funnel's half-angle.
     limit = before + half_angle(answer(replace(experiment, route="tuned"), None, "clarabel").phi) / np.pi
-    names = ["Halfspaces", "First fit (the paper's)", "Best fit (ours)"]
-    colours = ["improper", "joint", "proper"]
+    names = ["the lines", "first fit", "best fit"]
+    colours = ["improper", "proper", "proper"]
     bars = [
         Series("", [place], [error], "bars", colour)
         for place, (error, colour) in enumerate(zip((before, first, best), colours, strict=True))
     ]
-    promise = Series(
-        "guaranteed for any matrix that fits", y=[limit], mark="rule", colour="wrong", dash=(6, 4)
-    )
-    spread = [Series("as good as the halfspaces", y=[1], mark="rule", colour="improper", dash=(6, 4))]
+    promise = Series("guaranteed", y=[limit], mark="rule", colour="bound", dash=(6, 4))
+    spread = [Series("the lines", y=[1], mark="rule", colour="improper")]
     for place, errors in enumerate(others):
         ratios, colour = _ratios(errors), colours[place + 1]
         spread.append(
             Series("", place + np.linspace(-0.25, 0.25, SEEDS)[: len(ratios)], ratios, "dots", colour)
         )
     drawn = [after / (before or np.nan) for after in (first, best)]
-    spread.append(Series("this draw", [0, 1], drawn, "dots", "ink", symbol="diamond"))
+    spread.append(Series("these customers", [0, 1], drawn, "dots", "ink", symbol="diamond"))
     numbers = [
-        share("halfspaces", "Error of the halfspaces", before, colour="improper"),
-        _error_number("first", "First fit", first, "joint"),
+        share("halfspaces", "Error of the lines", before, colour="improper"),
+        _error_number("first", "First fit", first, "proper"),
         _error_number("best", "Best fit", best, "proper"),
-        bound("guarantee", "Guaranteed", limit, on="first", colour="wrong"),
-        gain_number("first_ratio", "First fit, usually", others[0], "joint"),
+        bound("guarantee", "Guaranteed", limit, on="first", colour="bound"),
+        gain_number("first_ratio", "First fit, usually", others[0], "proper"),
         gain_number("best_ratio", "Best fit, usually", others[1], "proper"),
     ]
+    alt = f"The errors of the lines and of both fits, beside the guarantee of {percent(limit)}."
     charts = [
-        Chart("This draw", Axis("", names=names), Axis("Error", low=0, unit="%"), [*bars, promise]),
         Chart(
-            f"Over {len(others[0])} seeds, a dot for each that could be solved",
+            "With these customers",
+            Axis("", names=names),
+            Axis("Error", low=0, unit="%"),
+            [*bars, promise],
+            alt,
+        ),
+        Chart(
+            f"With {SEEDS} other sets of customers, a dot for each one solved",
             Axis("", names=names[1:]),
-            Axis("Matrix's error ÷ halfspaces' error", log=True),
+            Axis("Arrows' error ÷ lines' error", log=True),
             spread,
+            "For each fit, how its error compares with that of the lines it was made from.",
         ),
     ]
     caption = _caption(experiment, first, best, *(number.value for number in numbers[-2:]))
@@ -109,21 +115,10 @@ def _caption(experiment: Experiment, first: float, best: float, usual_first: flo
     if experiment.k * experiment.d > LARGEST_ELLIPSOID:
         return replace(experiment, route="paper").unsolved_reason
     if np.isnan(first + best):
-        return (
-            "In this draw a solver found no matrix that fits the funnels, so there is nothing to guarantee."
-        )
-    start = (
-        f"Both matrices fit the same funnels, from {experiment.whose_halfspaces}, so both have the guarantee."
-    )
+        return "Here a solver found no arrows that fit the funnels, so there is nothing to guarantee."
+    start = "Both sets of arrows fit the same funnels, so both have the guarantee."
     if np.isnan(usual_first + usual_best):
         return start
     if abs(usual_first - usual_best) < 0.05:
-        return f"{start} Over the seeds, which of them is chosen makes little difference here."
-    return f"{start} Over the seeds, the {'best' if usual_best < usual_first else 'first'} fit usually errs less."
-
-
-ROUTES = View(
-    "Guarantee and gain",
-    routes,
-    (*experiment_settings(), ROWS),
-)
+        return f"{start} Which one is chosen makes little difference here."
+    return f"{start} Here the {'best' if usual_best < usual_first else 'first'} fit usually errs less."

@@ -1,64 +1,64 @@
-import { pairsOf } from "../cafe/pairs.js";
-import { letter } from "../../figures/web/theme.js";
+// The drinks in a row, with the verdicts that point backward above it, and the others below.
+/** @import { Pen, Style } from "../../figures/web/pen.js" */
+import { plural } from "../../figures/web/format.js";
 
-/** The step that shows a finished order: every label is a group of its own. */
-export function finished(order, arcs) {
-  const reversed = arcs.filter(([winner, loser]) => order.indexOf(winner) > order.indexOf(loser));
-  return { groups: order.map((label) => [label]), reversed, pivot: null };
-}
+const MOST_DRAWN = 36;
 
-/** Labels in a row, unsorted groups boxed and backward arcs above, over the true order. */
-export function drawRepair(pen, box, { step, before = step, glide = 1, truth }) {
-  const { em } = pen;
-  const k = truth.length;
-  const left = 3.2 * em;
-  const pitch = Math.min(4 * em, (box.width - left) / k);
-  const radius = Math.min(0.95 * em, 0.44 * pitch);
-  const [row, truthRow] = [box.y + box.height - 2.4 * radius - 2.6 * em, box.y + box.height - radius - 6];
-  const slot = (place) => left + (place + 0.5) * pitch;
-  const [order, earlier] = [step.groups.flat(), before.groups.flat()];
-  const x = (label) => slot(earlier.indexOf(label) + glide * (order.indexOf(label) - earlier.indexOf(label)));
-  const done = step.groups.length === k;
-  pen.text(done ? "result" : "so far", [0, row], { align: "left", colour: "muted", size: 0.93 });
-  pen.text("truth", [0, truthRow], { align: "left", colour: "muted", size: 0.93 });
-  for (const group of step.groups.filter(({ length }) => length > 1)) {
-    const frame = [
-      slot(order.indexOf(group[0])) - pitch / 2 + 1,
-      row - radius - 5,
-      group.length * pitch - 2,
-      2 * radius + 10,
-      8,
-    ];
-    pen.path((context) => context.roundRect(...frame), { fill: "faint", colour: "muted", dash: [3, 3] });
+/** The verdicts [winner, loser] that go against an order. @type {(order: number[], arcs: number[][]) => number[][]} */
+export const backward = (order, arcs) => arcs.filter(([winner, loser]) => order.indexOf(winner) > order.indexOf(loser));
+
+/**
+ * The drinks glide from their `earlier` order. A backward verdict between two groups is sure to be reversed.
+ * @param {Pen} pen
+ * @param {{ groups: number[][], pivot?: number | null }} step
+ * @param {number[][]} arcs
+ * @param {{ earlier?: number[], glide?: number }} [motion]
+ */
+export function drawRepair(pen, { groups, pivot = null }, arcs, { earlier = groups.flat(), glide = 1 } = {}) {
+  const { em, theme } = pen;
+  const order = groups.flat();
+  const pitch = Math.min(11 * em, pen.width / order.length);
+  const left = (pen.width - pitch * order.length) / 2;
+  const radius = Math.min(1.15 * em, 0.42 * pitch);
+  const named = theme.names.length > 0 && pitch > 6 * em;
+  const row = pen.height / 2 - (named ? 0.7 * em : 0);
+  const [top, bottom] = [row - radius - 7, row + radius + 7 + (named ? 1.4 * em : 0)];
+  /** @type {(label: number) => number} */
+  const x = (label) => left + pitch * (0.5 + (1 - glide) * earlier.indexOf(label) + glide * order.indexOf(label));
+  for (const group of groups.filter(({ length }) => length > 1)) {
+    const box = { x: left + order.indexOf(group[0]) * pitch + 2, y: top + 2, width: group.length * pitch - 4 };
+    pen.box({ ...box, height: bottom - top - 4 }, { fill: "faint", alpha: 0.5 });
   }
-  const top = row - radius - 3;
-  for (const [winner, loser] of step.reversed) {
-    const [from, to] = [x(winner), x(loser)];
-    const rise = Math.min(top - box.y, 14 + (((top - box.y) * Math.abs(from - to)) / (k * pitch)) * 1.6) * 1.3;
-    const style = { colour: "wrong", width: step.reversed.length > 8 ? 1.1 : 2.4 };
+  /** @type {(arc: number[], y: number, side: number, style: Style) => void} */
+  const drawArc = (arc, y, side, style) => {
+    const [from, to] = arc.map(x);
+    const share = Math.abs(to - from) / (pitch * (order.length - 1));
+    // Long verdicts land nearer a drink's middle, so that no two heads meet.
+    const aside = Math.sign(to - from) * (1 - share) * Math.min(2 * em, 0.4 * pitch);
+    const peak = y + side * 1.3 * (top - 2 * em) * (0.15 + 0.85 * share);
     pen.path((context) => {
-      context.moveTo(from, top);
-      context.bezierCurveTo(from, top - rise, to, top - rise, to, top - 5);
+      context.moveTo(from + aside, y);
+      context.bezierCurveTo(from + aside, peak, to - aside, peak, to - aside, y + side * 6);
     }, style);
-    pen.arrow([to + 1, top - 9], [to, top + 1], { ...style, head: 9 });
+    pen.arrow([to - aside - Math.sign(to - from) * 2, y + side * 9], [to - aside, y], { ...style, head: 9 });
+  };
+  const against = backward(order, arcs);
+  const sure = against.filter(([winner, loser]) => !groups.some((one) => one.includes(winner) && one.includes(loser)));
+  for (const arc of arcs.length <= MOST_DRAWN ? arcs : against) {
+    if (sure.includes(arc)) drawArc(arc, top, -1, { colour: "cycle", width: sure.length > 8 ? 1.2 : 3 });
+    else if (against.includes(arc)) drawArc(arc, top, -1, { colour: "ink", width: 1.3, alpha: 0.7 });
+    else drawArc(arc, bottom, 1, { colour: "muted", width: 1.2, alpha: 0.45 });
   }
-  const misplaced = pairsOf(k).flatMap(([i, j]) =>
-    truth.indexOf(order[i]) > truth.indexOf(order[j]) ? [order[i], order[j]] : [],
-  );
-  truth.forEach((label, place) => {
-    const style = misplaced.includes(label) ? { colour: "muted", width: 1.4 } : { colour: "faint" };
-    if (done)
-      pen.line(
-        [
-          [x(label), row + radius],
-          [slot(place), truthRow - radius],
-        ],
-        style,
-      );
-    pen.chip(label, [slot(place), truthRow], radius);
+  for (const label of order) {
     pen.chip(label, [x(label), row], radius);
-  });
-  if (step.pivot !== null) pen.circle([x(step.pivot), row], radius + 3, { colour: "accent", width: 3 });
-  const spelled = step.groups.map((group) => group.map(letter).join("")).join(" ");
-  pen.describe(`${done ? "Repaired ranking" : "Groups so far"}: ${spelled}. Truth: ${truth.map(letter).join(" ")}.`);
+    if (label === pivot) pen.circle([x(label), row], radius + 3, { colour: "ink", width: 2.5 });
+    if (named) pen.text(theme.name(label), [x(label), row + radius + 0.9 * em], { bold: label === pivot });
+  }
+  const done = groups.length === order.length && against.length > 0;
+  const above = `← ${plural(against.length, "verdict")} ${done ? "to reverse" : "pointing backward"}`;
+  const below = `${plural(arcs.length - against.length, "verdict")} pointing forward →`;
+  pen.text(above, [pen.width / 2, 0.8 * em], { colour: done ? "cycle" : "ink", bold: true });
+  pen.text(below, [pen.width / 2, pen.height - 0.8 * em], { colour: "muted" });
+  pen.title = "The repair";
+  pen.describe(`The order so far is ${order.map(theme.name).join(", ")}, with ${above.slice(2)}.`);
 }

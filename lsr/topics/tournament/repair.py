@@ -1,142 +1,94 @@
-"""One tournament's repair, step by step and in words."""
+"""The repair of one customer's verdicts, step by step and in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from lsr.checks import Array
 from lsr.figures.formats import plural
 from lsr.rankings import kendall_distance, ranks_from_order
-from lsr.topics.cafe.letters import letter
-from lsr.tournament import (
-    EXACT_MAX_LABELS,
-    Repair,
-    RepairStep,
-    backward_arcs,
-    components,
-    feedback_arc_set,
-    repair_steps,
-)
+from lsr.topics.cafe.experiment import Experiment
+from lsr.tournament import EXACT_MAX_LABELS, Repair, RepairStep, components, feedback_arc_set, repair_steps
 
 METHODS = {"pivot": "Weighted pivot", "kwiksort": "Random pivot", "wins": "Sort by wins", "exact": "Exact"}
-_SPLIT = "  labels that beat it go left, the rest right; repeat on each side"
+_SPLIT = "  drinks that beat it go left, the rest right; repeat on each side"
 _WORK = {
     "pivot": [
-        "weigh the arcs so that each 3-cycle weighs ≥ 1",
-        "  pivot: the label that sends fewest arcs backward, by weight",
+        "weigh the verdicts so that each cycle of three weighs at least 1",
+        "  pivot: the drink that sends fewest verdicts backward, by weight",
         _SPLIT,
     ],
-    "kwiksort": ["  pivot: a label at random", _SPLIT],
-    "wins": ["sort each group by the arcs that a label wins"],
-    "exact": ["order each group by trying the best last label of every subset"],
+    "kwiksort": ["  pivot: a drink at random", _SPLIT],
+    "wins": ["sort each group by its drinks' wins"],
+    "exact": ["order each group by trying the best last drink of every subset"],
 }
 
 
 @dataclass(frozen=True)
-class Probe:
-    """What each method makes of one tournament. Exact repair is absent beyond its limit."""
+class RepairFrame:
+    """The `groups` are in order, and the drinks within a group not yet."""
+
+    groups: list[list[int]]
+    line: int
+    caption: str
+    pivot: int | None = None
+
+
+@dataclass(frozen=True)
+class Repairs:
+    """What each method makes of the verdicts, where the true ranks are `truth`. Exact repair has a limit."""
 
     beats: Array
     truth: Array
     repairs: dict[str, Repair]
+    experiment: Experiment
 
     @property
     def wrong_arcs(self) -> int:
         return int((self.beats & (self.truth[:, None] > self.truth)).sum())
 
-    def pairs_wrong(self, method: str) -> int:
-        distance = kendall_distance(ranks_from_order(self.repairs[method].order), self.truth)
-        return round(float(distance) * len(self.truth) * (len(self.truth) - 1) / 2)
+    def frames(self, method: str) -> Iterator[RepairFrame]:
+        k, last = len(self.beats), len(pseudocode(method)) - 1
+        yield RepairFrame([list(range(k))], 0, "The drinks start in the order of their letters.")
+        lines = {"components": 1, "weigh": 2, "sort": 2, "pivot": last - 2, "split": last - 1}
+        for step in repair_steps(self.beats, method, seed=0):
+            yield RepairFrame(step.groups, lines[step.action], self._caption(step, method), step.pivot)
+        order, count = self.repairs[method].order, len(self.repairs[method].reversed_arcs)
+        wrong = round(float(kendall_distance(ranks_from_order(order), self.truth)) * k * (k - 1) / 2)
+        outcome = f"Reverse {plural(count, 'verdict')}, and all" if count else "With no cycle, all verdicts"
+        caption = f"{outcome} agree on this ranking. Against the truth, it has {plural(wrong, 'pair')} wrong."
+        yield RepairFrame([[int(label)] for label in order], last if count else 1, caption)
 
-    def table(self) -> list[tuple[str, str, int, int]]:
-        """For each method: its title, its ranking, the arcs that it reverses, and its pairs unlike the truth."""
-        return [
-            (METHODS[name], "".join(map(letter, each.order)), len(each.reversed_arcs), self.pairs_wrong(name))
-            for name, each in self.repairs.items()
-        ]
+    def _caption(self, step: RepairStep, method: str) -> str:
+        name, beats = self.experiment.name, self.beats
+        if step.action == "components":
+            tangles = "; ".join(listed(self.experiment, group) for group in step.groups if len(group) > 1)
+            return f"Drinks on no cycle fall into place. Still to be sorted: {tangles or 'none'}."
+        if step.action == "weigh":
+            return f"Weigh the verdicts, to find a good pivot. The total, {step.bound:.3g}, is a floor on the number to reverse."
+        if step.action == "sort" and method == "wins":
+            wins = ", ".join(f"{name(label)} {beats[label, step.working].sum()}" for label in step.working)
+            return f"Wins within the group: {wins}. A tie goes to the earlier letter."
+        if step.action == "sort":
+            return "The group takes the order with the fewest backward verdicts."
+        pivot = name(step.pivot or 0)
+        if step.action == "pivot":
+            return (
+                f"{pivot} is the pivot, {'as the cheapest by weight' if method == 'pivot' else 'by chance'}."
+            )
+        return f"In its group, drinks that beat {pivot} go to its left, and the others to its right."
 
 
-def probe(beats: Array, truth: Array) -> Probe:
-    """`truth` holds the true ranks at the same point."""
+def repairs_of(beats: Array, truth: Array, experiment: Experiment) -> Repairs:
     small = max(map(len, components(beats))) <= EXACT_MAX_LABELS
-    possible = [name for name in METHODS if name != "exact" or small]
-    return Probe(beats, truth, {name: feedback_arc_set(beats, name, seed=0) for name in possible})
+    repairs = {name: feedback_arc_set(beats, name, seed=0) for name in METHODS if name != "exact" or small}
+    return Repairs(beats, truth, repairs, experiment)
 
 
 def pseudocode(method: str) -> list[str]:
-    return [
-        "ask each pair's halfspace who wins at x",
-        "group the labels that share a cycle",
-        *_WORK[method],
-        "reverse the arcs that point backward",
-    ]
+    start = ["ask each pair's line who wins at this customer", "group the drinks that share a cycle"]
+    return [*start, *_WORK[method], "reverse the verdicts that point backward"]
 
 
-def steps(at_x: Probe, method: str) -> Iterator[dict[str, Any]]:
-    beats, last_line = at_x.beats, len(pseudocode(method)) - 1
-    everyone = [list(range(len(beats)))]
-    yield _step(beats, everyone, 0, "Each pair's halfspace gives one arc, from winner to loser.")
-    lines = {"components": 1, "weigh": 2, "sort": 2, "pivot": last_line - 2, "split": last_line - 1}
-    for step in repair_steps(beats, method, seed=0):
-        yield _step(beats, step.groups, lines[step.action], _caption(beats, step, method), step.pivot)
-    repair = at_x.repairs[method]
-    outcome = (
-        f"Reversing {_arcs(repair.reversed_arcs)} gives"
-        if repair.reversed_arcs
-        else "No cycle here: the arcs already give"
-    )
-    ranking, wrong = "".join(map(letter, repair.order)), plural(at_x.pairs_wrong(method), "pair")
-    caption = f"{outcome} the ranking {ranking}, with {wrong} unlike the truth."
-    yield _step(beats, [[label] for label in repair.order], last_line if repair.reversed_arcs else 1, caption)
-
-
-def _step(
-    beats: Array, groups: list[list[int]], line: int, caption: str, pivot: int | None = None
-) -> dict[str, Any]:
-    return {
-        "groups": groups,
-        "reversed": backward_arcs(beats, groups),
-        "pivot": pivot,
-        "line": line,
-        "caption": caption,
-    }
-
-
-def _caption(beats: Array, step: RepairStep, method: str) -> str:
-    working = _names(step.working)
-    if step.action == "components":
-        tangles = " and ".join(_names(group) for group in step.groups if len(group) > 1)
-        return (
-            f"Cycles join {tangles}. The groups themselves are in order."
-            if tangles
-            else "No labels share a cycle."
-        )
-    if step.action == "weigh":
-        return f"The least total weight is {step.bound:.3g}, so no ranking of {working} reverses fewer arcs."
-    if step.action == "sort" and method == "wins":
-        wins = ", ".join(f"{letter(label)} {beats[label, step.working].sum()}" for label in step.working)
-        return f"Wins within {working}: {wins}. A tie goes to the earlier letter."
-    if step.action == "sort":
-        return f"{working} is sorted with the fewest backward arcs."
-    pivot = step.pivot or 0
-    if step.action == "pivot":
-        return (
-            f"{letter(pivot)} is {'the cheapest' if method == 'pivot' else 'the random'} pivot in {working}."
-        )
-    before, after = (
-        [label for label in step.working if side[label]] for side in (beats[:, pivot], beats[pivot])
-    )
-    sent = [(winner, loser) for winner in after for loser in before if beats[winner, loser]]
-    return f"Left of {letter(pivot)}: {_names(before)}. Right: {_names(after)}. Sent backward: {_arcs(sent)}."
-
-
-def _names(labels: list[int]) -> str:
-    return f"{{{''.join(map(letter, labels))}}}" if labels else "none"
-
-
-def _arcs(arcs: list[tuple[int, int]]) -> str:
-    return (
-        plural(len(arcs), "arc")
-        if len(arcs) > 4
-        else ", ".join(f"{letter(i)}→{letter(j)}" for i, j in arcs) or "none"
-    )
+def listed(experiment: Experiment, labels: Sequence[int]) -> str:
+    *others, last = map(experiment.name, labels)
+    return f"{', '.join(others)} and {last}"
