@@ -60,7 +60,7 @@ def estimated(
     return Number(name, label, estimate.value, text, interval(estimate, write), colour, code=code, range=ends)
 
 
-def bound(name: str, label: str, value: float, on: str, note: str = "", colour: str = "proper") -> Number:
+def bound(name: str, label: str, value: float, on: str, note: str = "", colour: str = "bound") -> Number:
     """An upper bound on the probability named `on`."""
     note = note if value < 1 else "100% or more, so it says nothing here"
     return Number(name, label, value, percent(value), note, colour, bounds=on)

@@ -1,28 +1,46 @@
 """A cone's Gaussian surface area: the shell that defines it, and its total as faces are added."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.contract import Progress
-from lsr.figures.drawing import Button, Drawing, Number, Untyped, estimated
+from lsr.figures.contract import Floats, Picture, Progress, Rows
+from lsr.figures.drawing import Button, Drawing, Number, estimated
 from lsr.figures.formats import decimals, percent, plural
 from lsr.figures.memory import remembered
-from lsr.figures.settings import Real, Values
+from lsr.figures.settings import Real, Values, Whole
 from lsr.geometry import bounds, exact, families, surface
 from lsr.geometry.cones import nearest_faces, slice_through
 from lsr.geometry.estimate import Estimate
-from lsr.topics.cones.cone import Cone, printed
-from lsr.topics.cones.estimates import OURS, PAPERS, Quantity, live, measured, yours
-from lsr.topics.cones.settings import FACES, MOST_FACES
+from lsr.topics.cones.cone import Cone, ConeShapes, printed
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, EstimatedPicture, Quantity, in_words, live, measured, yours
+from lsr.topics.cones.settings import FACES, MOST_FACES, usual_lean
 
 SAMPLES = 10_000
 WIDTHS = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0]
-WIDTH = Real("shell", "Shell width δ", 0.2, WIDTHS, help="How far the shell reaches into the cone")
-_IN_SPACE = Button("Try a cone in 3-D", {"cones": "random", "dim": 3, "faces": 5})
+WIDTH = Real("shell", "Shell width δ", 0.2, WIDTHS, help="How far the shell reaches into the region")
+WALLS = Whole("walls", "Lines m", 8, FACES, help="How many random lines cut the region out")
+_IN_SPACE = Button("Try a region in 3-D", {"cones": "random", "dim": 3, "faces": 5})
+
+
+@dataclass(frozen=True)
+class WallAreas(EstimatedPicture, script="area.js"):
+    """Without a `stream` of samples, it is the region alone."""
+
+    shapes: ConeShapes
+    areas: Floats
+
+
+@dataclass(frozen=True)
+class ThinShell(Picture, script="shell.js"):
+    """The `normals` are in the plane, or in a slice if that is not `flat`."""
+
+    normals: Rows
+    width: float
+    flat: bool
 
 
 def _normals(cone: Cone, of: str) -> Array:
@@ -54,25 +72,33 @@ def _sums(cone: Cone, V: Array) -> tuple[list[int], list[Estimate]]:
 
 
 def _as_faces_are_added(cone: Cone, counts: list[int], sums: list[Estimate], ours: bool) -> Chart:
-    name, uncut = "exact" if cone.is_exact else "measured", np.linspace(1, 3, 9)
-    sharp = Series("our bound, 1/√(2π)", y=[bounds.HALFSPACE_AREA], mark="rule", bounds=name, **OURS)
+    name, uncut = "all walls", np.linspace(1, 2, 9)
+    sharp = Series("our bound", y=[bounds.HALFSPACE_AREA], mark="rule", bounds=name, **OURS)
     series = [
-        measured(name, counts, sums),
+        measured(name, counts, sums, colour="ink"),
         Series("Lemma 5's bound", y=[bounds.NAZAROV_AREA], mark="rule", bounds=name, **PAPERS),
         *([sharp] if ours else []),
-        Series(
-            "if faces did not cut each other",
-            uncut,
-            uncut * bounds.HALFSPACE_AREA,
-            colour="joint",
-            dash=(2, 3),
-            guide=True,
-        ),
+        Series("whole lines", uncut, uncut * bounds.HALFSPACE_AREA, guide=True, **UNION),
         yours(cone.m),
     ]
     most = MOST_FACES if cone.is_generated else max(4, cone.m)
-    across = Axis("Faces m", log=True, low=0.9, high=1.1 * most, ticks=[1, 2, 4, 16, 64, 256])
-    return Chart("Total area as faces are added", across, Axis("Surface area Γ", low=0, high=1.1), series)
+    across = Axis("Lines m", log=True, low=0.9, high=1.1 * most, ticks=[1, 2, 4, 16, 64, 256])
+    up, alt = Axis("Surface area Γ", low=0, high=1.1), "The total never passes the area of one whole line."
+    return Chart("The walls' area, as lines are added", across, up, series, alt)
+
+
+def many_walls(values: Values) -> Drawing:
+    """A random cone in 3-D, since all cones in the plane have the same area."""
+    cone = Cone("random", values.walls, 3, values.seed, usual_lean(3))
+    V = cone.first()
+    areas = exact.face_areas(V)
+    return Drawing(
+        WallAreas(cone.shapes(V), areas),
+        [Number("area", "Surface area Γ", areas.sum(), decimals(areas.sum()))],
+        charts=[_as_faces_are_added(cone, *_sums(cone, V), ours=False)],
+        words={"count": plural(cone.m, "line")},
+        **cone.look,
+    )
 
 
 def area(values: Values) -> Iterator[Drawing]:
@@ -80,19 +106,19 @@ def area(values: Values) -> Iterator[Drawing]:
     V, said = _normals(cone, values.of), _remarks(cone, values.of)
     truth = float(exact.face_areas(V).sum()) if cone.is_exact else None
     if cone.d == 2 and truth:
-        said.append("In the plane, every cone with an inside has this same area: that of two half-lines.")
+        said.append("In the plane, every region with an inside has this same area: that of two half-lines.")
     elif truth and cone.m > 1:
-        faces = plural(len(np.flatnonzero(exact.face_areas(V))), "face")
+        faces = plural(len(np.flatnonzero(exact.face_areas(V))), "wall")
         said.append(
-            f"With {faces}, this cone has {percent(truth / bounds.HALFSPACE_AREA)} of a halfspace's area."
+            f"With {faces}, this region has {percent(truth / bounds.HALFSPACE_AREA)} of one whole line's area."
         )
     paper, ours = bounds.NAZAROV_AREA, bounds.HALFSPACE_AREA
     numbers = [
-        Number("paper_bound", "Lemma 5's bound", paper, f"{paper:g}", "Nazarov's", "logistic", bounds="area")
+        Number("paper_bound", "Lemma 5's bound", paper, f"{paper:g}", "Nazarov's", "bound", bounds="area")
     ]
     if values.bounds:
-        numbers.append(Number("bound", "Our bound", ours, decimals(ours), "1/√(2π)", "proper", bounds="area"))
-    scene, code = cone.scene(V), printed(V=V)
+        numbers.append(Number("bound", "Our bound", ours, decimals(ours), "1/√(2π)", "bound", bounds="area"))
+    shapes, code = cone.shapes(V), printed(V=V)
 
     def picture(whole: bool) -> Drawing:
         counts, sums = _sums(cone, V) if whole else ([], [])
@@ -101,7 +127,7 @@ def area(values: Values) -> Iterator[Drawing]:
         if whole:
             facts |= {"area": sum(areas), "largest_area": max(each.value for each in sums)}
         return Drawing(
-            Untyped("cones/area", {"scene": scene, "areas": areas}),
+            WallAreas(shapes, areas),
             numbers,
             " ".join(said),
             charts=[_as_faces_are_added(cone, counts, sums, values.bounds)],
@@ -115,10 +141,11 @@ def area(values: Values) -> Iterator[Drawing]:
     def place(points: Array) -> Array:
         return points if cone.is_exact else np.column_stack(nearest_faces(V, points))
 
-    across, up = Axis(cone.face_axis, names=cone.face_names), Axis("Distance to the next face", low=0)
-    landing = None if cone.is_exact else Chart("Where the first circles cross", across, up)
+    across, up = Axis(cone.face_axis, names=cone.face_names), Axis("Distance to the next wall", low=0)
+    alt = "Each dot is a place where a random circle crosses a wall."
+    landing = None if cone.is_exact else Chart("Where the first circles cross", across, up, alt=alt)
     stream, call = surface.surface_stream(V, cone.seed), code and f"lsr.surface_area(V, seed={cone.seed}"
-    quantity = Quantity("area", "Surface area Γ", stream, truth, place, landing, is_share=False, call=call)
+    quantity = Quantity("area", "Surface area Γ", stream, truth, place, landing, is_error=False, call=call)
     quick = cone.is_exact and not cone.is_generated and cone.m <= 12
     family = replace(cone, m=0) if cone.is_generated else cone
     return live(quantity, values.precision, picture, quick, curves=(family, values.of, values.bounds))
@@ -133,40 +160,34 @@ def _shells(cone: Cone, of: str, widths: tuple[float, ...]) -> list[Estimate]:
 def shell(values: Values) -> Iterator[Drawing]:
     cone, width = Cone.of(values), values.shell
     V, said = _normals(cone, values.of), " ".join(_remarks(cone, values.of))
-    drawing = Drawing(
-        Untyped("cones/shell", {}), [], said, buttons=cone.buttons, chosen=cone.chosen, **cone.look
-    )
+    drawing = Drawing(caption=said, buttons=cone.buttons, chosen=cone.chosen, **cone.look)
     if cone.m * cone.d > 500:
-        yield replace(drawing, picture=None, progress=Progress(0, "Counting points"))
+        yield replace(drawing, progress=Progress(0, "Counting customers"))
     areas, widths = _by_face(cone, values.of), sorted({*WIDTHS, width})
     curve = _shells(cone, values.of, tuple(widths))
     total = Estimate.exactly(sum(each.value for each in areas))
     if not cone.is_exact:
         total = surface.surface_stream(V, cone.seed).advance(SAMPLES)
     series = [
-        measured("counted, 95% interval", widths, curve),
-        Series("Γ" if cone.is_exact else "Γ, estimated", y=[total.value], mark="rule", dash=(5, 4)),
+        measured("counted", widths, curve, colour="muted"),
+        Series("area Γ" if cone.is_exact else "Γ, estimated", y=[total.value], mark="rule", colour="truth"),
         yours(width),
     ]
-    bars = [measured("", range(cone.m), areas, mark="bars", colour="improper")]
+    bars = [measured("", range(cone.m), areas, mark="bars", colour="muted")]
     largest = int(np.argmax([each.value for each in areas]))
     plane = np.eye(2) if cone.d == 2 else slice_through(V, V, largest)[:, :2]
-    faces = Axis(cone.face_axis, names=cone.face_names)
+    faces, counted = Axis(cone.face_axis, names=cone.face_names), curve[widths.index(width)]
+    thinning = Axis("Shell width δ", log=True), Axis("Share in the shell ÷ δ", low=0)
     yield replace(
         drawing,
-        picture=Untyped("cones/shell", {"normals": V @ plane, "width": width, "flat": cone.d == 2}),
+        picture=ThinShell(V @ plane, width, cone.d == 2),
         numbers=[
-            estimated(
-                "shell",
-                f"The shell's mass ÷ δ, at δ = {width:g}",
-                curve[widths.index(width)],
-                "wrong",
-                decimals,
-            ),
+            estimated("shell", f"The shell's share ÷ δ, at δ = {width:g}", counted, "muted", decimals),
             estimated("area", "Its limit, the surface area Γ", total, "ink", decimals),
         ],
+        words={"counted": in_words(counted, decimals), "limit": in_words(total, decimals)},
         charts=[
-            Chart("As the shell gets thin", Axis("Width δ", log=True), Axis("Mass ÷ δ", low=0), series),
-            Chart("Area face by face", faces, Axis("Surface area Γ", low=0), bars),
+            Chart("As the shell gets thin", *thinning, series, "The count tends to Γ, with a 95% interval."),
+            Chart("The area of each wall", faces, Axis("Surface area Γ", low=0), bars, "One bar for each line."),
         ],
     )

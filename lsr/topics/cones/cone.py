@@ -1,4 +1,7 @@
-"""The cone that the settings choose, and what every tab says and draws about it."""
+"""The cone that the settings choose, and what every figure says and draws about it.
+
+On screen a cone is a drink's region, and its faces are walls.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -6,8 +9,9 @@ from typing import Any, Self
 import numpy as np
 
 from lsr.checks import Array
+from lsr.figures.contract import Floats, Rows
 from lsr.figures.drawing import Button
-from lsr.figures.settings import Values
+from lsr.figures.settings import Values, as_text
 from lsr.geometry import cones, exact, families
 from lsr.topics.cafe.experiment import PLAIN_AXES, Experiment
 from lsr.topics.cafe.learned import how_learned, learned_weights
@@ -17,14 +21,36 @@ from lsr.topics.cones.settings import dimension, face_count
 MOST_HANDLES = 16
 MOST_PRINTED = 60  # numbers of a matrix in "Show the code"
 _ODD_CONES = {
-    "An empty cone": "1_0_-1_1_-1_-1",
-    "A repeated normal": "1_0_1_2_1_0",
-    "Two opposite normals": "1_0_1_2_-1_0",
+    "An empty region": "1_0_-1_1_-1_-1",
+    "A repeated line": "1_0_1_2_1_0",
+    "Two opposite lines": "1_0_1_2_-1_0",
 }
 _ODD_BUTTONS = [
-    Button(title, {"cones": "hand", "dim": 2, "faces": 3, "v": normals}, "Try an odd cone", "more")
+    Button(title, {"cones": "hand", "dim": 2, "faces": 3, "v": normals}, "Try an odd region")
     for title, normals in _ODD_CONES.items()
 ]
+_CAFE = Experiment(w="cafe")
+
+
+@dataclass(frozen=True)
+class ConeShapes:
+    """The true cone's normals and perhaps the turned cone's; above three dimensions, those in a slice.
+
+    The sphere first faces `centre`, and stays as the visitor turned it for as long as `identity` is the same. If
+    `face` is given, only that one turns. `drinks` are the café's arrows, and `label` the favourite among them.
+    """
+
+    cones: list[Rows]
+    centre: Floats | None
+    d: int
+    face: int | None
+    face_names: list[str]
+    handles: bool
+    label: int | None
+    rivals: list[int]
+    drinks: Rows | None
+    learned: bool
+    identity: str
 
 
 @dataclass(frozen=True)
@@ -49,7 +75,7 @@ class Cone:
         size = (values.cones, face_count(values), dimension(values), values.seed)
         if values.cones not in ("cafe", "learned"):
             return cls(*size, values.lean, values.v, values.u)
-        cafe = Experiment(w=("cafe", *values.drinks) if values.drinks else "cafe")
+        cafe = Experiment(w=("cafe", *values.drinks)) if values.drinks else _CAFE
         experiment = cafe if values.cones == "cafe" else Experiment.of(values)
         # The longest row is first somewhere, so its cone is never empty.
         longest = int(np.linalg.norm(experiment.weights, axis=1).argmax())
@@ -79,8 +105,13 @@ class Cone:
 
     @property
     def buttons(self) -> list[Button]:
-        moved = self.source == "cafe" and self.experiment != Experiment(w="cafe")
-        return [Button("Put the drinks back", {"drinks": None}), *_ODD_BUTTONS] if moved else _ODD_BUTTONS
+        if self.source != "cafe" or not self.experiment or np.array_equal(self.experiment.weights, _CAFE.weights):
+            return _ODD_BUTTONS
+        return [Button("Put the drinks back", {"drinks": as_text(_CAFE.weights.ravel())}), *_ODD_BUTTONS]
+
+    @property
+    def region(self) -> str:
+        return f"{self.name(self.label)}'s region" if self.experiment else "the region"
 
     @property
     def rivals(self) -> list[int]:
@@ -93,13 +124,13 @@ class Cone:
 
     @property
     def face_axis(self) -> str:
-        return f"Face, by {self.name(self.label)}'s rival there" if self.experiment else "Face"
+        return f"{self.name(self.label)}'s line against" if self.experiment else "Line"
 
     def name(self, label: int) -> str:
         return dict(enumerate(self.look.get("names", ()))).get(label, letter(label))
 
     def name_face(self, face: int) -> str:
-        return f"the face against {self.name(self.rivals[face])}" if self.experiment else f"face {face + 1}"
+        return f"the line against {self.name(self.rivals[face])}" if self.experiment else f"line {face + 1}"
 
     def first(self) -> Array:
         if self.experiment:
@@ -122,8 +153,8 @@ class Cone:
             return self.first() @ [[np.cos(theta), np.sin(theta)], [-np.sin(theta), np.cos(theta)]]
         return families.turned(self.first(), theta, self.seed)
 
-    def scene(self, *normals: Array, face: int | None = None) -> dict[str, Any]:
-        """What web/draw/scene.js needs. Above three dimensions, a slice that holds one face's whole turn."""
+    def shapes(self, *normals: Array, face: int | None = None) -> ConeShapes:
+        """Above three dimensions, the slice holds one face's whole turn."""
         V, U = normals[0], normals[-1]
         if self.d == 2:
             centre = None
@@ -133,20 +164,19 @@ class Cone:
             basis = cones.slice_through(V, U, face or 0)
             normals, centre = tuple(each @ basis for each in normals), np.eye(3)[0]
         movable = self.source != "cafe" and (self.d == 2 or self.source == "hand")
-        return {
-            "cones": normals,
-            "centre": centre,
-            "d": self.d,
-            "face": face,
-            "faceNames": self.face_names,
-            "handles": movable and self.m <= MOST_HANDLES,
-            "label": self.label if self.experiment else None,
-            "rivals": self.rivals,
-            "drinks": self.experiment.weights if self.experiment and self.source == "cafe" else None,
-            "learned": self.learned is not None,
-            # The sphere stays as the visitor turned it while they drag a normal or a slider.
-            "identity": str((self.d, self.source == "tight", self.label, self.experiment and self.seed)),
-        }
+        return ConeShapes(
+            cones=list(normals),
+            centre=centre,
+            d=self.d,
+            face=face,
+            face_names=self.face_names,
+            handles=movable and self.m <= MOST_HANDLES,
+            label=self.label if self.experiment else None,
+            rivals=self.rivals,
+            drinks=self.experiment.weights if self.experiment and self.source == "cafe" else None,
+            learned=self.learned is not None,
+            identity=str((self.d, self.source == "tight", self.label, self.experiment and self.seed)),
+        )
 
     def remarks(self, learning: bool = True, **named: Array) -> list[str]:
         """How the second cone was learned, and why a cone is empty or a face has no area."""
@@ -158,26 +188,23 @@ class Cone:
         found = {name: cones.oddities(normals) for name, normals in named.items()}
         for place, (name, odd) in enumerate(found.items()):
             if remark := self._remark(name, odd):
-                said.append(f"The same goes for {name}." if place and odd == found["v"] else remark)
+                said.append("The same holds after the turn." if place and odd == found["v"] else remark)
         return said
 
     def _remark(self, name: str, odd: cones.Oddities) -> str:
+        region = "true region" if name == "v" else "turned region" if self.learned is None else "learned region"
         if odd.empty and self.experiment and (name == "v" or self.learned is not None):
-            by = "" if name == "v" else "by the learned W, "
-            return f"Cone {name} is empty: {by}{self.name(self.label)} never comes first."
+            return f"The {region} is empty: {self.name(self.label)} never comes first."
         if odd.opposite:
             i, j = (self.face_names[face] for face in odd.opposite[0])
-            return (
-                f"Normals {name}{i} and {name}{j} are opposite, so cone {name} is squeezed flat. "
-                "With no inside, it has no mass and no surface."
-            )
+            return f"Lines {i} and {j} face opposite ways, so the {region} is flat: it has no inside and no wall."
         if odd.empty:
-            return f"Cone {name} is empty: no x is strictly inside all of its halfspaces."
+            return f"The {region} is empty: nobody is on the inner side of all its lines."
         if odd.repeated and self.source == "tight":
-            return f"Cone {name} is one halfspace, written {self.m} times."
+            return f"The {region} has one line, written {self.m} times."
         if odd.repeated:
             i, j = (self.face_names[face] for face in odd.repeated[0])
-            return f"Normal {name}{j} repeats {name}{i}, so they share one face, which counts once."
+            return f"In the {region}, line {j} repeats line {i}. They share one wall, which counts once."
         return ""
 
 

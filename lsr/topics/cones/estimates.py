@@ -1,20 +1,20 @@
 """Monte Carlo estimates in figures: how they run, and how they and their bounds are drawn.
 
-A live estimate carries its history and its first points, so web/draw/stream.js replays it without Python.
+A live estimate carries its history and its first points, so replay.js can play it back without Python.
 """
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.contract import Progress
+from lsr.figures.contract import Picture, Progress, Rows
 from lsr.figures.drawing import Drawing, Number, estimated
-from lsr.figures.formats import decimals, percent
+from lsr.figures.formats import decimals, interval, percent
 from lsr.figures.settings import Choice, Flag
 from lsr.geometry.estimate import FIRST_BATCH, MAX_SAMPLES, Estimate, Stream
 
@@ -26,9 +26,9 @@ MOST_WORK, LEAST_COST = 160_000_000, 16
 # With nothing counted no relative precision is ever reached, so the upper limit has to do.
 MOST_FRUITLESS = 200_000
 
-OURS: dict[str, Any] = {"colour": "proper"}
-PAPERS: dict[str, Any] = {"colour": "logistic", "dash": (7, 4)}
-UNION: dict[str, Any] = {"colour": "joint", "dash": (2, 3)}
+OURS: dict[str, Any] = {"colour": "bound", "dash": (10, 3, 2, 3)}
+PAPERS: dict[str, Any] = {"colour": "bound", "dash": (7, 4)}
+UNION: dict[str, Any] = {"colour": "bound", "dash": (2, 3)}
 
 PRECISION = Choice(
     "precision",
@@ -36,14 +36,12 @@ PRECISION = Choice(
     "2",
     {share: f"±{share}%" for share in ("10", "5", "2", "1", "0.5")},
     help="Sampling stops when half the 95% interval is this share of the estimate",
-    place="more",
 )
 OUR_BOUNDS = Flag(
     "bounds",
     "Show our bounds",
     False,
     help="The paper leaves its constants open. These explicit bounds are ours, and not peer reviewed.",
-    place="more",
 )
 
 
@@ -58,7 +56,7 @@ def measured(name: str, x: Sequence[float], estimates: Sequence[Estimate], **sty
 
 def yours(x: float) -> Series:
     """An upright line at the visitor's own setting."""
-    return Series("your setting", [x], mark="rule", colour="muted")
+    return Series("", [x], mark="rule", colour="muted")
 
 
 def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
@@ -66,9 +64,39 @@ def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
     return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
 
 
+def in_words(estimate: Estimate, write: Callable[[float], str] = percent) -> str:
+    """For a sentence: an exact value, or an estimate with its interval."""
+    value = write(estimate.value)
+    return f"about {value} ({interval(estimate, write)})" if estimate.samples else value
+
+
+@dataclass(frozen=True)
+class EstimateHistory:
+    """Each row of `history` is samples, value, low, high. Each of `points` is a point's coordinates, whether it
+    counted, and its sample's number. `curves` identifies the figure's second chart, which is there once `whole`."""
+
+    method: str
+    is_share: bool
+    is_known: bool
+    history: Rows
+    points: Rows
+    ending: str
+    curves: int
+    whole: bool
+
+
+@dataclass(frozen=True)
+class EstimatedPicture(Picture):
+    """A picture with a live estimate. `live` fills in the `stream`."""
+
+    stream: EstimateHistory = field(default=EstimateHistory("", True, False, (), (), "", 0, False), kw_only=True)
+
+
 @dataclass(frozen=True)
 class Quantity:
     """What is estimated. The number `name` is its `exact` value, or else the estimate.
+
+    An error is a share of the customers, and anything else is an area. The word `answer` gives it in a sentence.
 
     `place` turns sampled points into the coordinates at which they are drawn: in the figure's picture, or
     in `landing`, a chart without series. `call` begins the public call that gives the same estimate.
@@ -80,7 +108,7 @@ class Quantity:
     exact: float | None = None
     place: Callable[[Array], Array] | None = None
     landing: Chart | None = None
-    is_share: bool = True
+    is_error: bool = True
     call: str = ""
     exact_code: str = ""
 
@@ -93,7 +121,7 @@ def live(
     `picture(whole)` is the rest of the figure. Unless that is `quick`, it is first drawn without its curves.
     Meanwhile the browser keeps those that it has, if `curves`, which says what they depend on, is unchanged.
     """
-    run, rest = _Run(quantity, float(precision) / 100, curves), picture(quick)
+    run, rest = _Sampling(quantity, float(precision) / 100, curves), picture(quick)
     run.take_singly(FIRST_SAMPLES)
     yield run.added_to(rest, whole=quick)
     rest = rest if quick else picture(True)
@@ -104,7 +132,7 @@ def live(
         yield run.added_to(rest)
 
 
-class _Run:
+class _Sampling:
     """It stops where `Stream.run` does, so the page and the library give the same number."""
 
     def __init__(self, quantity: Quantity, precision: float, curves: object) -> None:
@@ -115,7 +143,6 @@ class _Run:
         self.done, self.curves = 0.0, zlib.crc32(repr(curves).encode())
 
     def take_singly(self, n: int) -> None:
-        """Each point is kept as its coordinates, whether it counted, and the number of its sample."""
         before = self.quantity.stream.samples
         draws, estimates = self.quantity.stream.one_by_one(n)
         self.record(estimates)
@@ -124,7 +151,7 @@ class _Run:
             places = self.quantity.place(draws.points[found]).tolist()
             rows = zip(places, draws.counted[found].tolist(), found.nonzero()[0].tolist(), strict=True)
             self.points = self.points + [
-                [*map(_brief, at), int(counted), before + row + 1] for at, counted, row in rows
+                [*map(_four_digits, at), int(counted), before + row + 1] for at, counted, row in rows
             ]
 
     def record(self, estimates: Sequence[Estimate]) -> None:
@@ -145,31 +172,38 @@ class _Run:
 
     def added_to(self, rest: Drawing, whole: bool = True) -> Drawing:
         quantity, now = self.quantity, self.history[-1]
-        write = percent if quantity.is_share else decimals
-        numbers = [estimated("estimate", f"{quantity.label}, estimated", now, "wrong", write, self._code())]
+        write = percent if quantity.is_error else decimals
+        numbers = [estimated("estimate", "Estimated", now, self._colour, write, self._code())]
         facts = {"samples": now.samples, **with_interval(quantity.name, now)}
         if (exact := quantity.exact) is not None:
             numbers.append(
                 Number(quantity.name, "Exact", exact, write(exact), "", "ink", code=quantity.exact_code)
             )
             facts = {"samples": now.samples}
-        stream = {
-            "method": quantity.stream.sampler.method,
-            "isShare": quantity.is_share,
-            "history": [[each.samples, each.value, each.low, each.high] for each in self.history],
-            "points": [] if quantity.landing else self.points,
-            "ending": self.ending,
-            "curves": self.curves,
-            "whole": whole,
-        }
+        stream = EstimateHistory(
+            method=quantity.stream.sampler.method,
+            is_share=quantity.is_error,
+            is_known=exact is not None,
+            history=[[each.samples, each.value, each.low, each.high] for each in self.history],
+            points=[] if quantity.landing else self.points,
+            ending=self.ending,
+            curves=self.curves,
+            whole=whole,
+        )
+        assert isinstance(rest.picture, EstimatedPicture)
         return replace(
             rest,
-            picture=replace(rest.picture, data={**rest.data, "stream": stream}),
+            picture=replace(rest.picture, stream=stream),
+            words={"answer": in_words(now, write) if exact is None else write(exact), **rest.words},
             numbers=[*numbers, *rest.numbers],
             facts={**facts, **rest.facts},
             charts=[self._chart(), *rest.charts, *self._landing()],
             progress=None if self.ending else self._progress(),
         )
+
+    @property
+    def _colour(self) -> str:
+        return "wrong" if self.quantity.is_error else "ink"
 
     def _code(self) -> str:
         if not self.quantity.call:
@@ -189,14 +223,15 @@ class _Run:
     def _chart(self) -> Chart:
         quantity, now = self.quantity, self.history[-1]
         samples = [each.samples for each in self.history]
-        series = [measured("estimate, 95% interval", samples, self.history, mark="line")]
+        series = [measured("estimate", samples, self.history, mark="line", colour=self._colour)]
         if quantity.exact is not None:
-            series.append(Series("exact", y=[quantity.exact], mark="rule", dash=(5, 4)))
+            series.append(Series("exact", y=[quantity.exact], mark="rule", colour="truth"))
         # The first intervals are as wide as can be, and would flatten the rest.
         top = max(2 * (quantity.exact or now.value), 1.15 * now.high)
         across = Axis("Samples", log=True, low=1, high=max(FIRST_BATCH, now.samples))
-        up = Axis(quantity.label, low=0, high=top, unit="%" if quantity.is_share else "")
-        return Chart("The estimate, as samples arrive", across, up, series)
+        up = Axis(quantity.label, low=0, high=top, unit="%" if quantity.is_error else "")
+        alt = "Its 95% interval narrows as the samples grow."
+        return Chart("The estimate and its 95% interval", across, up, series, alt)
 
     def _landing(self) -> list[Chart]:
         if self.quantity.landing is None:
@@ -204,7 +239,7 @@ class _Run:
         x, y, counted, _ = np.reshape(self.points, (-1, 4)).T
         kinds = [
             ("not counted", counted == 0, "muted", "circle"),
-            ("counted", counted == 1, "wrong", "diamond"),
+            ("counted", counted == 1, self._colour, "diamond"),
         ]
         series = [
             Series(name, x[rows], y[rows], "dots", colour, symbol=symbol)
@@ -214,5 +249,5 @@ class _Run:
         return [replace(self.quantity.landing, series=series)]
 
 
-def _brief(value: float) -> float:
+def _four_digits(value: float) -> float:
     return float(f"{value:.4g}")

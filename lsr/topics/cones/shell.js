@@ -1,5 +1,6 @@
 // The thin shell whose mass, over its width, defines surface area.
-import { Plane } from "../../figures/web/plane.js";
+import { angleOf, Plane } from "../../figures/web/plane.js";
+import { nameOnRim, rimMargin } from "../cafe/labels.js";
 import { cut } from "./sphere.js";
 
 const REACH = 3;
@@ -10,32 +11,33 @@ const SQUARE = [
   [4, 4, 1],
   [-4, 4, 1],
 ];
-const LEGEND = [
-  { name: "the shell", mark: "area", colour: "wrong" },
-  { name: "Gaussian density", mark: "area", colour: "improper" },
-];
 
+/** @type {Script<Py.ThinShell>} */
 export default function shell(board) {
   board.panel({}, (pen) => {
     const { normals, width, flat } = board.data;
-    const title = flat ? "The shell, in the plane" : "The shell, in a 2-D slice through the cone's axis";
-    const plane = new Plane(pen, pen.heading(title, LEGEND), { reach: REACH });
-    const density = pen.context.createRadialGradient(...plane.centre, 0, ...plane.centre, plane.radius);
+    const box = pen.heading(flat ? "Most customers are near the centre" : "A flat slice through the region");
+    const plane = new Plane(pen, box, { reach: REACH, margin: rimMargin(pen) });
+    const [x, y] = plane.centre;
+    const density = pen.context.createRadialGradient(x, y, 0, x, y, plane.radius);
     for (let step = 0; step <= 20; step += 1) {
-      density.addColorStop(step / 20, `rgb(74 155 224 / ${0.5 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)})`);
+      density.addColorStop(step / 20, `rgb(128 140 160 / ${0.6 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)})`);
     }
     pen.circle(plane.centre, plane.radius, { fill: density, colour: "faint" });
-    const deeperThan = (depth) =>
-      cut(
-        SQUARE,
-        normals.map((normal) => [...normal, -depth]),
-      ).map(({ at }) => plane.at(at));
-    const [outer, inner] = [deeperThan(0), deeperThan(width).reverse()];
+    const [outer, inner] = [0, width].map((depth) => {
+      const cuts = normals.map((normal) => [...normal, -depth]);
+      return cut(SQUARE, cuts).map(({ at }) => at);
+    });
+    const outline = [...outer, ...outer.slice(0, 1), ...inner.toReversed(), ...inner.slice(-1)];
+    const [shell, region] = [outline, outer].map((corners) => corners.map((corner) => plane.at(corner)));
     plane.clip(() => {
-      pen.shape([...outer, ...outer.slice(0, 1), ...inner, ...inner.slice(0, 1)], { fill: "wrong", alpha: 0.6 });
-      pen.shape(outer, { colour: "ink", width: 1.6 });
+      pen.shape(shell, { fill: "accent", alpha: 0.6 });
+      pen.shape(region, { colour: "truth", width: 2 });
     });
     if (flat) plane.nameAxes();
-    pen.describe(`${title}: a band just inside the boundary, where the Gaussian is densest near the origin.`);
+    // A wall leaves the square at a corner that lies on it.
+    const end = outer.find(([a, b]) => Math.hypot(a, b) > REACH && normals.some(([u, v]) => Math.abs(a * u + b * v) < 1e-9));
+    if (end) nameOnRim(plane, [{ angle: angleOf(end), text: "the shell", colour: "accent" }]);
+    pen.describe(`A shell of width ${width} just inside the region's walls. Most of its customers are near the centre.`);
   });
 }

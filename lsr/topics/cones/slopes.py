@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.contract import Progress
 from lsr.figures.drawing import Drawing, Number
@@ -13,24 +15,25 @@ from lsr.geometry import bounds, families
 from lsr.geometry.estimate import Estimate
 from lsr.topics.cafe.experiment import Experiment
 from lsr.topics.cones.cone import Cone
-from lsr.topics.cones.estimates import OURS, PAPERS, measured
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, measured
 from lsr.topics.cones.settings import DIMENSIONS, LEAN, usual_lean
 from lsr.topics.cones.turning import quickly
 
 SMALL_ANGLE = 0.001
 COUNTS = [2**power for power in range(9)]
+SEED = Seed("seed", "Seed", Experiment.seed, help="Fixes the random walls", place="more")
 SETTINGS = [
-    Whole("dim", "Dimension d", 2, DIMENSIONS, help="That of the other tabs' cones", shown=False),
-    # A setting of its own, because normals placed by hand on another tab depend on `dim`.
+    Whole("dim", "Dimension d", 2, DIMENSIONS, help="That of the other figures' region", shown=False),
+    # A setting of its own, because normals placed by hand in another figure depend on `dim`.
     Whole(
         "space",
-        "Random cones' dimension d",
+        "Taste features of the random region d",
         lambda values: max(values.dim, 3),
         DIMENSIONS,
-        help="The dimension of the random cones in the second chart",
+        help="The dimension of the random regions in the second chart",
     ),
-    replace(LEAN, default=lambda values: usual_lean(values.space), shown=True),
-    Seed("seed", "Seed", Experiment.seed, help="Fixes the random cones", place="more"),
+    replace(LEAN, default=lambda values: usual_lean(values.space), shown=True, place="own"),
+    SEED,
 ]
 
 
@@ -52,17 +55,17 @@ def _random(d: int, lean: float, seed: int) -> list[Estimate]:
 
 
 def slopes(values: Values) -> Iterator[Drawing]:
-    yield replace(_drawing(values, [], []), progress=Progress(0, "Measuring the cones"))
+    yield replace(_drawing(values, [], []), progress=Progress(0, "Measuring the regions"))
     random = _random(values.space, values.lean, values.seed)
     fixed = [
-        measured("the tight family in 3-D", COUNTS, _tight(3)),
-        measured("in 2-D", COUNTS, _tight(2), symbol="square", colour="cycle"),
-        measured(f"random cones in {values.space}-D", COUNTS, random, symbol="triangle", colour="improper"),
+        measured("example, 3-D", COUNTS, _tight(3)),
+        measured("example, 2-D", COUNTS, _tight(2), symbol="square"),
+        measured(f"random, {values.space}-D", COUNTS, random, symbol="triangle"),
     ]
     if values.bounds:
         for title, d, series in [("our bound in 3-D", 3, fixed[0]), ("our bound in 2-D", 2, fixed[1])]:
             limit = [bounds.dimension_slope(d)]
-            fixed.append(Series(title, y=limit, mark="rule", dash=(d, 3), bounds=series.name, **OURS))
+            fixed.append(Series(title, y=limit, mark="rule", bounds=series.name, **OURS))
         fixed.append(_by_faces(fixed[2].name))
     yield _drawing(values, [measured("measured", COUNTS, _tight(None), mark="dots")], fixed)
 
@@ -72,33 +75,35 @@ def _by_faces(bounded: str) -> Series:
 
 
 def _drawing(values: Values, sampled: list[Series], fixed: list[Series]) -> Drawing:
-    across = Axis("Faces m", log=True, low=0.8, high=1.25 * COUNTS[-1], ticks=COUNTS)
-    up = Axis(f"Slope: disagreement ÷ θ, at θ = {SMALL_ANGLE}", low=0, high=1.6)
+    across = Axis("Lines m", log=True, low=0.8, high=1.25 * COUNTS[-1], ticks=COUNTS)
+    up = Axis(f"Share that moves ÷ θ, at θ = {SMALL_ANGLE}", low=0, high=1.6)
     exactly, most = _tight_exactly(), COUNTS[-1]
     # Matching the last point cancels the paper's unknown constant, and leaves only its rate of growth.
     rate = [exactly[-1] * bounds.paper_cone_growth(m) / bounds.paper_cone_growth(most) for m in COUNTS]
+    added = np.linspace(1, 4, 13)
     growing = [
         *sampled,
-        Series("exact", COUNTS, exactly),
-        Series("the shape of √log m, drawn through the last point", COUNTS[1:], rate[1:], **PAPERS),
+        Series("exact", COUNTS, exactly, colour="wrong"),
+        Series("whole lines", added, added / np.pi, guide=True, **UNION),
+        Series("√log m, scaled", COUNTS[1:], rate[1:], **PAPERS),
         *([_by_faces("exact")] if values.bounds else []),
     ]
     one, many, ours = exactly[0], exactly[-1], bounds.cone_slope(most)
     numbers = [
-        Number("one_face", "Slope of one face", one, decimals(one), "1/π", "ink"),
-        Number("slope", f"Of the tight family's {most} faces", many, decimals(many), "exact", "wrong"),
+        Number("one_face", "One line", one, decimals(one), "1/π", "ink"),
+        Number("slope", f"{most} lines, in our example", many, decimals(many), "exact", "wrong"),
         Number(
-            "added", "Adding them up", most * one, decimals(most * one), f"{most}/π", "joint", bounds="slope"
+            "added", "Adding them up", most * one, decimals(most * one), f"{most}/π", "bound", bounds="slope"
         ),
     ]
     if values.bounds:
-        numbers.append(Number("bound", "Our bound", ours, decimals(ours), "", "proper", bounds="slope"))
+        numbers.append(Number("bound", "Our bound", ours, decimals(ours), "", "bound", bounds="slope"))
     return Drawing(
         numbers=numbers,
-        caption=f"In the tight family, {most} faces move only {many / one:.1f} times as much as one does.",
+        caption=f"In our example, {most} lines move only {many / one:.1f} times as many customers as one does.",
         charts=[
-            Chart("With room, in d = m/2 + 1, the slope grows like √log m", across, up, growing),
-            Chart("In a fixed dimension it cannot keep growing", across, up, fixed),
+            Chart("Our costly example, with m/2 + 1 taste features", across, up, growing, "It grows like √log m."),
+            Chart("With a fixed number of taste features", across, up, fixed, "Each curve levels off."),
         ],
         facts={"bound": ours},
     )

@@ -1,34 +1,30 @@
-// Two cones with their disagreement shaded, and its running estimate.
-import { Scene } from "./cone-pair.js";
-import { disagreement } from "./sphere.js";
-import { decimals, POINTS_LEGEND, Replay } from "./stream.js";
+// A region and its turned copy, with the customers between them shaded, and a running estimate of their share.
 import { degrees, percent } from "../../figures/web/format.js";
+import { Region } from "./region.js";
+import { decimals, Replay } from "./replay.js";
+import { disagreement } from "./sphere.js";
 
-export default function cones(board) {
-  const scene = new Scene(board, () => {
-    if (!scene.flat) return;
-    const mass = disagreement(scene.cones);
-    board.setNumber("disagreement", mass, percent(mass));
-    board.setNumber("theta", scene.theta, decimals(scene.theta), `radians, or ${degrees(scene.theta)}`);
+/** @type {Script<Py.TurnedWalls>} */
+export default function turning(board) {
+  const region = new Region(board, () => {
+    if (!region.flat) return;
+    const [share, { theta }] = [disagreement(region.cones), region];
+    board.setNumber("disagreement", share, percent(share));
+    board.setNumber("theta", theta, decimals(theta), `radians, or ${degrees(theta)}`);
+    board.setWords({ answer: percent(share), angle: degrees(theta) });
   });
   board.panel({ grow: 1.3, basis: 330 }, (pen) => {
-    const { d, learned } = scene.given;
-    const legend = [
-      { name: learned ? "true cone v" : "cone v", colour: "ink" },
-      { name: learned ? "learned u" : "turned u", colour: "improper", dash: [6, 3] },
-      { name: "in only one", mark: "area", colour: "wrong" },
-      ...(d > 3 ? [] : POINTS_LEGEND),
-    ];
-    const title = scene.title(pen, "Two cones");
-    const plane = scene.begin(pen, pen.heading(title, legend), (under) => scene.drawPair(under, scene.cones));
-    scene.drawSamples(plane, replay);
-    scene.drawHandles(plane);
-    pen.describe(`${title}. The region that is in only one of the two cones is shaded.`);
+    const names = ["true wall", region.shapes.learned ? "learned wall" : "turned wall"];
+    const plane = region.begin(pen, (under) => region.drawPair(under, region.cones, names));
+    region.drawSamples(plane, replay);
+    region.drawHandles(plane, true);
+    const { answer, angle } = board.words;
+    pen.describe(`${pen.title}. Its walls turn by up to ${angle}, and ${answer} of customers change sides.`);
   });
   const replay = new Replay(board);
   board.chart(1, { basis: 260 });
   return () => {
-    scene.update();
+    region.update();
     replay.update();
   };
 }

@@ -1,25 +1,37 @@
 """Two cones whose faces are an angle apart: all at once, one face only, or one face after another."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Untyped, bound, estimated
-from lsr.figures.formats import decimals, degrees, interval, percent
+from lsr.figures.contract import Picture
+from lsr.figures.drawing import Drawing, Number, bound, estimated
+from lsr.figures.formats import decimals, degrees, percent, plural
 from lsr.figures.memory import remembered
 from lsr.figures.settings import Values
 from lsr.geometry import bounds, exact, families
-from lsr.geometry.cones import depth, in_span
+from lsr.geometry.cones import depth, in_span, oddities
 from lsr.geometry.disagreement import disagreement_stream, face_by_face
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.surface import area_of_face
 from lsr.rankings import angles
-from lsr.topics.cones.cone import Cone, printed
-from lsr.topics.cones.estimates import OURS, UNION, Quantity, live, measured, yours
+from lsr.topics.cones.cone import Cone, ConeShapes, printed
+from lsr.topics.cones.estimates import OURS, UNION, EstimatedPicture, Quantity, in_words, live, measured, yours
 from lsr.topics.cones.settings import THETA, turning_face
+
+
+@dataclass(frozen=True)
+class TurnedWalls(EstimatedPicture, script="turning.js"):
+    shapes: ConeShapes
+
+
+@dataclass(frozen=True)
+class WallSteps(Picture, script="steps.js"):
+    shapes: ConeShapes
+    captions: list[str]
 
 
 def draw(values: Values) -> Drawing | Iterator[Drawing]:
@@ -43,7 +55,7 @@ def _our_slope(cone: Cone, face: int | None) -> float:
     return min(bounds.cone_slope(cone.m if face is None else 1), bounds.dimension_slope(cone.d))
 
 
-def _shared(cone: Cone, values: Values, theta: float, face: int | None, drawing: Drawing) -> Drawing:
+def _completed(cone: Cone, values: Values, theta: float, face: int | None, drawing: Drawing) -> Drawing:
     """What both figures add: the angle, our bound, and the controls' state."""
     slope = _our_slope(cone, face)
     numbers = [Number("theta", "Largest turn θ", theta, decimals(theta), f"radians, or {degrees(theta)}")]
@@ -54,7 +66,8 @@ def _shared(cone: Cone, values: Values, theta: float, face: int | None, drawing:
     return replace(
         drawing,
         numbers=[*drawing.numbers, *numbers],
-        facts={**drawing.facts, "bound": slope * theta, "faces": cone.m},
+        facts={**drawing.facts, "bound": slope * theta, "faces": cone.m, "stands_in": stands_in},
+        words={**drawing.words, "region": cone.region, "angle": degrees(theta)},
         chosen={**cone.chosen, **placed, "face": (face or 0) + 1},
         controls=[THETA.control(values.theta, values)] if stands_in else [],
         buttons=cone.buttons,
@@ -69,30 +82,31 @@ def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
     theta, truth = float(angles(V, U).max()), _exactly(V, U)
     if truth is None and cone.source == "tight" and face is None and theta <= 1.5:
         truth = theta * families.tight_slope(cone.m, theta)
-    said, numbers, facts = [_what_turns(cone, V, face), *cone.remarks(v=V, u=U)], [], {}
+    said, numbers, facts = [_what_turns(cone, V, face), *cone.remarks(v=V, u=U)], [], {"empty": float(oddities(V).empty)}
     if face is not None:
         area = area_of_face(V, face, cone.seed, samples=5000)
-        numbers.append(estimated("face_area", "That face's area Γ", area, "improper", decimals))
+        numbers.append(estimated("face_area", "That wall's area Γ", area, "ink", decimals))
         facts["claim_3"] = bounds.one_face_slope(area.high) * theta
         if values.bounds:
             said.append(_about_claim_3(facts["claim_3"], truth))
-    data, code = {"scene": cone.scene(V, all_turned, face=face)}, printed(V=V, U=U)
+    walls, code = TurnedWalls(cone.shapes(V, all_turned, face=face)), printed(V=V, U=U)
 
     def picture(whole: bool) -> Drawing:
         chart = _against_angle(cone, face, theta, values.bounds, whole)
         caption = " ".join(filter(None, said))
         drawing = Drawing(
-            Untyped("cones/turning", data), numbers, caption, charts=[chart], facts=facts, code=code
+            walls, numbers, caption, charts=[chart], facts=facts, code=code
         )
-        return _shared(cone, values, theta, face, drawing)
+        return _completed(cone, values, theta, face, drawing)
 
     def place(points: Array) -> Array:
         return points if cone.is_exact else np.column_stack([depth(V, points), depth(U, points)])
 
-    landing = Chart("Where the first samples land", Axis("Depth inside cone v"), Axis("Depth inside cone u"))
+    depths = Axis("Depth in the true region"), Axis("Depth in the turned region")
+    landing = Chart("Where the first samples land", *depths, alt="Those that count are in just one region.")
     quantity = Quantity(
         "disagreement",
-        "Disagreement",
+        "Customers who change sides",
         disagreement_stream(V, U, cone.seed, values.method),
         truth,
         place,
@@ -108,11 +122,11 @@ def _what_turns(cone: Cone, V: Array, face: int | None) -> str:
     if not cone.is_exact or cone.m == 1 or not len(touching := np.flatnonzero(exact.face_areas(V))):
         return ""
     if cone.source != "cafe":
-        return f"Cone v has a face on {len(touching)} of its {cone.m} boundaries."
+        return f"The true region has a wall on {len(touching)} of its {cone.m} lines."
     rivals = " and ".join(cone.name(cone.rivals[each]) for each in touching)
     return (
         f"{cone.name(cone.label)} comes first for {percent(exact.mass(V))} of customers. It must beat "
-        f"{cone.m} rivals, but its cone has a face only against {rivals}."
+        f"{cone.m} rivals, but its region has a wall only against {rivals}."
     )
 
 
@@ -136,7 +150,7 @@ def _against_angle(cone: Cone, face: int | None, theta: float, ours: bool, whole
     thetas, curve = _curve(cone, face, widest) if whole else ([], [])
     name, ends = "exact" if cone.is_exact else "measured", np.array([0, widest])
     turning = cone.m if face is None else 1
-    added = "one whole halfspace, θ/π" if turning == 1 else f"adding up the faces, {turning}θ/π"
+    added = plural(turning, "whole line")
     series = [
         Series(added, ends, turning * ends / np.pi, guide=True, bounds=name, **UNION),
         *([Series("our bound", ends, slope * ends, guide=True, bounds=name, **OURS)] if ours else []),
@@ -144,35 +158,37 @@ def _against_angle(cone: Cone, face: int | None, theta: float, ours: bool, whole
         yours(theta),
     ]
     highest = min(1.02, 1.3 * max([slope * widest, *(each.high for each in curve)]))
-    up = Axis("Disagreement", low=0, high=highest, unit="%")
-    return Chart("Disagreement against the angle", Axis("θ, in radians", low=0, high=widest), up, series)
+    up = Axis("Customers who change sides", low=0, high=highest, unit="%")
+    across, alt = Axis("Turn θ, in radians", low=0, high=widest), "Walls never move more than whole lines do."
+    return Chart("As the turn grows", across, up, series, alt)
 
 
 def _steps(cone: Cone, values: Values) -> Drawing:
     V, U = cone.first(), cone.second(values.theta)
     turns, steps, whole = angles(V, U), face_by_face(V, U, cone.seed), quickly(V, U, cone.seed)
-    faces, moved = list(range(cone.m)), "moved by each step"
+    faces, moved = list(range(cone.m)), "moved here"
     series = [
         measured(moved, faces, steps.each, mark="bars"),
-        Series("a whole halfspace: its angle ÷ π", faces, turns / np.pi, "dashes", bounds=moved, **UNION),
+        Series("a whole line would move", faces, turns / np.pi, "dashes", bounds=moved, **UNION),
     ]
     across = Axis(cone.face_axis, names=cone.face_names)
     so_far = np.cumsum([step.value for step in steps.each])
     captions = [
-        f"Turning {cone.name_face(face)} moves {percent(step.value)} of the mass ({interval(step)}), "
-        f"which makes {percent(so_far[face])} so far."
+        f"Turning {cone.name_face(face)} moves {in_words(step)} of customers. So far: {percent(so_far[face])}."
         for face, step in enumerate(steps.each)
     ]
-    captions[-1] += " The cone is now u. Mass that moves more than once counts each time in the sum."
+    captions[-1] += " A customer who moved twice counts twice."
+    alt = "A line moves customers only where it is a wall of the region."
     total = estimated("steps", "Sum of the steps", steps.total, "wrong")
     drawing = Drawing(
-        Untyped("cones/cone-steps", {"scene": {**cone.scene(V, U), "still": True}, "captions": captions}),
+        WallSteps(cone.shapes(V, U), captions),
         [
-            estimated("disagreement", "Disagreement of v and u", whole, "ink"),
+            estimated("disagreement", "Customers who change sides", whole, "wrong"),
             # An estimate of the sum can fall below the disagreement by chance.
             total if steps.total.samples else replace(total, bounds="disagreement"),
         ],
-        " ".join(cone.remarks(v=V, u=U)),
-        charts=[Chart("What each step moves", across, Axis("Gaussian mass", low=0, unit="%"), series)],
+        " ".join(filter(None, [_what_turns(cone, V, None), *cone.remarks(v=V, u=U)])),
+        charts=[Chart("What each line moves", across, Axis("Customers", low=0, unit="%"), series, alt)],
+        words={"answer": in_words(whole), "whole_lines": percent(turns.sum() / np.pi)},
     )
-    return _shared(cone, values, float(turns.max()), None, drawing)
+    return _completed(cone, values, float(turns.max()), None, drawing)

@@ -1,23 +1,18 @@
-"""Where two matrices disagree on their first r labels (Lemmas 1, 2 and 15 to 18)."""
+"""Where two sets of arrows disagree on the first r places (Lemmas 1, 2 and 15 to 18)."""
 
 from lsr.figures.request import Topic, View
 from lsr.topics.cafe.experiment import CAFE_OPENING
 from lsr.topics.cones.estimates import OUR_BOUNDS, PRECISION
 from lsr.topics.top_r import faces, growth, places
-from lsr.topics.top_r.matrices import PLACES, matrix_settings
-
-_DRAWN = matrix_settings(large=False)
+from lsr.topics.top_r.matrices import CHARTED, DRAWN, PLACES
 
 TOPIC = Topic(
     {
-        "where": View("Where they differ", places.where, [*_DRAWN, PLACES, PRECISION, OUR_BOUNDS]),
-        "growth": View(
-            "kr against k²",
-            growth.growth,
-            [*matrix_settings(large=True), PLACES, OUR_BOUNDS],
-        ),
-        "kendall": View("Kendall (Lemma 2)", places.kendall, [*_DRAWN, PRECISION]),
-        "faces": View("Faces", faces.faces, [*_DRAWN, PLACES, faces.LABEL, OUR_BOUNDS]),
+        "where": View("Who gets a wrong list", places.where, [*DRAWN, PLACES, places.CUSTOMER, PRECISION, OUR_BOUNDS]),
+        "growth": View("The cost of many drinks", growth.growth, [*CHARTED, PLACES, OUR_BOUNDS]),
+        "kendall": View("Every pair counts", places.kendall, [*DRAWN, PRECISION]),
+        "faces": View("One drink's walls", faces.faces, [*DRAWN, PLACES, faces.LABEL, OUR_BOUNDS]),
     },
+    separate=("pair", "labels", "dim", "theta", "r"),
     opening=CAFE_OPENING,
 )

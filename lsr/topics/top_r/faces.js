@@ -1,37 +1,35 @@
-// Lemmas 16 to 18: the region where one label is in the top r, and the faces that bound it.
-import { angleOf, Plane } from "../../figures/web/plane.js";
-import { arcsOf, explainArcs, fillArcs } from "../cafe/rankings.js";
+// Lemmas 16 to 18: where one drink is on the list, and which of its ties are walls.
+import { plural } from "../../figures/web/format.js";
 import { letter } from "../../figures/web/theme.js";
+import { nameOnRim } from "../cafe/labels.js";
+import { boxUnder, discIn, nameFirst, runsWhere, shade, WRONG } from "./rankings.js";
 
+/** @type {Script<Py.DrinkWalls>} */
 export default function faces(board) {
   board.panel({ grow: 1.2 }, (pen) => {
-    const { sectors, orders, rays, label, r, slice } = board.data;
+    const { rankings, ties, label, r } = board.data;
     const name = pen.theme.name(label);
-    const legend = [
-      { name: `${name} in W*'s top ${r}`, mark: "area", colour: label },
-      { name: "face, with rival", colour: "wrong" },
-      { name: "lower tie", colour: "muted", dash: [2, 3] },
-      { name: "W differs", mark: "area", colour: "cycle" },
-    ];
-    const plane = new Plane(pen, pen.heading(`The faces of ${name}${slice}`, legend), { margin: 12 });
-    const arcs = arcsOf(sectors);
-    const leads = (which, at) => orders[which][at].indexOf(letter(label)) < r;
+    const plane = discIn(pen, boxUnder(pen, `${name}'s walls`, rankings.note));
+    /** The drink's place, where all those below the list are alike. @param {string} order */
+    const place = (order) => Math.min(r, order.indexOf(letter(label)));
+    const listed = runsWhere(rankings, (truth) => place(truth) < r);
+    const misplaced = runsWhere(rankings, (truth, second) => place(truth) !== place(second));
     plane.rim();
-    fillArcs(plane, arcs, (_, at) => leads(0, at), label);
-    const disputed = fillArcs(plane, arcs, (_, at) => leads(0, at) !== leads(1, at), "cycle");
-    for (const { start, width } of disputed) plane.markError(start, width);
+    shade(plane, listed, { fill: label, alpha: 0.3 });
+    shade(plane, misplaced, WRONG);
+    const [walls, lower] = [true, false].map((wanted) => ties.filter(({ is_wall }) => is_wall === wanted));
+    for (const { bearing } of lower) plane.ray(bearing, { colour: "muted", dash: [2, 4] });
+    for (const { bearing } of walls) plane.ray(bearing, { colour: "truth", width: 2.2 });
     plane.nameAxes();
-    const ties = (rays?.rivals ?? []).map((rival, at) => ({
-      rival,
-      angle: angleOf(rays.directions[at]),
-      face: rays.above[at] < r,
-    }));
-    const found = ties.filter(({ face }) => face);
-    for (const { angle, face } of ties)
-      plane.ray(angle, face ? { colour: "wrong", width: 2.2 } : { colour: "muted", dash: [2, 3] });
-    for (const { rival, angle } of found) pen.chip(rival, plane.polar(angle));
-    explainArcs(plane, arcs, orders);
-    const rivals = found.map(({ rival }) => letter(rival)).join(", ");
-    pen.describe(`Where ${name} is in the top ${r}${slice}. Its faces here are with ${rivals || "no rival"}.`);
+    for (const { rival, bearing } of ties) pen.chip(rival, plane.polar(bearing, 0.8));
+    nameOnRim(plane, [
+      ...walls.slice(0, 1).map(({ bearing, rival }) => ({ angle: bearing, text: `wall: tie with ${pen.theme.name(rival)}`, colour: "truth" })),
+      ...nameFirst(listed, `${name} is on the list`, "ink"),
+      ...nameFirst(misplaced, "wrong place", "wrong"),
+      ...lower.slice(-1).map(({ bearing }) => ({ angle: bearing, text: "a tie below the list", colour: "muted" })),
+    ]);
+    const rivals = walls.map(({ rival }) => pen.theme.name(rival)).join(", ") || "no rival";
+    const counts = `${plural(walls.length, "wall")} among its ${plural(ties.length, "tie")}`;
+    pen.describe(`Where ${name} is on a list of ${r}. It has ${counts}, against ${rivals}.`);
   });
 }

@@ -15,12 +15,12 @@ from lsr.geometry import bounds
 from lsr.geometry.estimate import Estimate
 from lsr.geometry.top_r import top_r_masses
 from lsr.rankings import angle_distance
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, measured, yours
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, in_words, measured, yours
 from lsr.topics.top_r.matrices import Matrices, flattened
 
 POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
-_UP = Axis("Top-r disagreement ÷ d_angle", log=True)
+_UP = Axis("Share with a wrong list ÷ angle", log=True)
 
 
 def _slopes(matrices: Matrices, rs: Sequence[int]) -> dict[int, Estimate]:
@@ -63,7 +63,7 @@ def growth(values: Values) -> Iterator[Drawing]:
             _rates(r, by_k, values.bounds),
         ]
         yield replace(
-            rest, charts=charts, progress=Progress(done / len(ks), "More labels") if ks[done:] else None
+            rest, charts=charts, progress=Progress(done / len(ks), "More drinks") if ks[done:] else None
         )
         by_k = by_k | {each: _slope(replace(family, k=each), r) for each in ks[done : done + 1]}
 
@@ -73,24 +73,25 @@ def _headline(matrices: Matrices, r: int, now: Estimate, our_bounds: bool) -> Dr
     ours, union, circle = bounds.top_r_slope(k, r), bounds.union_slope(k), bounds.circle_slope(k, r)
     formula = "kr/2π" if r < k else "k(k−1)/2π"
     numbers = [
-        estimated("slope", f"Top-{r} disagreement ÷ d_angle", now, "wrong", decimals),
+        estimated("slope", "Share with a wrong list ÷ angle", now, "wrong", decimals),
         Number(
-            "circle_slope", "Rows on a circle reach", circle, decimals(circle), f"{formula}, as θ → 0", "ink"
+            "circle_slope", "Arrows on a circle reach", circle, decimals(circle), f"{formula}, as θ → 0", "ink"
         ),
-        Number("union_slope", "Union bound", union, decimals(union), "k(k−1)/2π", "joint", bounds="slope"),
+        Number("union_slope", "All lines added up", union, decimals(union), "k(k−1)/2π", "bound", bounds="slope"),
     ]
     if our_bounds:
-        numbers.append(Number("our_slope", "Our bound", ours, decimals(ours), "", "proper", bounds="slope"))
+        numbers.append(Number("our_slope", "Our bound", ours, decimals(ours), "", "bound", bounds="slope"))
     said = []
     if now.high and (times := union / now.high) >= 1.05:
-        said.append(f"The union bound is at least {_floored(times)} times the real slope.")
+        said.append(f"Adding up all lines gives at least {_floored(times)} times the real cost.")
     if now.low > 1.001 * circle:
-        said.append("These rows disagree more than rows on a circle do, so the circle is not the worst case.")
+        said.append("These arrows cost more than arrows on a circle do, so the circle is not the worst case.")
     if matrices.source == "circle" and now.value < 0.95 * circle:
-        said.append(f"At this θ the slivers of disagreement overlap, so the slope is below {formula}.")
+        said.append(f"At this θ the wrong slivers overlap, so the cost is below {formula}.")
     if r == k:
         said.append("The last place cannot change by itself, so r = k is the same as r = k − 1.")
-    return Drawing(numbers=numbers, caption=" ".join(said), facts={"our_slope": ours})
+    words = {"cost": in_words(now, decimals), "drinks": str(k)}
+    return Drawing(numbers=numbers, caption=" ".join(said), words=words, facts={"our_slope": ours})
 
 
 def _floored(times: float) -> str:
@@ -100,9 +101,9 @@ def _floored(times: float) -> str:
 def _lines(x: Sequence[int], sizes: Sequence[tuple[int, int]], bounded: str, ours: bool) -> list[Series]:
     limit = Series("our bound", x, [bounds.top_r_slope(*size) for size in sizes], bounds=bounded, **OURS)
     return [
-        Series("union bound", x, [bounds.union_slope(k) for k, _ in sizes], bounds=bounded, **UNION),
+        Series("all lines added up", x, [bounds.union_slope(k) for k, _ in sizes], bounds=bounded, **UNION),
         *([limit] if ours else []),
-        Series("rows on a circle, as θ → 0", x, [bounds.circle_slope(*size) for size in sizes], dash=(5, 4)),
+        Series("a circle of arrows", x, [bounds.circle_slope(*size) for size in sizes]),
     ]
 
 
@@ -116,22 +117,23 @@ def _dots(name: str, estimates: dict[int, Estimate]) -> list[Series]:
 
 
 def _name(matrices: Matrices) -> str:
-    return "exact" if matrices.d == 2 else "measured"
+    return "real cost" if matrices.d == 2 else "real cost, measured"
 
 
 def _ceiling(matrices: Matrices) -> list[Series]:
-    """No slope can pass 1/d_angle, which shows once the angle is wide."""
+    """No slope can pass 1 over the angle, which shows once the angle is wide."""
     if matrices.experiment or matrices.theta * bounds.union_slope(POWERS[-1]) <= 1:
         return []
     top = [1 / angle_distance(*matrices.pair())]
-    return [Series("100% disagreement", y=top, mark="rule", colour="cycle", guide=True)]
+    return [Series("every list wrong", y=top, mark="rule", guide=True, **PAPERS)]
 
 
 def _against_r(matrices: Matrices, r: int, by_r: dict[int, Estimate], ours: bool) -> Chart:
     k, name = matrices.k, _name(matrices)
     lines = _lines(list(by_r), [(k, each) for each in by_r], name, ours)
     series = [*lines, *_dots(name, by_r), *_ceiling(matrices), yours(r)]
-    return Chart(f"Against r, at k = {k}", Axis("Places r", log=True, ticks=POWERS), _UP, series)
+    across, alt = Axis("Places on the list r", log=True, ticks=POWERS), "Adding up all lines ignores r."
+    return Chart(f"As the list grows, with {k} drinks", across, _UP, series, alt)
 
 
 def _against_k(
@@ -139,16 +141,16 @@ def _against_k(
 ) -> Chart:
     name, own = _name(matrices), yours(matrices.k)
     if matrices.experiment:
-        name = "random rows, turned"
-        own = measured("your matrices", [matrices.k], [now], mark="dots", colour="improper", symbol="diamond")
+        name = "random arrows, turned"
+        own = measured("your arrows", [matrices.k], [now], mark="dots", colour="proper", symbol="diamond")
     series = [
         *_lines(ks, [(k, min(r, k)) for k in ks], name, ours),
         *_dots(name, by_k),
         *_ceiling(matrices),
         own,
     ]
-    title = f"Against k, at r = {r}" + (" (or k, if that is less)" if r > ks[0] else "")
-    return Chart(title, Axis("Labels k", log=True, ticks=POWERS), _UP, series)
+    title = f"As the menu grows, with r = {r}" + (" (or k, if that is less)" if r > ks[0] else "")
+    return Chart(title, Axis("Drinks k", log=True, ticks=POWERS), _UP, series, "All lines grow like k².")
 
 
 def _rates(r: int, by_k: dict[int, Estimate], ours: bool) -> Chart:
@@ -159,11 +161,11 @@ def _rates(r: int, by_k: dict[int, Estimate], ours: bool) -> Chart:
         "k(k−1)": ([bounds.union_slope(k) for k in ks], UNION),
         "the paper's kr√log(kr)": ([bounds.paper_top_r_growth(k, min(r, k)) for k in ks], PAPERS),
         **({"our formula": ([bounds.top_r_slope(k, min(r, k)) for k in ks], OURS)} if ours else {}),
-        "the slope": (
+        "real cost": (
             [by_k[k].value if k in by_k else np.nan for k in ks],
             {"mark": "dots", "colour": "wrong"},
         ),
     }
     series = [Series(title, ks, np.divide(y, y[0] or np.nan), **look) for title, (y, look) in curves.items()]
-    across, up = Axis("Labels k", log=True, ticks=POWERS), Axis(f"Times its value at k = {ks[0]}", log=True)
-    return Chart("How fast each grows", across, up, series)
+    across, up = Axis("Drinks k", log=True, ticks=POWERS), Axis(f"Times its value at k = {ks[0]}", log=True)
+    return Chart("How fast each grows", across, up, series, "Each curve is divided by its first value.")

@@ -1,27 +1,30 @@
-// Lemma 2: each pair is wrong on two wedges, so Kendall distance is the mean of their masses.
-import { Plane } from "../../figures/web/plane.js";
-import { drawAgainstTruth } from "../cafe/ranker.js";
-import { POINTS_LEGEND, Replay } from "../cones/stream.js";
+// Lemma 2: each pair is wrong on two wedges, so the error is the mean of their shares.
 import { plural } from "../../figures/web/format.js";
+import { angleBetween, angleOf } from "../../figures/web/plane.js";
+import { nameOnRim } from "../cafe/labels.js";
+import { drawAgainstTruth } from "../cafe/ranker.js";
+import { Replay } from "../cones/replay.js";
+import { boxUnder, discIn } from "./rankings.js";
 
-const LEGEND = [
-  { name: "W*", colour: "muted", dash: [3, 3] },
-  { name: "W", colour: "improper" },
-  { name: "they differ", mark: "area", colour: "improper" },
-];
-
+/** @type {Script<Py.PairWedges>} */
 export default function kendall(board) {
   board.panel({ grow: 1.2 }, (pen) => {
-    const { normals, slice } = board.data;
-    const box = pen.heading(`Each pair's two boundaries${slice}`, slice ? LEGEND : [...LEGEND, ...POINTS_LEGEND]);
-    pen.layer("boundaries", [normals], (inner) => {
-      const plane = new Plane(inner, box);
-      drawAgainstTruth(plane, normals[1], normals[0], "improper");
+    const { truth, normals, second, note } = board.data;
+    const box = boxUnder(pen, "Each pair's two lines", note);
+    pen.layer("lines", [normals], (inner) => {
+      const plane = discIn(inner, box);
+      drawAgainstTruth(plane, normals, truth, "proper");
       plane.nameAxes();
+      const angles = truth.map((normal, pair) => angleBetween(normal, normals[pair]));
+      const worst = angles.indexOf(Math.max(...angles));
+      nameOnRim(plane, [
+        { angle: angleOf(truth[worst]) + Math.PI / 2, text: "a true line", colour: "truth" },
+        { angle: angleOf(normals[worst]) + Math.PI / 2, text: `its ${second} line`, colour: "proper" },
+      ]);
     });
-    replay.drawInPlane(new Plane(pen, box));
-    const pairs = plural(normals[0].length, "pair");
-    pen.describe(`Both boundaries of ${pairs}${slice}, with the wedges between them shaded.`);
+    replay.drawInPlane(discIn(pen, box));
+    const pairs = plural(truth.length, "pair");
+    pen.describe(`The true and ${second} lines of ${pairs}. Between them, ${board.words.answer} of pairs are wrong.`);
   });
   const replay = new Replay(board);
   return () => replay.update();

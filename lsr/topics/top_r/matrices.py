@@ -1,10 +1,11 @@
-"""Which two matrices are compared: their settings, and what every tab says and draws about them."""
+"""Which two matrices are compared: their settings, and what every figure says and draws about them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from lsr.checks import Array
+from lsr.figures.contract import Floats
 from lsr.figures.drawing import Drawing
 from lsr.figures.settings import Choice, Real, Setting, Values, Whole
 from lsr.geometry import families
@@ -18,10 +19,10 @@ from lsr.topics.cafe.letters import letter, spelled
 from lsr.topics.cones.settings import DIMENSIONS
 
 SOURCES = {
-    "learned": "W* and the learned W",
-    "turned": "W* and a turned copy",
-    "circle": "Rows on a circle, turned",
-    "random": "Random rows, turned",
+    "learned": "True and learned arrows",
+    "turned": "True arrows, turned",
+    "circle": "Arrows on a circle, turned",
+    "random": "Random arrows, turned",
 }
 LETTERED = range(2, 21)
 LABELS = [*range(2, 13), 16, 20, 24, 32, 48, 64, 96, 128, 192, 256]
@@ -45,25 +46,25 @@ def _places(values: Values) -> Sequence[int]:
     return range(1, k + 1) if k in LETTERED else [1, *(each for each in LABELS if each < k), k]
 
 
-PLACES = Whole("r", "Places r", 2, _places, help="How many of the first places must agree")
+PLACES = Whole("r", "Places on the list r", 2, _places, help="How many of the first places must be right")
 THETA = Real(
     "theta",
-    "Angle θ",
+    "Turn, in radians θ",
     0.1,
     THETAS,
-    help="How far the second matrix is turned, in radians",
+    help="How far the second set of arrows is turned",
     shown=lambda values: not _learns(values),
 )
 
 
-def matrix_settings(large: bool) -> list[Setting]:
+def _matrix_settings(large: bool) -> list[Setting]:
     """The `large` sizes and tiny angles are for charts only: no picture could show them."""
     return [
-        Choice("pair", "Compare", "circle" if large else "learned", SOURCES, help="Which two matrices"),
+        Choice("pair", "Compare", "circle" if large else "learned", SOURCES, help="Which two sets of arrows"),
         *experiment_when(_has_matrix, _learns),
         Whole(
             "labels",
-            "Labels k",
+            "Drinks k",
             128 if large else 8,
             LABELS if large else LETTERED,
             help="How many things are ranked",
@@ -71,14 +72,17 @@ def matrix_settings(large: bool) -> list[Setting]:
         ),
         Whole(
             "dim",
-            "Dimension d",
+            "Taste features d",
             3,
             DIMENSIONS,
-            help="How many numbers describe a point",
+            help="How many numbers describe a customer",
             shown=lambda values: values.pair == "random",
         ),
         replace(THETA, default=1e-5, live=False) if large else THETA,
     ]
+
+
+DRAWN, CHARTED = _matrix_settings(large=False), _matrix_settings(large=True)
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,11 @@ class Matrices:
     def look(self) -> dict[str, Any]:
         return self.experiment.look if self.experiment else {"names": (), "axes": PLAIN_AXES}
 
+    @property
+    def second(self) -> str:
+        """What the arrows that are not the true ones are called."""
+        return "turned" if self.learned is None else "learned"
+
     def name(self, label: int) -> str:
         return dict(enumerate(self.look["names"])).get(label, letter(label))
 
@@ -120,13 +129,17 @@ class Matrices:
 
     def completed(self, drawing: Drawing, values: Values) -> Drawing:
         """The drawing with the labels' names, and with how W was learned."""
+        said, stands_in = drawing.caption, self.source == "learned" and self.learned is None
         if self.experiment and self.source == "learned":
-            drawing = replace(
-                drawing,
-                caption=f"{drawing.caption} {how_learned(self.experiment)}".strip(),
-                controls=[THETA.control(values.theta, values)] if self.learned is None else [],
-            )
-        return replace(drawing, **self.look)
+            said = f"{said} {how_learned(self.experiment)}".strip()
+        return replace(
+            drawing,
+            caption=said,
+            controls=[THETA.control(values.theta, values)] if stands_in else [],
+            words={**drawing.words, "second": self.second},
+            facts={**drawing.facts, "stands_in": stands_in},
+            **self.look,
+        )
 
 
 def flattened(*matrices: Array) -> tuple[Array, ...]:
@@ -136,14 +149,22 @@ def flattened(*matrices: Array) -> tuple[Array, ...]:
 
 
 def slice_note(d: int) -> str:
-    return "" if d == 2 else f", in the slice of x₁ and x₂ (of {d} features)"
+    return "" if d == 2 else f"A slice: only 2 of the {d} taste features vary"
 
 
-def plane(W: Array, V: Array) -> dict[str, Any]:
-    """Both rankings in every sector of the plane, or of the slice of the first two coordinates."""
-    arcs = sectors(pair_normals(W[:, :2]), pair_normals(V[:, :2]))
-    return {
-        "sectors": {"start": arcs.start, "width": arcs.width},
-        "orders": [spelled(ranks_from_scores(arcs.middles @ each[:, :2].T)) for each in (W, V)],
-        "slice": slice_note(W.shape[1]),
-    }
+@dataclass(frozen=True)
+class SectorRankings:
+    """The true ranking and the `second` one in every sector of the plane, or of the slice that `note` names."""
+
+    start: Floats
+    width: Floats
+    orders: list[list[str]]
+    second: str
+    note: str
+
+    @classmethod
+    def of(cls, matrices: Matrices) -> Self:
+        flat = [each[:, :2] for each in matrices.pair()]
+        arcs = sectors(*map(pair_normals, flat))
+        orders = [spelled(ranks_from_scores(arcs.middles @ each.T)) for each in flat]
+        return cls(arcs.start, arcs.width, orders, matrices.second, slice_note(matrices.d))

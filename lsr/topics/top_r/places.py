@@ -1,25 +1,51 @@
 """Two matrices compared point by point: on their first r places, and on all pairs."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Untyped, bound, estimated
+from lsr.figures.contract import Rows
+from lsr.figures.drawing import Drawing, Number, bound, estimated
 from lsr.figures.formats import decimals, degrees
 from lsr.figures.memory import remembered
-from lsr.figures.settings import Values
+from lsr.figures.settings import Real, Values
 from lsr.geometry import bounds
 from lsr.geometry.top_r import TopR, kendall_stream, margins, top_r_masses, top_r_stream
 from lsr.rankings import angle_distance, expected_kendall_distance, pair_angles, pair_normals
 from lsr.topics.cafe.letters import pair_names
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, Quantity, live, measured, with_interval, yours
-from lsr.topics.top_r.matrices import Matrices, flattened, plane, slice_note
+from lsr.topics.cones.estimates import OURS, PAPERS, UNION, EstimatedPicture, Quantity, live, measured, with_interval, yours
+from lsr.topics.top_r.matrices import Matrices, SectorRankings, flattened, slice_note
+
+CUSTOMER = Real(
+    "customer",
+    "The customer",
+    None,
+    (0, 360),
+    help="A bearing in degrees; by default, one who gets a wrong list",
+    shown=False,
+)
+
+
+@dataclass(frozen=True)
+class WrongLists(EstimatedPicture, script="places.js"):
+    rankings: SectorRankings
+    r: int
+    customer: float | None
+
+
+@dataclass(frozen=True)
+class PairWedges(EstimatedPicture, script="kendall.js"):
+    truth: Rows
+    normals: Rows
+    second: str
+    note: str
 
 
 def places_axis(k: int) -> Axis:
-    return Axis("Places r", low=0.7, high=k + 0.3, ticks=range(1, k + 1, 1 + k // 13))
+    return Axis("Places on the list r", low=0.7, high=k + 0.3, ticks=range(1, k + 1, 1 + k // 13))
 
 
 @remembered
@@ -32,47 +58,48 @@ def where(values: Values) -> Iterator[Drawing]:
     matrices, r = Matrices.of(values), values.r
     (W, V), k = matrices.pair(), matrices.k
     theta, slope, is_exact = angle_distance(W, V), bounds.top_r_slope(k, r), flattened(W, V)[0].shape[1] == 2
-    data = {**plane(W, V), "r": r}
+    lists = WrongLists(SectorRankings.of(matrices), r, values.customer)
 
     def picture(whole: bool) -> Drawing:
         masses = _masses(matrices) if whole else TopR([], [])
-        numbers = [Number("d_angle", "d_angle", theta, decimals(theta), f"radians, or {degrees(theta)}")]
+        numbers = [Number("d_angle", "Largest angle of a line", theta, decimals(theta), f"radians, or {degrees(theta)}")]
         facts = {"bound": slope * theta, "union_bound": bounds.union_slope(k) * theta}
         if whole:
             facts |= with_interval("ordered", masses.ordered[r - 1]) | {"as_set": masses.as_set[r - 1].value}
         if whole and r > 1:
-            numbers.insert(0, estimated("as_set", "As sets, ignoring order", masses.as_set[r - 1], "cycle"))
+            numbers.insert(0, estimated("as_set", "A wrong drink on the list", masses.as_set[r - 1], "wrong"))
         if values.bounds:
-            numbers.append(bound("bound", "Our bound", slope * theta, "ordered", f"= {slope:.3g} × d_angle"))
+            numbers.append(bound("bound", "Our bound", slope * theta, "ordered", f"= {slope:.3g} × the angle"))
         caption = {
-            1: "With one place, the order and the set are the same thing.",
-            k: "At r = k both sets hold every label, so only the order can differ.",
+            1: "With one place, there is no order to get wrong.",
+            k: "At r = k every drink is on the list, so only the order can differ.",
         }.get(r, "")
         chart = _against_r(k, masses, theta, r, values.bounds)
         return matrices.completed(
-            Drawing(Untyped("top_r/places", data), numbers, caption, charts=[chart], facts=facts), values
+            Drawing(lists, numbers, caption, charts=[chart], facts=facts), values
         )
 
     def place(points: Array) -> Array:
         return points if matrices.d == 2 else margins(W, V, points, r)
 
-    leads = Axis("Narrowest lead in W*'s top r"), Axis("The same, by W's scores")
+    leads = Axis("Narrowest lead in the true list"), Axis(f"The same, by the {matrices.second} arrows")
+    alt = "A sample counts if its second lead is negative."
     quantity = Quantity(
         "ordered",
-        f"Top-{r} disagreement",
+        "Customers with a wrong list",
         top_r_stream(W, V, r, matrices.seed),
         _masses(matrices).ordered[r - 1].value if is_exact else None,
         place,
-        None if matrices.d == 2 else Chart("Where the first samples land", *leads),
+        None if matrices.d == 2 else Chart("Where the first samples land", *leads, alt=alt),
     )
     return live(quantity, values.precision, picture, quick=is_exact, curves=(matrices, values.bounds))
 
 
 def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
-    rs, name, union = range(1, k + 1), "ordered top r", bounds.union_slope(k) * theta
+    rs, name, union = range(1, k + 1), "any mistake", bounds.union_slope(k) * theta
     series = [
         measured(name, rs[: len(masses.ordered)], masses.ordered),
-        measured("top-r set", rs[: len(masses.as_set)], masses.as_set, colour="cycle", symbol="square"),
+        measured("a wrong drink", rs[: len(masses.as_set)], masses.as_set, dash=(4, 3), symbol="square"),
     ]
     most = masses.ordered[-1].high if masses.ordered else min(1, union)
     # The union bound is in sight unless that would flatten the curves, or it says nothing.
@@ -81,44 +108,42 @@ def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
         min(1.02, 1.1 * max(reach, min(bounds.top_r_slope(k, r) * theta, 5 * most) if ours else 0)) or 0.01
     )
     if union < min(1, highest):
-        series.append(Series("union bound", y=[union], mark="rule", guide=True, bounds=name, **UNION))
+        series.append(Series("all lines added up", y=[union], mark="rule", guide=True, bounds=name, **UNION))
     if ours:
         limits = [min(1, bounds.top_r_slope(k, each) * theta) for each in rs]
         series.append(Series("our bound", rs, limits, guide=True, bounds=name, **OURS))
-    up = Axis("Disagreement", low=0, high=highest, unit="%")
-    return Chart("As r goes from 1 to k", places_axis(k), up, [*series, yours(r)])
+    up = Axis("Customers", low=0, high=highest, unit="%")
+    alt = "Mistakes only grow with r. Wrong drinks vanish at r = k, when all are listed."
+    return Chart("Wrong lists, as the list grows", places_axis(k), up, [*series, yours(r)], alt)
 
 
 def kendall(values: Values) -> Iterator[Drawing]:
     matrices = Matrices.of(values)
     W, V = matrices.pair()
-    turns, names, exactly = pair_angles(W, V), pair_names(matrices.k), "their mean: the Kendall distance"
+    turns, names, exactly = pair_angles(W, V), pair_names(matrices.k), "their mean"
     mean, theta = expected_kendall_distance(W, V), float(turns.max())
     series = [
-        Series("a pair's angle ÷ π", range(len(names)), turns / np.pi, "bars", "improper"),
-        Series(exactly, y=[mean], mark="rule", dash=(5, 4)),
+        Series("", range(len(names)), turns / np.pi, "bars", "wrong"),
+        Series(exactly, y=[mean], mark="rule"),
     ]
     if theta < 1:
         series.append(Series("Lemma 2's bound", y=[theta], mark="rule", bounds=exactly, **PAPERS))
-    up = Axis("Gaussian mass", low=0, unit="%")
+    up, alt = Axis("Customers", low=0, unit="%"), "Each pair's bar is its line's angle divided by π."
     code = ""
     if matrices.experiment and matrices.learned is not None:
         code = matrices.experiment.code("matrix")
     lemma = bound(
-        "d_angle", "Lemma 2's bound", theta, "kendall", f"d_angle is {decimals(theta)} radians", "logistic"
+        "d_angle", "Lemma 2's bound", theta, "kendall", f"the largest angle: {decimals(theta)} radians"
     )
     drawing = Drawing(
-        Untyped(
-            "top_r/kendall",
-            {"normals": [pair_normals(each[:, :2]) for each in (W, V)], "slice": slice_note(matrices.d)},
-        ),
+        PairWedges(pair_normals(W[:, :2]), pair_normals(V[:, :2]), matrices.second, slice_note(matrices.d)),
         [lemma],
-        charts=[Chart("Where each pair is ordered differently", Axis("Pair", names=names), up, series)],
+        charts=[Chart("Who gets each pair in the wrong order", Axis("Pair", names=names), up, series, alt)],
         code=code,
     )
     quantity = Quantity(
         "kendall",
-        "Kendall distance",
+        "Pairs in the wrong order",
         kendall_stream(W, V, matrices.seed),
         mean,
         np.asarray if matrices.d == 2 else None,
