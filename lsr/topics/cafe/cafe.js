@@ -133,7 +133,7 @@ export function drawCustomer(pen, [x, y], radius = 1.05 * pen.em) {
 }
 
 /** A ring and a few words that ask for a first drag. The words stand `across` and `below` ems away. */
-export function invite(pen, [x, y], words, [across, below] = [0, 2.3]) {
+export function dragHint(pen, [x, y], words, [across, below] = [0, 2.3]) {
   if (!pen.hint(words, { alone: true })) return;
   const width = pen.measure(words, 0.87, true) / 2;
   const middle = [Math.max(width + 12, Math.min(pen.width - width - 12, x + across * pen.em)), y + below * pen.em];
@@ -234,3 +234,4 @@ export function crowdControl(board, parent, chosen) {
   parent.append(element("div", { class: "tools" }, button, slider));
   return show;
 }
+export const invite = dragHint;

@@ -1,5 +1,5 @@
 // The visitor paints where one pair is flipped. Logistic regression's limit follows the brush.
-import { invite, REACH, tag, tastePlane } from "../cafe/cafe.js";
+import { dragHint, REACH, tag, tastePlane } from "../cafe/cafe.js";
 import { angleOf, direction, signed, TURN, wrap } from "../../figures/web/plane.js";
 import { drawReports, drawTruth } from "../cafe/reports.js";
 import { degrees } from "../../figures/web/format.js";
@@ -172,7 +172,7 @@ export default function adversary(board) {
     if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
     pen.circle(at, BRUSH * plane.unit, { fill: "paper", colour: "accent", width: 3 });
     pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
-    if (!brush) invite(pen, at, "drag to paint", [7, 1.6]);
+    if (!brush) dragHint(pen, at, "drag to paint", [7, 1.6]);
   });
   board.root.addEventListener("pointerdown", () => (stroked = false), true);
   board.chart(0, { basis: 330 });

@@ -3,7 +3,7 @@
 import { degrees, percent, plural } from "../../figures/web/format.js";
 import { joinRows } from "../../figures/web/link.js";
 import { angleBetween, angleOf, direction, minus, Plane, signed, TURN } from "../../figures/web/plane.js";
-import { invite, tag } from "../cafe/cafe.js";
+import { dragHint, tag } from "../cafe/cafe.js";
 import { nameOnRim, rimMargin } from "../cafe/labels.js";
 import { kendallError, pairNormals, pairsOf, range } from "../cafe/pairs.js";
 import { apart } from "../cafe/ranker.js";
@@ -80,7 +80,7 @@ export default function funnels(board) {
         release,
         alone: true,
       });
-      if (label === 0 && !touched && hint) invite(pen, [x, y], hint, [0, -2.3 * side]);
+      if (label === 0 && !touched && hint) dragHint(pen, [x, y], hint, [0, -2.3 * side]);
     });
   }
 

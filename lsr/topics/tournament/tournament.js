@@ -4,7 +4,7 @@ import { arcsAt, cyclicRuns, onTriangle, orderAt, pairName, pairsOf, range, sect
 import { percent, plural } from "../../figures/web/format.js";
 import { joinNumbers } from "../../figures/web/link.js";
 import { labelsOf } from "../../figures/web/theme.js";
-import { drawCustomer, invite } from "../cafe/cafe.js";
+import { drawCustomer, dragHint } from "../cafe/cafe.js";
 import { nameOnRim, rimMargin } from "../cafe/labels.js";
 import { drawBoundaries, drawCycles } from "../cafe/ranker.js";
 import { drawTournament } from "../cafe/tournament.js";
@@ -120,7 +120,7 @@ export default function tournament(board) {
     plane.boundary(normals[which], { colour: "improper", width: 2.5 });
     if (plane.pen.handle("boundary", at, { label: "The line to turn", ...turning, release: commit })) {
       plane.pen.circle(at, 8, { fill: "accent", colour: "paper", width: 2 });
-      if (!touched) invite(plane.pen, at, "turn this line");
+      if (!touched) dragHint(plane.pen, at, "turn this line");
     }
     return edge();
   }
@@ -149,7 +149,7 @@ export default function tournament(board) {
     const at = plane.polar(angle, 0.68);
     plane.ray(angle, { colour: "ink", width: 1.2 }, 0, 0.68);
     drawCustomer(pen, at);
-    if (!touched && pair === null) invite(pen, at, "drag the customer");
+    if (!touched && pair === null) dragHint(pen, at, "drag the customer");
     const customer = plane.turning(() => angle, moveCustomer);
     pen.handle("x", at, { label: "The customer", ...customer, release: commit, alone: true });
     /** @param {number[]} pixel */
