@@ -65,8 +65,8 @@ def bench_settings(
 ) -> tuple[Setting, ...]:
     """The shared experiment in the plane, then the view's `own` settings. `drawn` are its further rankers."""
 
-    def carry(before: Values, now: Values) -> Any:
-        return EXPERIMENT["w"].carry(before, Values(**vars(now), d=2))  # type: ignore[misc]
+    def carry(text: str, before: Values, now: Values) -> Any:
+        return EXPERIMENT["w"].carry(text, before, Values(**vars(now), d=2))  # type: ignore[misc]
 
     first_seed = {"label": "First seed", "help": "Each seed has its own sample"}
     return (
