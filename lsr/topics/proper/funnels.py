@@ -82,7 +82,7 @@ def funnels(settings: Values) -> Iterator[Drawing]:
 
 
 def _drawing(
-    experiment: Experiment, settings: Values, found: solving.Answer, solver: str, remark: str
+    experiment: Experiment, settings: Values, found: solving.Outcome, solver: str, remark: str
 ) -> Drawing:
     W, normals, allowed = experiment.weights, learned_normals(experiment), half_angle(found.phi)
     rows = _puzzle(found.weights, normals)
@@ -133,7 +133,7 @@ def _drawing(
     )
 
 
-def _verdict(experiment: Experiment, found: solving.Answer, solver: str) -> str:
+def _verdict(experiment: Experiment, found: solving.Outcome, solver: str) -> str:
     if found.state == "relaxed":
         return f"No arrows were found: {found.reason}. We then drop the funnels and take the nearest arrows."
     if found.state == "infeasible" and solver == "ellipsoid":
@@ -188,7 +188,7 @@ def _curves(experiment: Experiment) -> tuple[Series, ...]:
 
 
 def _chart(
-    experiment: Experiment, found: solving.Answer, least: float | None = None, curves: tuple[Series, ...] = ()
+    experiment: Experiment, found: solving.Outcome, least: float | None = None, curves: tuple[Series, ...] = ()
 ) -> Chart:
     W, least = experiment.weights, None if solving.any_phi_works(experiment) else least
     before = halfspace_error(W, learned_normals(experiment))

@@ -57,7 +57,7 @@ ROWS = Placed(
 
 
 @dataclass(frozen=True)
-class Answer:
+class Outcome:
     """`state` is "solved", "relaxed" or "infeasible". Unless solved, `weights` are outside some funnel."""
 
     weights: Array
@@ -73,16 +73,16 @@ def program(experiment: Experiment) -> ConeProgram:
 
 
 @remembered
-def answer(experiment: Experiment, phi: float | None, solver: str) -> Answer:
+def answer(experiment: Experiment, phi: float | None, solver: str) -> Outcome:
     """Raises TimeoutError if the solver takes too long."""
     try:
         solution = compress(learned_normals(experiment), phi, solver, SOLVE_SECONDS)
     except Infeasible:
         guess = program(experiment).guess.weights
-        return Answer(guess / (guess**2).sum() ** 0.5, phi or WIDEST_PHI, "infeasible")
+        return Outcome(guess / (guess**2).sum() ** 0.5, phi or WIDEST_PHI, "infeasible")
     if solution.relaxed:
-        return Answer(solution.weights, program(experiment).roomy_phi(), "relaxed", solution.reason)
-    return Answer(solution.weights, solution.phi, "solved")
+        return Outcome(solution.weights, program(experiment).roomy_phi(), "relaxed", solution.reason)
+    return Outcome(solution.weights, solution.phi, "solved")
 
 
 @remembered
