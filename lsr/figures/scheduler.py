@@ -1,9 +1,9 @@
 """All work in the background: each task is computed once, for everyone who watches it, in a worker process.
 
-Nobody declares what is heavy. A job starts in one of a few quick places. Once it has cost more than a moment it
-is *long*: it frees that place and goes on at low priority, so the operating system serves new requests first.
-Long jobs are limited in number and in memory, and no visitor may take all their places. Work that nobody
-watches is not continued.
+Nobody declares what is heavy. A job starts in one of a few quick places. Once it has shown its first stage, or has
+cost more than a moment, it is *long*: it frees that place and goes on at low priority, so the operating system
+serves new requests first. Long jobs are limited in number and in memory, and no visitor may take all their places.
+Work that nobody watches is not continued.
 """
 
 import os
@@ -26,7 +26,7 @@ SLEEP_SECONDS = 3.0
 LONG_PLACES, LONG_PLACES_EACH = 12, 3
 LARGE_BYTES = 120_000_000
 LARGE_PLACES, LARGE_PLACES_EACH = 2, 1
-IDLE_LOW_WORKERS = 3
+IDLE_LOW_WORKERS = 4
 WATCH_SECONDS = 4.0  # how long one request for news keeps a job going
 RESUME_SECONDS = 60.0  # how long stopped work keeps its worker, if nobody waits for a place
 STAGE_LIMIT_SECONDS = 300.0
@@ -109,8 +109,7 @@ class Scheduler:
                 if task.key not in active:
                     job.visitor = visitor
                     self._waiting.append(job)
-                    threading.Thread(target=self._see_through, args=[job], daemon=True).start()
-            self._changed.notify_all()
+            self._admit()
             return job
 
     def ahead_of(self, job: Job) -> int:
@@ -146,35 +145,31 @@ class Scheduler:
             not job.is_large or room(large, LARGE_PLACES, LARGE_PLACES_EACH)
         )
 
-    def _is_next(self, job: Job) -> bool:
-        return job is next(filter(self._has_place, self._waiting), None)
-
-    def _see_through(self, job: Job) -> None:
-        while self._take_place(job):
-            try:
-                self._compute(job)
-            except _Interrupted:
-                pass
-            except (EOFError, OSError, psutil.Error, queue.Empty):
-                job.publish(Failure("its process ended unexpectedly: it crashed, or ran out of memory"))
-            with self._changed:
-                self._running.remove(job)
-                self._waiting.append(job)
-                self._changed.notify_all()
-
-    def _take_place(self, job: Job) -> bool:
-        """Wait for the job's turn. False if it has finished, or is no longer wanted."""
-        with self._changed:
-            while (wanted := job.watched and not job.finished) and not self._is_next(job):
-                self._changed.wait(1)
-            self._waiting.remove(job)
-            if wanted:
-                self._running.append(job)
-            elif job.stage is not None and _size(job) < KEPT_BYTES:
+    def _admit(self) -> None:
+        """Start the waiting jobs that have a place, oldest first, and set aside those that are over or unwanted."""
+        for job in list(self._waiting):
+            if job.finished or not job.watched:
+                self._waiting.remove(job)
                 job.watchers.clear()
-                self._jobs[job.task.key] = job
-            self._changed.notify_all()
-            return wanted
+                if job.stage is not None and _size(job) < KEPT_BYTES:
+                    self._jobs[job.task.key] = job
+            elif self._has_place(job):
+                self._waiting.remove(job)
+                self._running.append(job)
+                threading.Thread(target=self._run, args=[job], daemon=True).start()
+        self._changed.notify_all()
+
+    def _run(self, job: Job) -> None:
+        try:
+            self._compute(job)
+        except _Interrupted:
+            pass
+        except (EOFError, OSError, psutil.Error, queue.Empty):
+            job.publish(Failure("its process ended unexpectedly: it crashed, or ran out of memory"))
+        with self._changed:
+            self._running.remove(job)
+            self._waiting.append(job)
+            self._admit()
 
     def _compute(self, job: Job) -> None:
         worker = self._worker_for(job)
@@ -184,9 +179,8 @@ class Scheduler:
             while True:
                 self._await_stage(job, worker, start)
                 job.publish(worker.connection.recv())
-                if job.finished:
+                if job.finished or not self._goes_on(job, worker):
                     break
-                self._await_watchers(job, worker)
                 worker.connection.send(None)
         except BaseException:
             worker.end()
@@ -203,38 +197,47 @@ class Scheduler:
                 raise _Interrupted
             cost = worker.processor_seconds() - start[1]
             if job.is_long or cost > QUICK_SECONDS or time.monotonic() > start[0] + SLEEP_SECONDS:
-                self._make_long(job, worker)
-
-    def _make_long(self, job: Job, worker: Worker) -> None:
-        worker.lower_priority()
-        is_large = job.is_large or worker.grown_bytes() > LARGE_BYTES
-        if (job.is_long, job.is_large) != (True, is_large):
-            with self._changed:
-                job.is_long, job.is_large = True, is_large
-                self._changed.notify_all()
-                if not self._has_place(job):
+                worker.lower_priority()
+                if not self._keeps_place(job, worker):
                     raise _Interrupted
 
-    def _await_watchers(self, job: Job, worker: Worker) -> None:
-        if job.watched:
-            return
-        self._make_long(job, worker)  # it must not rest in a quick place
+    def _keeps_place(self, job: Job, worker: Worker) -> bool:
+        """Count the job as long, and as large if it has become so. False if it must now wait for such a place."""
+        is_large = job.is_large or worker.grown_bytes() > LARGE_BYTES
+        if (job.is_long, job.is_large) == (True, is_large):
+            return True
+        with self._changed:
+            job.is_long, job.is_large = True, is_large
+            has_place = self._has_place(job)
+            self._admit()
+            return has_place
+
+    def _goes_on(self, job: Job, worker: Worker) -> bool:
+        """Whether this worker should compute the next stage. Stopped work waits a while to be resumed.
+
+        A quick worker is kept for first stages: repeating one elsewhere costs less than replacing a warm worker.
+        """
+        if not (self._keeps_place(job, worker) and worker.is_low):
+            return False
         with self._changed:
             self._changed.wait_for(
                 lambda: job.watched or any(other.is_long for other in self._waiting), RESUME_SECONDS
             )
-        if not job.watched:
-            raise _Interrupted
+        return job.watched
 
     def _worker_for(self, job: Job) -> Worker:
         """An idle worker that knows the task's experiment, or else one of the right priority, or a new one."""
         with self._changed:
             self._idle = [each for each in self._idle if not each.connection.poll()]  # readable means ended
-            known = [each for each in self._idle if each.affinity and each.affinity == job.task.affinity]
-            if usable := known or [each for each in self._idle if each.is_low == job.is_long]:
+            allowed = [each for each in self._idle if each.is_low or not job.is_long]
+            known = [each for each in allowed if each.affinity and each.affinity == job.task.affinity]
+            if usable := known or [each for each in allowed if each.is_low == job.is_long]:
                 self._idle.remove(usable[-1])
                 return usable[-1]
-        return self._parent.new_worker()
+        worker = self._parent.new_worker()
+        if job.is_long:
+            worker.lower_priority()
+        return worker
 
     def _keep_idle(self, worker: Worker, affinity: str) -> None:
         worker.affinity = affinity

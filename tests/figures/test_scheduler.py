@@ -31,6 +31,7 @@ def watching(scheduler, monkeypatch):
     """`watching(visitor, work)` starts a job, and `watching.until` keeps all going until a condition holds."""
     monkeypatch.setattr(rules, "SLEEP_SECONDS", 0.2)
     monkeypatch.setattr(rules, "QUICK_SECONDS", 0.05)
+    monkeypatch.setattr(rules, "RESUME_SECONDS", 0.2)
     watched = {}
 
     def start(visitor, stages, key=None):
@@ -84,12 +85,17 @@ def test_a_visitor_whose_work_never_returns_takes_few_places_and_stalls_nobody(w
 
 def test_cost_lowers_the_priority_and_leaving_ends_the_work(watching, tasks):
     job = watching("a", tasks.spinning)
-    watching.until(lambda: job.is_long and job.stage)
+    watching.until(lambda: job.stage and psutil.Process(job.stage.value).nice() != psutil.Process().nice())
     quick = watching.result("b", tasks.pid).value
     assert psutil.Process(quick).nice() == psutil.Process().nice()
-    assert psutil.Process(job.stage.value).nice() != psutil.Process().nice()
     watching.leave("a")
     watching.until(lambda: is_gone(job.stage.value))
+
+
+def test_later_stages_leave_the_warm_workers_to_new_requests(watching, scheduler, tasks):
+    quick = watching.result("a", tasks.pid).value
+    assert watching.result("a", partial(tasks.counting, 3)).value == 3
+    assert watching.result("a", tasks.pid).value == quick
 
 
 def test_large_jobs_take_turns(watching, scheduler, tasks, monkeypatch):
