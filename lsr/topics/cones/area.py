@@ -16,7 +16,17 @@ from lsr.geometry import bounds, exact, families, surface
 from lsr.geometry.cones import nearest_faces, slice_through
 from lsr.geometry.estimate import Estimate
 from lsr.topics.cones.cone import Cone, ConeShapes, printed
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, EstimatedPicture, Quantity, in_words, live, measured, yours
+from lsr.topics.cones.estimates import (
+    OURS,
+    PAPERS,
+    UNION,
+    EstimatedPicture,
+    Quantity,
+    in_words,
+    live,
+    measured,
+    yours,
+)
 from lsr.topics.cones.settings import FACES, MOST_FACES, usual_lean
 
 SAMPLES = 10_000
@@ -188,6 +198,8 @@ def shell(values: Values) -> Iterator[Drawing]:
         words={"counted": in_words(counted, decimals), "limit": in_words(total, decimals)},
         charts=[
             Chart("As the shell gets thin", *thinning, series, "The count tends to Γ, with a 95% interval."),
-            Chart("The area of each wall", faces, Axis("Surface area Γ", low=0), bars, "One bar for each line."),
+            Chart(
+                "The area of each wall", faces, Axis("Surface area Γ", low=0), bars, "One bar for each line."
+            ),
         ],
     )

@@ -105,7 +105,11 @@ class Cone:
 
     @property
     def buttons(self) -> list[Button]:
-        if self.source != "cafe" or not self.experiment or np.array_equal(self.experiment.weights, _CAFE.weights):
+        if (
+            self.source != "cafe"
+            or not self.experiment
+            or np.array_equal(self.experiment.weights, _CAFE.weights)
+        ):
             return _ODD_BUTTONS
         return [Button("Put the drinks back", {"drinks": as_text(_CAFE.weights.ravel())}), *_ODD_BUTTONS]
 
@@ -192,7 +196,9 @@ class Cone:
         return said
 
     def _remark(self, name: str, odd: cones.Oddities) -> str:
-        region = "true region" if name == "v" else "turned region" if self.learned is None else "learned region"
+        region = (
+            "true region" if name == "v" else "turned region" if self.learned is None else "learned region"
+        )
         if odd.empty and self.experiment and (name == "v" or self.learned is not None):
             return f"The {region} is empty: {self.name(self.label)} never comes first."
         if odd.opposite:

@@ -89,7 +89,9 @@ class EstimateHistory:
 class EstimatedPicture(Picture):
     """A picture with a live estimate. `live` fills in the `stream`."""
 
-    stream: EstimateHistory = field(default=EstimateHistory("", True, False, (), (), "", 0, False), kw_only=True)
+    stream: EstimateHistory = field(
+        default=EstimateHistory("", True, False, (), (), "", 0, False), kw_only=True
+    )
 
 
 @dataclass(frozen=True)

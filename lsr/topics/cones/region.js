@@ -167,7 +167,8 @@ export class Region {
     const runs = disputedRuns(cones).sort((a, b) => b.width - a.width);
     for (const { start, width } of runs) plane.markError(start, width);
     const { label } = this.shapes;
-    const texts = label === null ? ["leave", "enter"] : ["lose", "get"].map((verb) => `${verb} ${plane.pen.theme.name(label)}`);
+    const texts =
+      label === null ? ["leave", "enter"] : ["lose", "get"].map((verb) => `${verb} ${plane.pen.theme.name(label)}`);
     const names = [-1, 1].flatMap((side, at) => {
       const run = runs.find(({ value }) => value === side);
       return run ? [{ angle: run.start + run.width / 2, text: `wrongly ${texts[at]}`, colour: "wrong" }] : [];
@@ -181,7 +182,9 @@ export class Region {
    */
   #nameWall(plane, name, cones, which) {
     const [own, other] = [which, 1 - which].map((at) => cones[at].map((normal) => this.globe.see(normal)));
-    const sides = nearPieces(own).flat().filter(({ face }) => face >= 0);
+    const sides = nearPieces(own)
+      .flat()
+      .filter(({ face }) => face >= 0);
     const places = sides.flatMap(({ face, points }) => {
       const inSight = points.filter((point) => (this.flat ? Math.abs(point[2] - 0.62) < 0.03 : point[2] > 0.35));
       const middle = inSight[Math.floor(inSight.length / 2)];
@@ -241,7 +244,8 @@ export class Region {
         pen.text(face_names[face], at, { colour, size: 0.8, bold: true });
         const label = `${title} direction of line ${face_names[face]}`;
         const isOffered = pen.handle(setting + (face + 1), at, { label, ...this.#moving(plane, which, face) });
-        if (isOffered && !which && !face && !this.dragged && !this.board.query.v) dragHint(pen, at, "drag to turn a line");
+        if (isOffered && !which && !face && !this.dragged && !this.board.query.v)
+          dragHint(pen, at, "drag to turn a line");
       });
     });
   }

@@ -202,7 +202,16 @@ THETA = Real(
     shown=lambda values: not _is_learned(values),
 )
 _FIRST: list[Setting] = [
-    Choice("cones", "Region", "cafe", SOURCES, help="Which region to show", place="rail", clears=("v", "u"), pinned=True),
+    Choice(
+        "cones",
+        "Region",
+        "cafe",
+        SOURCES,
+        help="Which region to show",
+        place="rail",
+        clears=("v", "u"),
+        pinned=True,
+    ),
     *experiment_when(
         _is_learned, _is_learned, lambda values: 0 if values.cones == "tight" else Experiment.seed
     ),

@@ -36,8 +36,12 @@ export default function shell(board) {
     });
     if (flat) plane.nameAxes();
     // A wall leaves the square at a corner that lies on it.
-    const end = outer.find(([a, b]) => Math.hypot(a, b) > REACH && normals.some(([u, v]) => Math.abs(a * u + b * v) < 1e-9));
+    const end = outer.find(
+      ([a, b]) => Math.hypot(a, b) > REACH && normals.some(([u, v]) => Math.abs(a * u + b * v) < 1e-9),
+    );
     if (end) nameOnRim(plane, [{ angle: angleOf(end), text: "the shell", colour: "accent" }]);
-    pen.describe(`A shell of width ${width} just inside the region's walls. Most of its customers are near the centre.`);
+    pen.describe(
+      `A shell of width ${width} just inside the region's walls. Most of its customers are near the centre.`,
+    );
   });
 }

@@ -102,7 +102,13 @@ def _drawing(values: Values, sampled: list[Series], fixed: list[Series]) -> Draw
         numbers=numbers,
         caption=f"In our example, {most} lines move only {many / one:.1f} times as many customers as one does.",
         charts=[
-            Chart("Our costly example, with m/2 + 1 taste features", across, up, growing, "It grows like √log m."),
+            Chart(
+                "Our costly example, with m/2 + 1 taste features",
+                across,
+                up,
+                growing,
+                "It grows like √log m.",
+            ),
             Chart("With a fixed number of taste features", across, up, fixed, "Each curve levels off."),
         ],
         facts={"bound": ours},

@@ -19,7 +19,16 @@ from lsr.geometry.estimate import Estimate
 from lsr.geometry.surface import area_of_face
 from lsr.rankings import angles
 from lsr.topics.cones.cone import Cone, ConeShapes, printed
-from lsr.topics.cones.estimates import OURS, UNION, EstimatedPicture, Quantity, in_words, live, measured, yours
+from lsr.topics.cones.estimates import (
+    OURS,
+    UNION,
+    EstimatedPicture,
+    Quantity,
+    in_words,
+    live,
+    measured,
+    yours,
+)
 from lsr.topics.cones.settings import THETA, turning_face
 
 
@@ -82,7 +91,11 @@ def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
     theta, truth = float(angles(V, U).max()), _exactly(V, U)
     if truth is None and cone.source == "tight" and face is None and theta <= 1.5:
         truth = theta * families.tight_slope(cone.m, theta)
-    said, numbers, facts = [_what_turns(cone, V, face), *cone.remarks(v=V, u=U)], [], {"empty": float(oddities(V).empty)}
+    said, numbers, facts = (
+        [_what_turns(cone, V, face), *cone.remarks(v=V, u=U)],
+        [],
+        {"empty": float(oddities(V).empty)},
+    )
     if face is not None:
         area = area_of_face(V, face, cone.seed, samples=5000)
         numbers.append(estimated("face_area", "That wall's area Γ", area, "ink", decimals))
@@ -94,9 +107,7 @@ def _at_once(cone: Cone, values: Values) -> Iterator[Drawing]:
     def picture(whole: bool) -> Drawing:
         chart = _against_angle(cone, face, theta, values.bounds, whole)
         caption = " ".join(filter(None, said))
-        drawing = Drawing(
-            walls, numbers, caption, charts=[chart], facts=facts, code=code
-        )
+        drawing = Drawing(walls, numbers, caption, charts=[chart], facts=facts, code=code)
         return _completed(cone, values, theta, face, drawing)
 
     def place(points: Array) -> Array:

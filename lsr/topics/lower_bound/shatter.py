@@ -49,8 +49,24 @@ def _carry_subset(_text: str, before: Values, now: Values) -> str:
 
 
 SETTINGS = [
-    Whole("labels", "Drinks k", 8, range(2, 21), help="How many things are ranked", place="rail", clears=("check",)),
-    Whole("dim", "Taste features d", 2, range(2, 13), help="How many numbers describe a customer", place="rail", clears=("check",)),
+    Whole(
+        "labels",
+        "Drinks k",
+        8,
+        range(2, 21),
+        help="How many things are ranked",
+        place="rail",
+        clears=("check",),
+    ),
+    Whole(
+        "dim",
+        "Taste features d",
+        2,
+        range(2, 13),
+        help="How many numbers describe a customer",
+        place="rail",
+        clears=("check",),
+    ),
     Placed(
         "swapped",
         "The subset",

@@ -8,7 +8,9 @@ from lsr.topics.top_r.matrices import CHARTED, DRAWN, PLACES
 
 TOPIC = Topic(
     {
-        "where": View("Who gets a wrong list", places.where, [*DRAWN, PLACES, places.CUSTOMER, PRECISION, OUR_BOUNDS]),
+        "where": View(
+            "Who gets a wrong list", places.where, [*DRAWN, PLACES, places.CUSTOMER, PRECISION, OUR_BOUNDS]
+        ),
         "growth": View("The cost of many drinks", growth.growth, [*CHARTED, PLACES, OUR_BOUNDS]),
         "kendall": View("Every pair counts", places.kendall, [*DRAWN, PRECISION]),
         "faces": View("One drink's walls", faces.faces, [*DRAWN, PLACES, faces.LABEL, OUR_BOUNDS]),

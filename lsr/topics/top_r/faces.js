@@ -23,7 +23,13 @@ export default function faces(board) {
     plane.nameAxes();
     for (const { rival, bearing } of ties) pen.chip(rival, plane.polar(bearing, 0.8));
     nameOnRim(plane, [
-      ...walls.slice(0, 1).map(({ bearing, rival }) => ({ angle: bearing, text: `wall: tie with ${pen.theme.name(rival)}`, colour: "truth" })),
+      ...walls
+        .slice(0, 1)
+        .map(({ bearing, rival }) => ({
+          angle: bearing,
+          text: `wall: tie with ${pen.theme.name(rival)}`,
+          colour: "truth",
+        })),
       ...nameFirst(listed, `${name} is on the list`, "ink"),
       ...nameFirst(misplaced, "wrong place", "wrong"),
       ...lower.slice(-1).map(({ bearing }) => ({ angle: bearing, text: "a tie below the list", colour: "muted" })),

@@ -75,15 +75,15 @@ def faces(values: Values) -> Drawing:
     limit = sum(bounds.one_face_slope(area.high) for area in own.areas) * angle_distance(W, V)
     numbers = [
         estimated("face_sum", "Area of all drinks' walls", sums[r - 1], "ink", decimals),
-        Number(
-            "paper_face_sum", "Lemma 17's bound", paper, f"{paper:g}", "2kr", "bound", bounds="face_sum"
-        ),
+        Number("paper_face_sum", "Lemma 17's bound", paper, f"{paper:g}", "2kr", "bound", bounds="face_sum"),
         changed,
     ]
     caption = ""
     if values.bounds:
         numbers.insert(2, Number("bound", "Our bound", ours, decimals(ours), "", "bound", bounds="face_sum"))
-        caption = f"For {name}, Lemma 16 with our c = √2 gives {percent(limit)}, but only as the angle tends to 0"
+        caption = (
+            f"For {name}, Lemma 16 with our c = √2 gives {percent(limit)}, but only as the angle tends to 0"
+        )
         caption += ", and this angle is too large for it." if moved.low > limit + 1e-12 else "."
     drawing = Drawing(
         DrinkWalls(SectorRankings.of(matrices), r, j, _ties(W[:, :2], j, r)),

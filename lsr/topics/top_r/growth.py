@@ -75,9 +75,16 @@ def _headline(matrices: Matrices, r: int, now: Estimate, our_bounds: bool) -> Dr
     numbers = [
         estimated("slope", "Share with a wrong list ÷ angle", now, "wrong", decimals),
         Number(
-            "circle_slope", "Arrows on a circle reach", circle, decimals(circle), f"{formula}, as θ → 0", "ink"
+            "circle_slope",
+            "Arrows on a circle reach",
+            circle,
+            decimals(circle),
+            f"{formula}, as θ → 0",
+            "ink",
         ),
-        Number("union_slope", "All lines added up", union, decimals(union), "k(k−1)/2π", "bound", bounds="slope"),
+        Number(
+            "union_slope", "All lines added up", union, decimals(union), "k(k−1)/2π", "bound", bounds="slope"
+        ),
     ]
     if our_bounds:
         numbers.append(Number("our_slope", "Our bound", ours, decimals(ours), "", "bound", bounds="slope"))

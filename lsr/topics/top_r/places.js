@@ -28,7 +28,11 @@ function drawColumns(pen, box, orders, titles, r) {
   const top = box.y + (box.height - places * pitch) / 2 + 1.6 * em;
   orders.forEach((order, which) => {
     const x = box.x + which * (width + em);
-    pen.text(titles[which], [x + 0.5 * em, top - em], { align: "left", bold: true, colour: which ? "proper" : "truth" });
+    pen.text(titles[which], [x + 0.5 * em, top - em], {
+      align: "left",
+      bold: true,
+      colour: which ? "proper" : "truth",
+    });
     order.slice(0, places).forEach((label, place) => {
       const [y, isWrong] = [top + (place + 0.5) * pitch, which && place < r && label !== orders[0][place]];
       if (isWrong) pen.box({ x, y: y - pitch / 2, width, height: pitch }, { fill: "wrong", alpha: 0.16 });
@@ -78,7 +82,9 @@ export default function places(board) {
     const { em } = pen;
     const whole = boxUnder(pen, "Who gets a wrong list", rankings.note);
     const isWide = whole.width > WIDE_EMS * em;
-    const box = isWide ? { ...whole, width: 0.55 * whole.width } : { ...whole, height: whole.height - STACKED_EMS * em };
+    const box = isWide
+      ? { ...whole, width: 0.55 * whole.width }
+      : { ...whole, height: whole.height - STACKED_EMS * em };
     const sector = rankings.start.findIndex((start, at) => wrap(bearing - start) <= rankings.width[at]);
     const [truth, second] = rankings.orders.map((orders) => orders[Math.max(0, sector)]);
     const verdict = `This customer's list is ${differ(r)(truth, second) ? "wrong" : "right"}`;
@@ -104,7 +110,9 @@ export default function places(board) {
     pen.handle("customer", at, { label: "The customer", ...turning, release, alone: true });
     if (customer === null && !board.held) dragHint(pen, at, "drag me");
     const lists = orders.map((order, which) => `${titles[which]}: ${order.slice(0, r).map(pen.theme.name).join(", ")}`);
-    pen.describe(`The customers, with wrong lists in ${plural(wrong.length, "sector")}. ${verdict} (${lists.join("; ")}).`);
+    pen.describe(
+      `The customers, with wrong lists in ${plural(wrong.length, "sector")}. ${verdict} (${lists.join("; ")}).`,
+    );
   });
   const replay = new Replay(board);
   board.chart(1, { basis: 260 });

@@ -16,7 +16,17 @@ from lsr.geometry import bounds
 from lsr.geometry.top_r import TopR, kendall_stream, margins, top_r_masses, top_r_stream
 from lsr.rankings import angle_distance, expected_kendall_distance, pair_angles, pair_normals
 from lsr.topics.cafe.letters import pair_names
-from lsr.topics.cones.estimates import OURS, PAPERS, UNION, EstimatedPicture, Quantity, live, measured, with_interval, yours
+from lsr.topics.cones.estimates import (
+    OURS,
+    PAPERS,
+    UNION,
+    EstimatedPicture,
+    Quantity,
+    live,
+    measured,
+    with_interval,
+    yours,
+)
 from lsr.topics.top_r.matrices import Matrices, SectorRankings, flattened, slice_note
 
 CUSTOMER = Real(
@@ -62,22 +72,26 @@ def where(values: Values) -> Iterator[Drawing]:
 
     def picture(whole: bool) -> Drawing:
         masses = _masses(matrices) if whole else TopR([], [])
-        numbers = [Number("d_angle", "Largest angle of a line", theta, decimals(theta), f"radians, or {degrees(theta)}")]
+        numbers = [
+            Number(
+                "d_angle", "Largest angle of a line", theta, decimals(theta), f"radians, or {degrees(theta)}"
+            )
+        ]
         facts = {"bound": slope * theta, "union_bound": bounds.union_slope(k) * theta}
         if whole:
             facts |= with_interval("ordered", masses.ordered[r - 1]) | {"as_set": masses.as_set[r - 1].value}
         if whole and r > 1:
             numbers.insert(0, estimated("as_set", "A wrong drink on the list", masses.as_set[r - 1], "wrong"))
         if values.bounds:
-            numbers.append(bound("bound", "Our bound", slope * theta, "ordered", f"= {slope:.3g} × the angle"))
+            numbers.append(
+                bound("bound", "Our bound", slope * theta, "ordered", f"= {slope:.3g} × the angle")
+            )
         caption = {
             1: "With one place, there is no order to get wrong.",
             k: "At r = k every drink is on the list, so only the order can differ.",
         }.get(r, "")
         chart = _against_r(k, masses, theta, r, values.bounds)
-        return matrices.completed(
-            Drawing(lists, numbers, caption, charts=[chart], facts=facts), values
-        )
+        return matrices.completed(Drawing(lists, numbers, caption, charts=[chart], facts=facts), values)
 
     def place(points: Array) -> Array:
         return points if matrices.d == 2 else margins(W, V, points, r)
