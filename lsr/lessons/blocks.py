@@ -21,12 +21,13 @@ from lsr.lessons.prose import Mistake, first_line, plain, prose
 from lsr.topics.links import LESSON, OF_THE_HOST, request_for
 
 Noting = Callable[[int], AbstractContextManager[None]]
-KINDS = ("figure", "question", "task", "when", "speaker notes", "formerly")
+KINDS = ("figure", "question", "vote", "task", "when", "speaker notes", "formerly")
 _KEYS = {
     "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry"),
     "question": ("[ ]", "[x]", "Answer", "Wrong", "Show", "Hint", "Why"),
     "task": ("Goal", "Solution", "Least", "Offline", "Hint", "Why"),
 }
+_KEYS["vote"] = _KEYS["question"]
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting
     for field in fields:
         with noting(field.line):
             _question_field(field, question, section)
+    question.vote = kind == "vote"
     section.questions.append(question)
     _complete(question, [field.key for field in fields])
 

@@ -90,6 +90,7 @@ class Question:
 
     `case` is the figure's whole link once the answer shows: the opening one with these `changes`, which are a task's
     Solution or a question's Show. `key` names the question within its lesson, and changes if it is rewritten.
+    A `vote` is put to the room without being asked for, and with no room shows a simulated tally.
     """
 
     kind: Literal["choice", "number", "task"]
@@ -109,6 +110,7 @@ class Question:
     case: dict[str, str] | None = None
     least: Listed | None = None
     offline: bool = False
+    vote: bool = False
 
 
 @dataclass

@@ -5,6 +5,7 @@ import { element } from "../../figures/web/dom.js";
 import { short } from "../../figures/web/format.js";
 import { rich } from "../../topics/text/rich.js";
 import { evaluate, typedNumber } from "./expression.js";
+import { showVotes, simulatedVotes } from "./tally.js";
 
 const ROUNDING = 1e-9;
 
@@ -12,7 +13,8 @@ const ROUNDING = 1e-9;
 export class Question {
   revealed = false;
   body = element("div", { class: "ways" });
-  /** For a room's votes. */
+  /** Each round's votes, once it has been put to a room. @type {number[][] | null} */
+  votes = null;
   tally = element("div", { class: "tally" });
   verdict = element("div", { class: "verdict", role: "status" });
   giveUp = element("button", { class: "quiet", hidden: "", click: () => this.reveal() }, "Show the answer");
@@ -28,7 +30,7 @@ export class Question {
     this.data = data;
     this.section = section;
     this.#hint.hidden = !data.hints.length;
-    const name = element("b", { class: "name" }, data.kind === "task" ? "Try it" : "Question");
+    const name = element("b", { class: "name" }, data.vote ? "Vote" : data.kind === "task" ? "Try it" : "Question");
     const head = element("div", { class: "head", lang: "en" }, name, this.#hint, this.giveUp);
     const text = element("div", { class: "asks" }, ...rich(data.text));
     this.node = element("div", { class: `question ${data.kind}` }, head, text, this.body, this.tally);
@@ -59,6 +61,16 @@ export class Question {
 
   showAnswer() {}
 
+  /** The right option's place, or the right number and how far off one may be. */
+  get target() {
+    return { value: this.data.options.findIndex(({ right }) => right), margin: 0 };
+  }
+
+  showTally() {
+    if (this.closed && this.votes) showVotes(this, this.votes, "");
+    else if (this.closed && this.data.vote) showVotes(this, simulatedVotes(this), "Simulated class: ");
+  }
+
   /** Move the figure to the case that the answer is about. */
   showCase() {
     if (this.data.case) this.section.move?.(this.data);
@@ -85,6 +97,7 @@ export class Question {
     this.verdict.dataset.mood = mood;
     this.node.classList.toggle("closed", closed);
     if (mood === "wrong") this.giveUp.hidden = false;
+    this.showTally();
     this.section.refresh();
     if (this.revealed || this.node.contains(document.activeElement)) this.verdict.scrollIntoView({ block: "nearest" });
   }
@@ -135,6 +148,7 @@ export class ChoiceQuestion extends Question {
 }
 
 class NumberQuestion extends Question {
+  #shown = NaN;
   #box = element("input", {
     type: "text",
     autocomplete: "off",
@@ -169,11 +183,20 @@ class NumberQuestion extends Question {
     return Number(evaluate(expression?.tree ?? NaN, this.section.scope));
   }
 
+  /** Ask for it once the answer shows. It then stays, though the figure may move on. */
+  get target() {
+    if (Number.isNaN(this.#shown)) this.#shown = this.#value(this.data.answer);
+    return { value: this.#shown, margin: this.#margin(this.#shown) };
+  }
+
+  /** @param {number} value */
+  #margin(value) {
+    return (this.data.relative ? Math.abs(value) : 1) * this.data.tolerance + ROUNDING * Math.abs(value);
+  }
+
   /** @type {(value: number) => (reading: number) => boolean} */
   #near(value) {
-    const { tolerance, relative } = this.data;
-    const margin = (relative ? Math.abs(value) : 1) * tolerance + ROUNDING * Math.abs(value);
-    return (reading) => Math.abs(reading - value) <= margin;
+    return (reading) => Math.abs(reading - value) <= this.#margin(value);
   }
 
   #mark() {
