@@ -42,6 +42,6 @@ def how_learned(experiment: Experiment) -> str:
     if compression(experiment) is None:
         return f"{experiment.unsolved_reason} Meanwhile a turned copy stands in for the learned one."
     return (
-        f"W is learned from {experiment.n:,} noisy rankings, by {experiment.whose_halfspaces} "
+        f"The arrows are learned from {experiment.n:,} reports, by {experiment.whose_halfspaces} "
         f"and {experiment.whose_matrix}."
     )

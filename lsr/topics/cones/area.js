@@ -2,6 +2,7 @@
 /** @import { Plane } from "../../figures/web/plane.js" */
 /** @import { Pieces } from "./sphere.js" */
 import { short } from "../../figures/web/format.js";
+import { dot } from "../../figures/web/plane.js";
 import { Region } from "./region.js";
 import { Replay } from "./replay.js";
 import { fillCones, strokeFaces, unit } from "./sphere.js";
@@ -30,7 +31,19 @@ export default function area(board) {
   function drawWalls(plane) {
     const cone = region.pieces(region.cones[0]);
     if (!region.drinks) fillCones(plane, [cone], "ink", 0.1);
-    strokeFaces(plane, cone, (face) => ({ colour: region.shapes.rivals[face] ?? face, width: 7 }));
+    strokeFaces(plane, cone, () => ({ colour: "truth", width: 3 }));
+    const seen = region.cones[0].map((normal) => region.globe.see(normal));
+    const isCorner = (/** @type {number[]} */ end) =>
+      seen.filter((normal) => Math.abs(dot(normal, end)) < 1e-9).length > 1;
+    const corners = cone
+      .flat()
+      .map(({ points }) => points[0])
+      .filter(isCorner);
+    plane.pen.dots(
+      corners.map((corner) => plane.at(corner)),
+      4,
+      { fill: "paper", colour: "truth", width: 2 },
+    );
     middles = middlesOf(cone);
   }
 

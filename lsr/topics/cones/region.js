@@ -158,7 +158,8 @@ export class Region {
     strokeFaces(plane, second, () => ({ colour: "proper", width: 2, dash }));
     if (this.flat) this.#nameSlivers(plane, cones);
     else this.#markWidest(plane, first, cones[1]);
-    if (plane.pen.view.factor > 1) return;
+    // A small picture of the café has no room between the drinks' names.
+    if (plane.pen.view.factor > 1 || (this.drinks && plane.radius < 12 * plane.pen.em)) return;
     names.forEach((name, which) => this.#nameWall(plane, name, cones, which));
   }
 
@@ -178,22 +179,24 @@ export class Region {
 
   /**
    * Write along the outside of one cone's wall, at the place that is furthest out of the other cone.
+   * At the café the turned wall is named inside the region, which keeps it clear of the other drinks.
    * @type {(plane: Plane, name: string, cones: number[][][], which: number) => void}
    */
   #nameWall(plane, name, cones, which) {
     const [own, other] = [which, 1 - which].map((at) => cones[at].map((normal) => this.globe.see(normal)));
+    const side = which && this.drinks ? -1 : 1;
     const sides = nearPieces(own)
       .flat()
       .filter(({ face }) => face >= 0);
     const places = sides.flatMap(({ face, points }) => {
       const inSight = points.filter((point) => (this.flat ? Math.abs(point[2] - 0.62) < 0.03 : point[2] > 0.35));
       const middle = inSight[Math.floor(inSight.length / 2)];
-      const depth = middle && Math.min(...other.map((normal) => dot(normal, middle)));
+      const depth = middle && side * Math.min(...other.map((normal) => dot(normal, middle)));
       return middle ? [{ middle, inward: own[face], depth }] : [];
     });
     const [best] = places.sort((a, b) => a.depth - b.depth);
     if (!best || best.depth > -1e-9) return;
-    const [[x, y], [across, up]] = [plane.at(best.middle), direction(angleOf(best.inward), 0.85 * plane.pen.em)];
+    const [[x, y], [across, up]] = [plane.at(best.middle), direction(angleOf(best.inward), side * 0.85 * plane.pen.em)];
     const style = { colour: LOOKS[which].colour, turn: Math.atan(across / up), bold: true, halo: true };
     plane.pen.text(name, [x - across, y + up], style);
   }

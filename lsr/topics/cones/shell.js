@@ -1,7 +1,7 @@
 // The thin shell whose mass, over its width, defines surface area.
 import { angleOf, Plane } from "../../figures/web/plane.js";
 import { nameOnRim, rimMargin } from "../cafe/labels.js";
-import { cut } from "./sphere.js";
+import { cut, tint } from "./sphere.js";
 
 const REACH = 3;
 // A third coordinate of 1 turns normal·x ≥ δ into a cut through the origin, which `cut` can make.
@@ -21,7 +21,7 @@ export default function shell(board) {
     const [x, y] = plane.centre;
     const density = pen.context.createRadialGradient(x, y, 0, x, y, plane.radius);
     for (let step = 0; step <= 20; step += 1) {
-      density.addColorStop(step / 20, `rgb(128 140 160 / ${0.6 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)})`);
+      density.addColorStop(step / 20, tint(pen, "muted", 0.45 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)));
     }
     pen.circle(plane.centre, plane.radius, { fill: density, colour: "faint" });
     const [outer, inner] = [0, width].map((depth) => {

@@ -67,7 +67,7 @@ def slopes(values: Values) -> Iterator[Drawing]:
             limit = [bounds.dimension_slope(d)]
             fixed.append(Series(title, y=limit, mark="rule", bounds=series.name, **OURS))
         fixed.append(_by_faces(fixed[2].name))
-    yield _drawing(values, [measured("measured", COUNTS, _tight(None), mark="dots")], fixed)
+    yield _drawing(values, [measured("", COUNTS, _tight(None), mark="dots")], fixed)
 
 
 def _by_faces(bounded: str) -> Series:
@@ -83,10 +83,10 @@ def _drawing(values: Values, sampled: list[Series], fixed: list[Series]) -> Draw
     added = np.linspace(1, 4, 13)
     growing = [
         *sampled,
-        Series("exact", COUNTS, exactly, colour="wrong"),
+        Series("our example", COUNTS, exactly, colour="wrong"),
         Series("whole lines", added, added / np.pi, guide=True, **UNION),
         Series("√log m, scaled", COUNTS[1:], rate[1:], **PAPERS),
-        *([_by_faces("exact")] if values.bounds else []),
+        *([_by_faces("our example")] if values.bounds else []),
     ]
     one, many, ours = exactly[0], exactly[-1], bounds.cone_slope(most)
     numbers = [

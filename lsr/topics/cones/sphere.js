@@ -75,6 +75,13 @@ export function mass(normals) {
 export const disagreement = ([first, second]) =>
   Math.max(0, mass(first) + mass(second) - 2 * mass([...first, ...second]));
 
+/** A role's colour, see-through, for a gradient. @type {(pen: Pen, role: string, alpha: number) => string} */
+export const tint = (pen, role, alpha) =>
+  pen.theme.colour(role) +
+  Math.round(255 * alpha)
+    .toString(16)
+    .padStart(2, "0");
+
 /** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
 export class Globe {
   axes = [
@@ -122,8 +129,8 @@ export class Globe {
     const { pen, centre, radius } = plane;
     const [x, y] = centre;
     const glow = pen.context.createRadialGradient(x - radius / 3, y - radius / 3, radius / 4, x, y, radius);
-    glow.addColorStop(0, "rgb(128 140 160 / 0)");
-    glow.addColorStop(1, "rgb(128 140 160 / 0.24)");
+    glow.addColorStop(0, tint(pen, "muted", 0));
+    glow.addColorStop(1, tint(pen, "muted", 0.18));
     pen.circle(centre, radius, { fill: glow });
     /** @type {(east: number, north: number) => number[]} */
     const on = (east, north) =>

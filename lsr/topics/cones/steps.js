@@ -1,4 +1,6 @@
 // The proof of Lemma 4: turn one line at a time, and add up what each step moves.
+import { angleOf, direction, dot } from "../../figures/web/plane.js";
+import { nameOnRim } from "../cafe/labels.js";
 import { Region } from "./region.js";
 import { strokeFaces } from "./sphere.js";
 
@@ -14,6 +16,12 @@ export default function steps(board) {
       region.drawPair(plane, [partWay(index), partWay(index + 1)]);
       strokeFaces(plane, region.pieces([first[index]]), () => ({ colour: "truth", alpha: 0.6 }));
       strokeFaces(plane, region.pieces([second[index]]), () => ({ colour: "proper", dash: [6, 3] }));
+      if (!region.flat) return;
+      // The end that is further from the region is clear of the names there.
+      const ends = [1, -1].map((side) => angleOf(first[index]) + (side * Math.PI) / 2);
+      const depth = (/** @type {number} */ end) => first.reduce((sum, normal) => sum + dot(normal, direction(end)), 0);
+      const angle = depth(ends[0]) < depth(ends[1]) ? ends[0] : ends[1];
+      nameOnRim(plane, [{ angle, text: board.data.lines[index], colour: "truth" }]);
     };
     region.drawHandles(region.begin(pen, draw, index), false);
     pen.describe(`${pen.title}. ${step.caption}`);

@@ -40,6 +40,7 @@ class TurnedWalls(EstimatedPicture, script="turning.js"):
 @dataclass(frozen=True)
 class WallSteps(Picture, script="steps.js"):
     shapes: ConeShapes
+    lines: list[str]
     captions: list[str]
 
 
@@ -192,7 +193,7 @@ def _steps(cone: Cone, values: Values) -> Drawing:
     alt = "A line moves customers only where it is a wall of the region."
     total = estimated("steps", "Sum of the steps", steps.total, "wrong")
     drawing = Drawing(
-        WallSteps(cone.shapes(V, U), captions),
+        WallSteps(cone.shapes(V, U), list(map(cone.name_face, faces)), captions),
         [
             estimated("disagreement", "Customers who change sides", whole, "wrong"),
             # An estimate of the sum can fall below the disagreement by chance.

@@ -103,7 +103,7 @@ class Subset {
 /** @type {(pen: Pen, subset: Subset) => void} */
 function drawCustomers(pen, subset) {
   const { rows, data } = subset;
-  const box = pen.heading(`Two drinks point each customer's way${subset.features}`);
+  const box = pen.heading(`Each customer has two drinks of their own${subset.features}`);
   // The staggered points need only the upper half of the circle.
   const [whole, margin] = [data.placement === "even", 2.6 * pen.em];
   const half = Math.min(box.height - margin - pen.em, box.width / 2 - margin / 2) + margin;
@@ -116,11 +116,14 @@ function drawCustomers(pen, subset) {
     const [bearing, at] = [angleOf(rows[2 * pair]), plane.at(point)];
     const [first, second] = orderAt(rows, point);
     plane.ray(bearing, { colour: "ink", width: 1.6, alpha: 0.7 }, 0, 0.7);
+    pen.line([plane.polar(bearing, 0.76), at], { colour: "muted", dash: [2, 3] });
     [first, second].forEach((label, place) => {
       pen.chip(label, plane.polar(bearing, 0.76 - (2 * place * radius) / plane.radius), radius);
     });
     subset.drawButton(pen, "point", subset.point(pair), at, 1.1 * radius);
-    pen.text(String(subset.point(pair) + 1), [at[0], at[1] - 1.1 * radius - 0.8 * pen.em], { bold: true, halo: true });
+    const outside = plane.polar(angleOf(point), 1 + (1.1 * radius + 0.8 * pen.em) / plane.radius);
+    const above = [at[0], at[1] - 1.1 * radius - 0.8 * pen.em];
+    pen.text(String(subset.point(pair) + 1), whole ? outside : above, { bold: true, halo: true });
     if (!pair && !subset.board.query.swapped) dragHint(pen, at, "click me");
   });
   if (rows.length % 2) pen.chip(rows.length - 1, plane.centre, radius);
@@ -205,7 +208,7 @@ function drawRankings(pen, subset) {
   const isSpoiled = ranked.some(({ strays }) => strays.includes(true));
   pen.text("favourite", [across(0), top - 0.6 * em], { bold: true });
   if (data.k > 3) {
-    const [text, colour] = isSpoiled ? ["ringed: must not move", "wrong"] : ["these stay put", "muted"];
+    const [text, colour] = isSpoiled ? ["ringed: moved as well", "wrong"] : ["these stay put", "muted"];
     pen.text(text, [across((data.k + 1) / 2), top - 0.6 * em], { colour });
   }
   const told = ranked.map(({ order, strays }, pair) => {

@@ -14,6 +14,7 @@ from lsr.geometry.shatter import MAX_CHECKED_POINTS, Shattering, Verdict
 from lsr.topics.cafe.letters import letter
 
 QUICK_POINTS = 10
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,10 @@ def shatter(placement: str, values: Values) -> Iterator[Drawing]:
             Number("points", "Customers", n, str(n), f"⌊k/2⌋·⌊d/2⌋; dk/4 is {d * k / 4:g}", code="len(X)"),
             Number("spoiled", "This subset", spoiled, *verdict),
         ],
-        words={"customers": plural(n, "customer"), "patterns": f"{2**n:,}"},
+        words={
+            "customers": plural(n, "customer"),
+            "patterns": f"{2**n:,}" if n < 20 else f"2{str(n).translate(_RAISED)}",
+        },
         code=_code(W.round(digits).tolist(), shattering.points.round(digits).tolist()),
     )
     if n > MAX_CHECKED_POINTS:

@@ -21,15 +21,13 @@ export default function faces(board) {
     for (const { bearing } of lower) plane.ray(bearing, { colour: "muted", dash: [2, 4] });
     for (const { bearing } of walls) plane.ray(bearing, { colour: "truth", width: 2.2 });
     plane.nameAxes();
-    for (const { rival, bearing } of ties) pen.chip(rival, plane.polar(bearing, 0.8));
+    for (const { rival, bearing } of ties) pen.chip(rival, plane.polar(bearing, 0.68));
     nameOnRim(plane, [
-      ...walls
-        .slice(0, 1)
-        .map(({ bearing, rival }) => ({
-          angle: bearing,
-          text: `wall: tie with ${pen.theme.name(rival)}`,
-          colour: "truth",
-        })),
+      ...walls.slice(0, 1).map(({ bearing, rival }) => ({
+        angle: bearing,
+        text: `wall: tie with ${pen.theme.name(rival)}`,
+        colour: "truth",
+      })),
       ...nameFirst(listed, `${name} is on the list`, "ink"),
       ...nameFirst(misplaced, "wrong place", "wrong"),
       ...lower.slice(-1).map(({ bearing }) => ({ angle: bearing, text: "a tie below the list", colour: "muted" })),

@@ -8,7 +8,7 @@ from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.contract import Picture
 from lsr.figures.drawing import Button, Drawing, Number, estimated
-from lsr.figures.formats import decimals, percent
+from lsr.figures.formats import decimals, percent, plural
 from lsr.figures.memory import remembered
 from lsr.figures.settings import Choice, Values
 from lsr.geometry import bounds
@@ -69,7 +69,9 @@ def faces(values: Values) -> Drawing:
             "Lemmas 16 and 17 do not cover that together.".format(*map(matrices.name, rows))
         )
         other = Button("Take a random matrix", {"w": None})
-        return matrices.completed(Drawing(numbers=[changed], caption=caption, buttons=[other]), values)
+        return matrices.completed(
+            Drawing(numbers=[changed], caption=caption, buttons=[other]), values, says_how=False
+        )
     sums, own = _sums(matrices), label_faces(flattened(W)[0], j, r, matrices.seed)
     paper, ours = bounds.paper_face_sum(k, r), bounds.face_sum(k, r)
     limit = sum(bounds.one_face_slope(area.high) for area in own.areas) * angle_distance(W, V)
@@ -78,7 +80,10 @@ def faces(values: Values) -> Drawing:
         Number("paper_face_sum", "Lemma 17's bound", paper, f"{paper:g}", "2kr", "bound", bounds="face_sum"),
         changed,
     ]
-    caption = ""
+    ties = _ties(W[:, :2], j, r)
+    walls = plural(sum(tie.is_wall for tie in ties), "wall")
+    where = "In this slice" if matrices.d > 2 else "Here"
+    caption = f"{where} {name} has {walls} among its {len(ties)} ties." if ties else ""
     if values.bounds:
         numbers.insert(2, Number("bound", "Our bound", ours, decimals(ours), "", "bound", bounds="face_sum"))
         caption = (
@@ -86,13 +91,13 @@ def faces(values: Values) -> Drawing:
         )
         caption += ", and this angle is too large for it." if moved.low > limit + 1e-12 else "."
     drawing = Drawing(
-        DrinkWalls(SectorRankings.of(matrices), r, j, _ties(W[:, :2], j, r)),
+        DrinkWalls(SectorRankings.of(matrices), r, j, ties),
         numbers,
-        caption,
+        caption.strip(),
         charts=[_total(k, r, sums, values.bounds), _each_face(name, own, values.bounds)],
         facts={"bound": ours, "lemma_16": limit},
     )
-    return matrices.completed(drawing, values)
+    return matrices.completed(drawing, values, says_how=False)
 
 
 def _ties(rows: Array, label: int, r: int) -> list[Tie]:

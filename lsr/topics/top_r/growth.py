@@ -20,7 +20,13 @@ from lsr.topics.top_r.matrices import Matrices, flattened
 
 POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
-_UP = Axis("Share with a wrong list ÷ angle", log=True)
+_UP = Axis("Cost: share of wrong lists ÷ angle", log=True)
+_ARROWS = {
+    "circle": "arrows round a circle",
+    "random": "random arrows",
+    "learned": "drinks",
+    "turned": "drinks",
+}
 
 
 def _slopes(matrices: Matrices, rs: Sequence[int]) -> dict[int, Estimate]:
@@ -97,7 +103,7 @@ def _headline(matrices: Matrices, r: int, now: Estimate, our_bounds: bool) -> Dr
         said.append(f"At this θ the wrong slivers overlap, so the cost is below {formula}.")
     if r == k:
         said.append("The last place cannot change by itself, so r = k is the same as r = k − 1.")
-    words = {"cost": in_words(now, decimals), "drinks": str(k)}
+    words = {"cost": in_words(now, decimals), "arrows": f"{k} {_ARROWS[matrices.source]}"}
     return Drawing(numbers=numbers, caption=" ".join(said), words=words, facts={"our_slope": ours})
 
 
@@ -105,21 +111,32 @@ def _floored(times: float) -> str:
     return f"{int(times):,}" if times >= 10 else f"{int(100 * times) / 100:g}"
 
 
-def _lines(x: Sequence[int], sizes: Sequence[tuple[int, int]], bounded: str, ours: bool) -> list[Series]:
-    limit = Series("our bound", x, [bounds.top_r_slope(*size) for size in sizes], bounds=bounded, **OURS)
-    return [
-        Series("all lines added up", x, [bounds.union_slope(k) for k, _ in sizes], bounds=bounded, **UNION),
-        *([limit] if ours else []),
-        Series("a circle of arrows", x, [bounds.circle_slope(*size) for size in sizes]),
+def _costs(
+    name: str, sizes: dict[int, tuple[int, int]], costs: dict[int, Estimate], ours: bool
+) -> list[Series]:
+    """The real costs among their bounds. `sizes` has k and r for each place along the chart."""
+    x, circle = list(sizes), {at: bounds.circle_slope(*size) for at, size in sizes.items()}
+    series = [
+        Series(
+            "all lines added up", x, [bounds.union_slope(k) for k, _ in sizes.values()], bounds=name, **UNION
+        ),
+        measured(name, list(costs), list(costs.values())),
     ]
-
-
-def _dots(name: str, estimates: dict[int, Estimate]) -> list[Series]:
-    """A count of zero has no place on a log scale, so its upper limit is drawn instead."""
-    series = [measured(name, list(estimates), list(estimates.values()), mark="dots")]
-    if limits := {x: each.high for x, each in estimates.items() if each.samples and not each.value}:
-        x, y = list(limits), list(limits.values())
-        series.append(Series("none counted: at most", x, y, "dots", "wrong", symbol="cross"))
+    if ours:
+        series.append(
+            Series(
+                "our bound", x, [bounds.top_r_slope(*each) for each in sizes.values()], bounds=name, **OURS
+            )
+        )
+    if any(abs(cost.value / circle[at] - 1) > 0.01 for at, cost in costs.items()):
+        series.append(Series("a circle, turned a little", x, list(circle.values())))
+    # A count of zero has no place on a log scale, so its upper limit is drawn instead.
+    if limits := {at: each.high for at, each in costs.items() if each.samples and not each.value}:
+        series.append(
+            Series(
+                "none counted: at most", list(limits), list(limits.values()), "dots", "wrong", symbol="cross"
+            )
+        )
     return series
 
 
@@ -137,8 +154,7 @@ def _ceiling(matrices: Matrices) -> list[Series]:
 
 def _against_r(matrices: Matrices, r: int, by_r: dict[int, Estimate], ours: bool) -> Chart:
     k, name = matrices.k, _name(matrices)
-    lines = _lines(list(by_r), [(k, each) for each in by_r], name, ours)
-    series = [*lines, *_dots(name, by_r), *_ceiling(matrices), yours(r)]
+    series = [*_costs(name, {each: (k, each) for each in by_r}, by_r, ours), *_ceiling(matrices), yours(r)]
     across, alt = Axis("Places on the list r", log=True, ticks=POWERS), "Adding up all lines ignores r."
     return Chart(f"As the list grows, with {k} drinks", across, _UP, series, alt)
 
@@ -150,12 +166,7 @@ def _against_k(
     if matrices.experiment:
         name = "random arrows, turned"
         own = measured("your arrows", [matrices.k], [now], mark="dots", colour="proper", symbol="diamond")
-    series = [
-        *_lines(ks, [(k, min(r, k)) for k in ks], name, ours),
-        *_dots(name, by_k),
-        *_ceiling(matrices),
-        own,
-    ]
+    series = [*_costs(name, {k: (k, min(r, k)) for k in ks}, by_k, ours), *_ceiling(matrices), own]
     title = f"As the menu grows, with r = {r}" + (" (or k, if that is less)" if r > ks[0] else "")
     return Chart(title, Axis("Drinks k", log=True, ticks=POWERS), _UP, series, "All lines grow like k².")
 
@@ -170,7 +181,7 @@ def _rates(r: int, by_k: dict[int, Estimate], ours: bool) -> Chart:
         **({"our formula": ([bounds.top_r_slope(k, min(r, k)) for k in ks], OURS)} if ours else {}),
         "real cost": (
             [by_k[k].value if k in by_k else np.nan for k in ks],
-            {"mark": "dots", "colour": "wrong"},
+            {"mark": "both", "colour": "wrong"},
         ),
     }
     series = [Series(title, ks, np.divide(y, y[0] or np.nan), **look) for title, (y, look) in curves.items()]

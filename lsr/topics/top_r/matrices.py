@@ -64,7 +64,7 @@ def _matrix_settings(large: bool) -> list[Setting]:
         *experiment_when(_has_matrix, _learns),
         Whole(
             "labels",
-            "Drinks k",
+            "Drinks in this figure k",
             128 if large else 8,
             LABELS if large else LETTERED,
             help="How many things are ranked",
@@ -72,7 +72,7 @@ def _matrix_settings(large: bool) -> list[Setting]:
         ),
         Whole(
             "dim",
-            "Taste features d",
+            "Features in this figure d",
             3,
             DIMENSIONS,
             help="How many numbers describe a customer",
@@ -127,10 +127,10 @@ class Matrices:
         learned = self.learned
         return W, families.turned_weights(W, self.theta, self.seed) if learned is None else learned
 
-    def completed(self, drawing: Drawing, values: Values) -> Drawing:
-        """The drawing with the labels' names, and with how W was learned."""
+    def completed(self, drawing: Drawing, values: Values, says_how: bool = True) -> Drawing:
+        """The drawing with the labels' names, and perhaps with how the arrows were learned."""
         said, stands_in = drawing.caption, self.source == "learned" and self.learned is None
-        if self.experiment and self.source == "learned":
+        if self.experiment and self.source == "learned" and (says_how or stands_in):
             said = f"{said} {how_learned(self.experiment)}".strip()
         return replace(
             drawing,

@@ -77,7 +77,7 @@ export default function places(board) {
   let wrong = [];
   let bearing = 0;
 
-  board.panel({ grow: 1.3, basis: 330 }, (pen) => {
+  board.panel({ parent: board.column({ grow: 1.3, basis: 330 }), least: 26 }, (pen) => {
     const { rankings, r, customer } = board.data;
     const { em } = pen;
     const whole = boxUnder(pen, "Who gets a wrong list", rankings.note);
@@ -98,7 +98,8 @@ export default function places(board) {
     plane.rim();
     shade(plane, wrong, WRONG);
     plane.nameAxes();
-    nameOnRim(plane, nameFirst(wrong, "wrong lists", "wrong"));
+    const right = runsWhere(rankings, (...both) => !differ(r)(...both));
+    nameOnRim(plane, [...nameFirst(wrong, "wrong lists", "wrong"), ...nameFirst(right, "right lists", "muted")]);
     if (!rankings.note) replay.drawInPlane(plane);
     const at = plane.polar(bearing, 0.72);
     const turning = plane.turning(

@@ -18,7 +18,6 @@ from lsr.rankings import angle_distance, expected_kendall_distance, pair_angles,
 from lsr.topics.cafe.letters import pair_names
 from lsr.topics.cones.estimates import (
     OURS,
-    PAPERS,
     UNION,
     EstimatedPicture,
     Quantity,
@@ -50,6 +49,7 @@ class WrongLists(EstimatedPicture, script="places.js"):
 class PairWedges(EstimatedPicture, script="kendall.js"):
     truth: Rows
     normals: Rows
+    k: int
     second: str
     note: str
 
@@ -134,14 +134,12 @@ def _against_r(k: int, masses: TopR, theta: float, r: int, ours: bool) -> Chart:
 def kendall(values: Values) -> Iterator[Drawing]:
     matrices = Matrices.of(values)
     W, V = matrices.pair()
-    turns, names, exactly = pair_angles(W, V), pair_names(matrices.k), "their mean"
+    turns, names = pair_angles(W, V), pair_names(matrices.k)
     mean, theta = expected_kendall_distance(W, V), float(turns.max())
     series = [
         Series("", range(len(names)), turns / np.pi, "bars", "wrong"),
-        Series(exactly, y=[mean], mark="rule"),
+        Series("their mean", y=[mean], mark="rule"),
     ]
-    if theta < 1:
-        series.append(Series("Lemma 2's bound", y=[theta], mark="rule", bounds=exactly, **PAPERS))
     up, alt = Axis("Customers", low=0, unit="%"), "Each pair's bar is its line's angle divided by π."
     code = ""
     if matrices.experiment and matrices.learned is not None:
@@ -150,7 +148,13 @@ def kendall(values: Values) -> Iterator[Drawing]:
         "d_angle", "Lemma 2's bound", theta, "kendall", f"the largest angle: {decimals(theta)} radians"
     )
     drawing = Drawing(
-        PairWedges(pair_normals(W[:, :2]), pair_normals(V[:, :2]), matrices.second, slice_note(matrices.d)),
+        PairWedges(
+            pair_normals(W[:, :2]),
+            pair_normals(V[:, :2]),
+            matrices.k,
+            matrices.second,
+            slice_note(matrices.d),
+        ),
         [lemma],
         charts=[Chart("Who gets each pair in the wrong order", Axis("Pair", names=names), up, series, alt)],
         code=code,
