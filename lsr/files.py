@@ -1,4 +1,4 @@
-"""Writing a file so that a failure never costs the one that was there."""
+"""Writing a file so that a failure never costs the one that was there, and reading one that a text names."""
 
 from __future__ import annotations
 
@@ -10,6 +10,24 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+
+def read_beside(lesson: Path, name: str, most_bytes: int) -> bytes:
+    """A file in the lesson's folder or below it. Any name that leads out of it, by a link too, is a ValueError."""
+    folder = Path(os.path.realpath(lesson.parent))
+    path = Path(os.path.realpath(folder / name.replace("\0", "")))
+    if os.path.isabs(name) or not path.is_relative_to(folder):
+        raise ValueError(f"{name!r} is outside the lesson's folder; copy it there, and give its name alone")
+    if not os.path.isfile(path):
+        raise ValueError(f"there is no file {name!r} beside the lesson")
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise ValueError(f"{name!r} cannot be read: {error.strerror}") from None
+    if len(content) > most_bytes:
+        raise ValueError(f"{name!r} is larger than {most_bytes / 1e6:g} MB")
+    return content
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
