@@ -75,11 +75,11 @@ class Topic:
             each.texts({name: ""}) if isinstance(each, Numbered) else each.name == name for each in settings
         )
 
-    def request(self, query: Query, quietly: bool = False) -> "Request":
-        """The request that a link makes. `quietly` leaves out the notices about its senseless values."""
+    def request(self, query: Query, quietly: bool = False, known: Collection[str] = ()) -> "Request":
+        """The request that a link makes. Its senseless values get notices, unless `quietly` or `known`."""
         bare = not any(name in self.shared or self.declares(name) for name in query if name != self.tab)
         upgraded = self.upgrade({**query, **self.opening} if bare else dict(query))
-        return _resolve(self, upgraded, told=() if quietly else set(query))
+        return _resolve(self, upgraded, told=() if quietly else query.keys() - known)
 
 
 @dataclass(frozen=True)

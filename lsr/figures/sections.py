@@ -35,7 +35,7 @@ def request_of(page: Request, view: str) -> Request:
 
 
 def changed(before: Request, changes: Changes, views: Sequence[str]) -> Request:
-    """The request after a gesture in its view, with the link refitted for the page's other views too."""
+    """The request after a gesture in its view, or after none, with the link refitted for the page's other views too."""
     topic, after = before.topic, before.changed(changes) if changes else before
     separate = (*topic.separate, *VIEWING)
     common = {name: value for name, value in changes.items() if name not in separate}
@@ -44,7 +44,10 @@ def changed(before: Request, changes: Changes, views: Sequence[str]) -> Request:
     for view in views:
         if view in ("", after.view):
             continue
-        other = request_of(before, view).changed(common, quietly=common.keys() <= settled)
+        if changes:
+            other = request_of(before, view).changed(common, quietly=common.keys() <= settled)
+        else:
+            other = topic.request(seen_from(topic, before.query, view), known=settled - set(separate))
         theirs = seen_from(topic, other.query, after.view)
         own = [each.name for each in other.settings if each.name not in settled]
         for name in [*own, *(f"{view}.{name}" for name in separate)]:

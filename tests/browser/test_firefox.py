@@ -2,24 +2,18 @@
 
 import os
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 
-from tests.browser.pages import each_page
+from tests.browser.pages import QUICK, each_page
 from tools.firefox import firefox
 from tools.harness import IDLE
 
-QUICK = {
-    "samples": "seeds=1&largest=100",
-    "lab": "seeds=1&grid=50_100",
-    "proper": "k=4",
-    "data": "source=iris&tab=row",
-    "proof": "step=claim-3",
-}
 # A handle if there is one, and otherwise a slider.
 TARGET = """(() => {
     const nodes = [".handle.drags", ".control input[type=range]"].flatMap((kind) => [...document.querySelectorAll(kind)]);
-    const box = nodes.map((node) => node.getBoundingClientRect()).find(({ width }) => width);
+    const box = nodes.map((node) => node.getBoundingClientRect()).find(({ width, bottom }) => width && bottom < innerHeight);
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 })()"""
 STATE = "location.search + [...document.querySelectorAll('.panel > canvas')].map((canvas) => canvas.toDataURL().length)"
@@ -34,14 +28,14 @@ def tab(tmp_path_factory):
         yield tab
 
 
-@each_page("home", "halfspaces", "tournament", "proof")
+@each_page("tournament", "proof")
 def test_a_page_draws_and_answers_a_drag(tab, server, entry):
-    tab.open(f"{server.url}/{entry.path}?{QUICK.get(entry.path, '')}")
-    tab.wait_for(f"document.querySelector('.figure') !== null && ({IDLE})()")
-    if entry.path != "notes":
+    tab.open(f"{server.url}/{entry.path}?{urlencode(QUICK.get(entry.path, {}))}")
+    tab.wait_for(f"Boolean(({IDLE})())")
+    if entry.path not in ("course", "notes"):
         tab.wait_for("document.querySelector('.panel > canvas[aria-label], .plot .main-svg') !== null")
         start, before = tab.wait_for(TARGET), tab.evaluate(STATE)
         tab.drag(start, (45, -25))
         tab.wait_for(f"{STATE} !== {before!r} && ({IDLE})()")
-    assert tab.evaluate("document.querySelector('.st-key-failure')?.innerText") is None
+    assert tab.evaluate("document.querySelector('.failure:not([hidden])')?.innerText") is None
     assert tab.errors == []

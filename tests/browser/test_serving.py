@@ -35,13 +35,7 @@ def test_a_wheel_starts_elsewhere_on_loopback_with_its_theme(browser, tmp_path):
 @pytest.mark.long
 def test_a_reload_after_a_restart_restores_the_view(browser):
     with serve() as server:
-        visitor = (
-            Visitor(browser, server.url)
-            .open("tournament")
-            .set("k", 7)
-            .drag("x", (50, -70))
-            .click("Flip the arc AB")
-        )
+        visitor = Visitor(browser, server.url).open("tournament").set("k", 7).drag("x", (50, -70))
         before = visitor.data
     with serve(port=server.port):
         visitor.page.reload()
@@ -74,8 +68,9 @@ def test_the_nginx_recipe_spreads_visitors_under_a_sub_path(browser, tmp_path):
             visitor = Visitor(browser, f"{proxy.url}/ranking").open("proper", k=4)
             assert "smallest" in visitor.numbers  # the later stages have arrived too
             assert len(visitor.go("Story and overview").set("k", 5).data["rows"]) == 5
+            visitor.figure.get_by_label("Figure menu").click()
             with visitor.page.expect_download() as download:
-                visitor.page.get_by_role("button", name="Download this sample").click()
+                visitor.figure.locator("a[download]").first.click()
             assert (download.value.failure(), visitor.faults) == (None, [])
             for _ in range(30):
                 visitor.page.context.clear_cookies()

@@ -54,7 +54,7 @@ def test_the_root_with_an_experiment_is_the_overview(link):
     ("name", "settings", "says"),
     [
         ("turnament", {}, "no figure named 'turnament'.*tournament"),
-        ("tournament", {"labels": 3}, "no setting 'labels'.*k, eta.*method"),
+        ("tournament", {"labels": 3}, "no setting 'labels'.*k, d, n, eta.*method"),
         ("/tournament?metod=wins", {}, "no setting 'metod'"),
         ("tournament", {"k": 500}, "k must be a whole number from 2 to 20"),
         ("tournament", {"noise": "pink"}, "choose from mallows"),
