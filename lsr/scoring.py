@@ -1,6 +1,9 @@
 """Scores for work done by hand in the plane: a line between two labels, a matrix, a wanted error."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from scipy.special import stdtrit
 
 from lsr.checks import Array
 from lsr.plane import sectors
@@ -28,3 +31,17 @@ def enough(sizes: Array, errors: Array, target: float, misses: int) -> int | Non
     failing = np.flatnonzero((errors > target).sum(axis=0) > misses)
     place = failing[-1] + 1 if failing.size else 0
     return int(sizes[place]) if place < len(sizes) else None
+
+
+def mean_with_ends(values: Array) -> tuple[float, float, float]:
+    """The mean, and the two ends of Student's 95% interval for it."""
+    mean, count = float(values.mean()), len(values)
+    reach = float(stdtrit(count - 1, 0.975) * values.std(ddof=1) / np.sqrt(count))
+    return mean, mean - reach, mean + reach
+
+
+def size_at_error(sizes: Sequence[int], errors: Array, target: float) -> float:
+    """Where errors that start above `target` first fall below it, taking a power law between two sizes."""
+    after = int(np.flatnonzero(errors < target)[0])
+    around = [after, after - 1]
+    return float(np.exp(np.interp(np.log(target), np.log(errors[around]), np.log(sizes)[around])))

@@ -1,5 +1,6 @@
 """The baseline: scikit-learn's logistic regression on each pair."""
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
@@ -26,3 +27,8 @@ def logistic_pairs(
     # The input has been checked once, and checking it for each pair takes longer than a small fit.
     with config_context(assume_finite=True, skip_parameter_validation=True):
         return linear_pairs(LogisticRegression(), X, ranks, fit_intercept, counts)
+
+
+def logistic_pulls(w: Array, X: Array, first_wins: Array) -> Array:
+    """Each report less the model's chance of it. The likelihood's gradient in w is the sum of these times x."""
+    return first_wins - (1 + np.tanh(X @ w / 2)) / 2

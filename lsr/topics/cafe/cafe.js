@@ -1,8 +1,11 @@
-// What the steps of the café story share: the taste plane, drinks, customers, and looked-up states.
+// What the steps of the café story share: the taste plane, drinks, customers, and readouts.
+/** @import { Pen, TextStyle } from "../../figures/web/pen.js" */
+/** @import { Theme } from "../../figures/web/theme.js" */
 import { element, prefersStillness, setText } from "../../figures/web/dom.js";
-import { orderAt, pairNormals, runsOf, sectorsOf } from "./pairs.js";
-import { minus, Plane } from "../../figures/web/plane.js";
-import { apart, drawRanker } from "./ranker.js";
+import { plural } from "../../figures/web/format.js";
+import { favouriteAt, pairNormals, runsOf, sectorsOf } from "./pairs.js";
+import { direction, minus, Plane } from "../../figures/web/plane.js";
+import { apart } from "./ranker.js";
 
 // The same as REACH in lsr/topics/home/cafe.py.
 export const REACH = 2.7;
@@ -10,11 +13,13 @@ const CHIP = 0.82;
 const NEAREST = 0.1;
 const GLIDE_MS = 70;
 
-export const ordinal = (place) => `${place + 1}${["st", "nd", "rd"][place] ?? "th"}`;
+export const ordinal = (/** @type {number} */ place) => `${place + 1}${["st", "nd", "rd"][place] ?? "th"}`;
+/** @type {(value: number, digits: number) => string} */
 export const fixed = (value, digits) => (+value.toFixed(digits) + 0).toFixed(digits).replace("-", "−");
+/** @type {(theme: Theme, order: number[]) => string} */
 export const listed = (theme, order) => order.map(theme.name).join(", ");
 
-/** The story's two columns: the plane, and beside it the tiles with whatever is added under them. */
+/** The story's two columns: the plane, and beside it the tiles with whatever is added under them. @param {Board<unknown>} board */
 export function columns(board) {
   board.root.classList.add("cafe");
   const [left, right] = [board.column({ grow: 1.5, basis: 330 }), board.column({ grow: 1, basis: 270 })];
@@ -23,39 +28,19 @@ export function columns(board) {
   return [left, right];
 }
 
-/** A legend of { name, colour, dash, mark, symbol } in the corner that the disc leaves free, or else in rows above it. */
-function drawLegend(pen, legend) {
+/** The disc, with its four directions named outside the rim. @param {Pen} pen */
+export function tastePlane(pen, { title = "", zoomable = false } = {}) {
   const { em } = pen;
-  const short = legend.every(({ name }) => pen.measure(name, 0.87) < pen.width / 4);
-  const spare = legend.length > 4 ? 14 * em : 0;
-  const stacked = short && pen.width >= pen.height + spare && pen.height > 26 * em;
-  let [x, y] = [0, 0.7 * em];
-  for (const [index, { name, colour, dash, mark, symbol }] of legend.entries()) {
-    const width = 2.6 * em + pen.measure(name, 0.87);
-    if (index && (stacked || x + width > pen.width)) [x, y] = [0, y + 1.2 * em];
-    if (mark === "ring") pen.circle([x + 0.65 * em, y], 3.6, { colour });
-    else if (mark === "dots") pen.dots([[x + 0.65 * em, y]], 3, { fill: colour }, symbol);
-    else if (mark === "arrow") pen.arrow([x, y], [x + 1.3 * em, y], { colour, dash, width: dash ? 1.3 : 2.5 });
-    else if (mark === "area") pen.box({ x, y: y - 0.35 * em, width: 1.3 * em, height: 0.7 * em }, { fill: colour, alpha: 0.4 });
-    else pen.line([[x, y], [x + 1.3 * em, y]], { colour, dash, width: dash ? 1.6 : 2.5 }); // prettier-ignore
-    pen.text(name, [x + 1.7 * em, y], { align: "left", colour: "muted", size: 0.87 });
-    x += width;
-  }
-  const top = stacked || !legend.length ? 0 : y + 0.7 * em;
-  return { x: 0, y: top, width: pen.width, height: pen.height - top };
-}
-
-/** The disc, with its four directions named outside the rim. */
-export function tastePlane(pen, legend = []) {
-  const { em } = pen;
-  const box = drawLegend(pen, legend);
-  const plane = new Plane(pen, box, { reach: REACH, margin: 1.6 * em, fixed: true });
+  const top = title ? 1.5 * em : 0;
+  const box = { x: 0, y: top, width: pen.width, height: pen.height - top };
+  pen.text(title, [pen.width / 2, 0.7 * em], { bold: true });
+  const plane = new Plane(pen, box, { reach: REACH, margin: 1.6 * em, fixed: !zoomable });
   const [x, y] = plane.centre;
   const out = plane.radius + 0.95 * em;
   const upright = box.width / 2 - plane.radius > 3.6 * em;
   const [left, right, down, up] = pen.theme.axes;
   const style = { colour: "muted" };
-  pen.title ||= "The taste plane";
+  pen.title ||= title || "The taste plane";
   plane.rim({ fill: "ink", alpha: 0.03 });
   plane.rim();
   for (const normal of [
@@ -70,14 +55,31 @@ export function tastePlane(pen, legend = []) {
   return plane;
 }
 
-/** Text centred at a pixel, but kept on the canvas. */
+/**
+ * Text centred at a pixel, but kept on the canvas.
+ * @type {(pen: Pen, text: string, at: number[], style?: TextStyle) => void}
+ */
 export function tag(pen, text, [x, y], style = {}) {
   const half = pen.measure(text, style.size, style.bold) / 2 + 2;
   const at = [Math.max(half, Math.min(pen.width - half, x)), Math.max(8, Math.min(pen.height - 8, y))];
   pen.text(text, at, { halo: true, ...style });
 }
 
-/** The point under a pixel: inside the rim, off the very centre, and rounded as a link holds it. */
+/**
+ * Words beside the ray at `angle`, a `share` of the way out, on its anticlockwise (1) or clockwise (−1) `side`.
+ * @type {(plane: Plane, text: string, place: { angle: number, share: number, side: number }, style?: TextStyle) => void}
+ */
+export function nameRay(plane, text, { angle, share, side }, style = {}) {
+  const upright = Math.cos(angle) < 0 ? angle + Math.PI : angle;
+  const [right, up] = direction(angle + (side * Math.PI) / 2, 0.8 * plane.pen.em);
+  const [x, y] = plane.polar(angle, share);
+  plane.pen.text(text, [x + right, y - up], { halo: true, size: 0.93, turn: -upright, ...style });
+}
+
+/**
+ * The point under a pixel: inside the rim, off the very centre, and rounded as a link holds it.
+ * @type {(plane: Plane, pixel: number[], digits?: number) => number[]}
+ */
 export function pointAt(plane, pixel, digits = 2) {
   const point = plane.from(pixel);
   const length = Math.hypot(...point);
@@ -85,14 +87,42 @@ export function pointAt(plane, pixel, digits = 2) {
   return length ? point.map((value) => +(value * scale).toFixed(digits)) : [NEAREST, 0];
 }
 
-/** The sectors of these rows, with the first choice in full colour along the rim. */
-export function drawSectors(plane, rows) {
-  drawRanker(plane, rows);
-  for (const { start, width, value } of runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => orderAt(rows, middle)[0]))
+/**
+ * Tint the plane by the drink that comes first, in full colour along the rim. Returns those drinks, going round.
+ * @type {(plane: Plane, rows: number[][]) => number[]}
+ */
+export function drawFavourites(plane, rows) {
+  const runs = runsOf(sectorsOf(pairNormals(rows)), ({ middle }) => favouriteAt(rows, middle));
+  for (const { start, width, value } of runs) {
+    plane.sector(start, width, { fill: value, alpha: 0.2 });
     plane.sector(start, width, { fill: value }, 1 - 4 / plane.radius);
+  }
+  return runs.map(({ value }) => value);
 }
 
-/** The tip of the arrow whose letter is at this pixel. */
+/**
+ * Learned arrows, each with a dashed line from its tip to a ring at the true arrow's.
+ * @type {(plane: Plane, rows: number[][], truth: number[][]) => void}
+ */
+export function drawLearnedDrinks(plane, rows, truth) {
+  const { pen } = plane;
+  drawFavourites(plane, rows);
+  drawDrinks(plane, rows, { named: false });
+  const misses = truth.map((row, label) => Math.hypot(...minus(row, rows[label])));
+  truth.forEach((row, label) => {
+    pen.line([plane.within(rows[label]), plane.within(row)], { colour: "truth", width: 1.3, dash: [3, 3] });
+    pen.circle(plane.within(row), 4, { colour: "truth", width: 1.8 });
+  });
+  const worst = misses.indexOf(Math.max(...misses));
+  const [x, y] = plane.within(truth[worst]);
+  const side = plane.within(rows[worst])[0] > x ? -1 : 1;
+  tag(pen, `true ${pen.theme.name(worst)}`, [x + side * 0.5 * pen.em, y + pen.em], { size: 0.87 });
+}
+
+/**
+ * The tip of the arrow whose letter is at this pixel.
+ * @type {(plane: Plane, chip: number[]) => number[]}
+ */
 export function tipBefore(plane, chip) {
   const away = minus(chip, plane.centre);
   const share = Math.max(0.01, 1 - (CHIP * plane.pen.em + 1) / Math.hypot(...away));
@@ -102,12 +132,15 @@ export function tipBefore(plane, chip) {
   );
 }
 
-/** The drinks as named arrows, each with its letter just beyond its tip. Returns the letters' pixels. */
+/**
+ * The drinks as named arrows, each with its letter just beyond its tip. Returns the letters' pixels.
+ * @type {(plane: Plane, rows: number[][], options?: { bold?: number, named?: boolean }) => number[][]}
+ */
 export function drawDrinks(plane, rows, { bold = -1, named = true } = {}) {
   const { pen, centre } = plane;
   const radius = CHIP * pen.em;
   const tips = rows.map((row) => plane.within(row));
-  const beyond = (tip) => {
+  const beyond = (/** @type {number[]} */ tip) => {
     const length = Math.hypot(tip[0] - centre[0], tip[1] - centre[1]) || 1;
     return tip.map((value, axis) => value + ((value - centre[axis]) * (radius + 1)) / length);
   };
@@ -118,28 +151,31 @@ export function drawDrinks(plane, rows, { bold = -1, named = true } = {}) {
   });
   chips.forEach(([x, y], label) => {
     pen.chip(label, [x, y], radius);
-    if (!named) return;
+    if (!named || !pen.theme.names.length) return;
     const side = rows[label][1] > 0 ? -1 : 1;
     tag(pen, pen.theme.name(label), [x, y + side * (radius + 0.65 * pen.em)], { size: 0.93, bold: label === bold });
   });
   return chips;
 }
 
-/** A head and shoulders in a disc. */
+/** A head and shoulders in a disc. @type {(pen: Pen, at: number[], radius?: number) => void} */
 export function drawCustomer(pen, [x, y], radius = 1.05 * pen.em) {
   pen.circle([x, y], radius, { fill: "ink", colour: "paper", width: 2 });
   pen.circle([x, y - 0.27 * radius], 0.27 * radius, { fill: "paper" });
   pen.path((context) => context.arc(x, y + 0.6 * radius, 0.5 * radius, Math.PI, 2 * Math.PI), { fill: "paper" });
 }
 
-/** A ring and a few words that ask for a first drag. The words stand `across` and `below` ems away. */
+/**
+ * A ring and a few words that ask for a first drag. The words stand `across` and `below` ems away.
+ * @type {(pen: Pen, at: number[], words: string, offset?: number[]) => void}
+ */
 export function dragHint(pen, [x, y], words, [across, below] = [0, 2.3]) {
   if (!pen.hint(words, { alone: true })) return;
   const width = pen.measure(words, 0.87, true) / 2;
   const middle = [Math.max(width + 12, Math.min(pen.width - width - 12, x + across * pen.em)), y + below * pen.em];
   const radius = 0.72 * pen.em;
   pen.circle([x, y], 1.25 * pen.em, { colour: "accent", width: 2.5, alpha: 0.55 });
-  const bubble = (context) => {
+  const bubble = (/** @type {CanvasRenderingContext2D} */ context) => {
     context.arc(middle[0] - width, middle[1], radius, Math.PI / 2, -Math.PI / 2);
     context.arc(middle[0] + width, middle[1], radius, -Math.PI / 2, Math.PI / 2);
     context.closePath();
@@ -148,7 +184,12 @@ export function dragHint(pen, [x, y], words, [across, below] = [0, 2.3]) {
   pen.text(words, middle, { colour: "paper", bold: true, size: 0.87 });
 }
 
-/** A ranking as a row of letters, best first, across a box. */
+export const invite = dragHint;
+
+/**
+ * A ranking as a row of letters, best first.
+ * @type {(pen: Pen, order: number[], place: { x: number, y: number, width: number }) => void}
+ */
 export function drawOrder(pen, order, { x, y, width }) {
   const pitch = Math.min(width / order.length, 3.4 * pen.em);
   order.forEach((label, place) => {
@@ -158,7 +199,10 @@ export function drawOrder(pen, order, { x, y, width }) {
   });
 }
 
-/** The rows as a table of numbers in brackets, each beside its drink. */
+/**
+ * The rows as a table of numbers in brackets, each beside its drink.
+ * @type {(pen: Pen, box: Box, rows: number[][], lit?: number) => void}
+ */
 export function drawMatrix(pen, box, rows, lit = -1) {
   const { em } = pen;
   const pitch = Math.min(2.5 * em, (box.height - 2 * em) / rows.length);
@@ -185,11 +229,17 @@ export function drawMatrix(pen, box, rows, lit = -1) {
     const corners = [[x + lip, top], [x, top], [x, bottom], [x + lip, bottom]]; // prettier-ignore
     pen.line(corners, { colour: "ink", width: 1.5 });
   }
-  pen.describe(rows.map((row, label) => `${pen.theme.name(label)}: ${row.map((v) => fixed(v, 2))}`).join("; "));
+  const told = rows.map(([sweet, hot], at) => `${pen.theme.name(at)}: sweet ${fixed(sweet, 2)}, hot ${fixed(hot, 2)}`);
+  pen.describe(`The matrix. ${told.join("; ")}.`);
 }
 
-/** Returns `glide(name, target, start)`, a value that eases towards its target and redraws until it is there. */
+/**
+ * Returns `glide`, which gives a value that eases towards its target, and redraws until it is there.
+ * @param {Board<unknown>} board
+ * @returns {(name: string, target: number, options?: { start?: number, slowness?: number }) => number}
+ */
 export function glider(board) {
+  /** @type {Map<string, { value: number, time?: number }>} */
   const tracks = new Map();
   return (name, target, { start = target, slowness = 1 } = {}) => {
     const now = performance.now();
@@ -202,36 +252,40 @@ export function glider(board) {
   };
 }
 
-/** Show what `state` in lsr/topics/home/cafe.py wrote, or the same computed here. */
-export function showState(board, { tiles, numbers, caption }) {
+/** @type {(board: Board<unknown>, readout: Py.Readout) => void} */
+export function showReadout(board, { tiles, numbers, caption }) {
   board.numbers = { ...board.numbers, ...numbers };
   for (const [name, [text, note]] of Object.entries(tiles)) board.setNumber(name, numbers[name], text, note);
   board.say(caption);
 }
 
-/** A button and a slider that choose among the drawing's `sizes`. Returns a function that shows a place. */
+/**
+ * A button and a slider that choose among the drawing's `sizes`. Returns a function that shows a place.
+ * @param {Board<{ sizes: number[], readouts: Py.Readout[] }>} board
+ * @param {HTMLElement} parent
+ * @param {(place: number) => void} chosen
+ */
 export function crowdControl(board, parent, chosen) {
-  const choose = (place) => {
+  const choose = (/** @type {number} */ place) => {
     show(place);
-    showState(board, board.data.states[place]);
+    showReadout(board, board.data.readouts[place]);
     chosen(place);
     board.redraw();
   };
-  const keep = () => board.set({ customers: board.data.sizes[slider.value] });
+  const keep = () => board.set({ customers: board.data.sizes[slider.valueAsNumber] });
   const last = board.data.sizes.length - 1;
-  const input = () => choose(Number(slider.value));
+  const input = () => choose(slider.valueAsNumber);
   const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Customers", input, change: keep });
   const click = () => {
-    choose((Number(slider.value) + 1) % (last + 1));
+    choose((slider.valueAsNumber + 1) % (last + 1));
     keep();
   };
   const button = element("button", { class: "action", click });
-  const show = (place) => {
-    slider.value = place;
-    slider.ariaValueText = String(board.data.sizes[place]);
+  const show = (/** @type {number} */ place) => {
+    slider.valueAsNumber = place;
+    slider.ariaValueText = plural(board.data.sizes[place], "customer");
     setText(button, place < last ? "Add customers" : "Start again");
   };
   parent.append(element("div", { class: "tools" }, button, slider));
   return show;
 }
-export const invite = dragHint;

@@ -1,12 +1,15 @@
-"""What the story's steps share: the café, their common settings, and states for the browser to look up."""
+"""What the story's steps share: the café, their common settings, and readouts for the browser to look up."""
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from lsr.figures.drawing import Drawing, Untyped
+import numpy as np
+
+from lsr.checks import Array
+from lsr.figures.contract import Picture
+from lsr.figures.drawing import Drawing
 from lsr.figures.settings import Adjusted, Placed, Seed, Setting, Values, Whole, parse_numbers
 from lsr.sampling import CAFE_DRINKS
 from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
@@ -14,7 +17,7 @@ from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
 # The seed gives errors of the usual size, and a cycle on both routes, as most draws of 20 customers do.
 CAFE = Experiment(n=20, seed=173, w="cafe")
 CROWDS = tuple(CAFE.n * 2**doublings for doublings in range(8))
-REACH = 2.7  # the rim of the drawn plane, as in web/draw/cafe.js
+REACH = 2.7  # the rim of the drawn plane, as in ../cafe/cafe.js
 
 
 class Crowd(Whole):
@@ -43,7 +46,7 @@ def taste_setting(default: tuple[float, float] | None) -> Placed:
     return Placed("x", "Customer", default, _read_taste, help="Taste for sweet and for hot, as 1.2_0.5")
 
 
-class Step(Whole):
+class StoryPlace(Whole):
     def parse(self, text: str, earlier: Values) -> int:
         """A step that is no number becomes the first. Dropping it would leave a link to the overview."""
         if not re.fullmatch(r"-?[0-9]{1,9}([.][0-9]+)?", text):
@@ -51,7 +54,7 @@ class Step(Whole):
         return super().parse(text, earlier)
 
 
-STEP = Step("step", "Step", 1, range(1, 7), help="The step of the story", shown=False)
+STEP = StoryPlace("step", "Step", 1, range(1, 7), help="The place in the story", shown=False)
 CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
 # Not the shared `seed`, which other pages write into every link: the story should open the same each time.
 DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", place="more")
@@ -65,7 +68,7 @@ def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:
 
 def whose(experiment: Experiment, source: str = "", matrix: bool = False) -> str:
     """Which algorithms are on, in words that need no earlier page."""
-    ours, papers = "our tuned method", "the paper's method"
+    ours, papers = "our tuned method", "our version of the paper's method"
     lines = {"sigmoid": ours, "band": papers}.get(experiment.learner, experiment.learner)
     arrows = papers if experiment.solver == "ellipsoid" else ours
     if matrix and arrows != lines:
@@ -77,12 +80,26 @@ def listed(order: Sequence[int]) -> str:
     return ", ".join(CAFE_DRINKS[label] for label in order)
 
 
-def state(drawing: Drawing) -> dict[str, Any]:
-    """A drawing's tiles, numbers and caption, for `showState` in web/draw/cafe.js."""
+def laid_over(truth: Array, learned: Array) -> Array:
+    """Centred rows of norm 1, moved and stretched to lie over the true ones. That changes no ranking."""
+    centre = truth.mean(axis=0)
+    return centre + learned * np.linalg.norm(truth - centre)
+
+
+@dataclass(frozen=True)
+class Readout:
+    """What a drawing says, for `showReadout` in ../cafe/cafe.js. Each tile is its text and its note."""
+
+    tiles: dict[str, list[str]]
+    numbers: dict[str, float]
+    caption: str
+
+
+def readout(drawing: Drawing) -> Readout:
     tiles = {number.name: [number.text, number.note] for number in drawing.numbers}
-    return {"tiles": tiles, "numbers": drawing.values, "caption": drawing.caption}
+    return Readout(tiles, drawing.values, drawing.caption)
 
 
-def drawn(kind: str, data: Mapping[str, Any], told: Drawing) -> Drawing:
-    """The picture of the café that goes with the numbers and caption of `told`."""
-    return replace(told, picture=Untyped(f"home/{kind}", data), **CAFE.look)
+def drawn(picture: Picture, told: Drawing) -> Drawing:
+    """The picture of the café with the numbers and caption of `told`."""
+    return replace(told, picture=picture, **CAFE.look)

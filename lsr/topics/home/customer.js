@@ -1,15 +1,17 @@
 // Step 1: one customer among the drinks, and the six scores in order.
+/** @import { Plane } from "../../figures/web/plane.js" */
+/** @import { Theme } from "../../figures/web/theme.js" */
 import {
   columns,
   drawCustomer,
   drawDrinks,
   fixed,
   glider,
-  invite,
+  dragHint,
   listed,
   ordinal,
   pointAt,
-  showState,
+  showReadout,
   tastePlane,
 } from "../cafe/cafe.js";
 import { angleOf, direction, dot } from "../../figures/web/plane.js";
@@ -18,10 +20,11 @@ import { orderAt } from "../cafe/pairs.js";
 import { letter } from "../../figures/web/theme.js";
 
 const TOP_SCORE = 6.2;
-const LEGEND = [{ name: "how far an arrow reaches along the customer's line", colour: "muted", mark: "dots" }];
 
-function stateAt(theme, rows, x) {
+/** @type {(theme: Theme, rows: number[][], x: number[]) => Py.Readout} */
+function readoutAt(theme, rows, x) {
   const order = orderAt(rows, x);
+  /** @type {Record<string, number>} */
   const numbers = { favourite: order[0], sweet: x[0], hot: x[1] };
   rows.forEach((row, label) => {
     numbers[`score_${letter(label).toLowerCase()}`] = dot(row, x);
@@ -34,7 +37,10 @@ function stateAt(theme, rows, x) {
   };
 }
 
-/** The line through the customer, and on it how far each arrow reaches in that direction. */
+/**
+ * The line through the customer, and on it how far each arrow reaches in that direction.
+ * @type {(plane: Plane, rows: number[][], x: number[]) => void}
+ */
 function drawReach(plane, rows, x) {
   const along = direction(angleOf(x));
   for (const side of [0, Math.PI]) plane.ray(angleOf(x) + side, { colour: "ink", alpha: side ? 0.2 : 0.5, width: 1.5 });
@@ -45,24 +51,25 @@ function drawReach(plane, rows, x) {
   });
 }
 
+/** @type {Script<Py.CustomerPicture>} */
 export default function customer(board) {
   const [left, right] = columns(board);
   const glide = glider(board);
-  let x;
+  let { x } = board.data;
   let touched = false;
 
   board.panel({ parent: left }, (pen) => {
     const { rows } = board.data;
-    const plane = tastePlane(pen, LEGEND);
+    const plane = tastePlane(pen);
     const favourite = orderAt(rows, x)[0];
     const at = plane.at(x);
     drawReach(plane, rows, x);
     drawDrinks(plane, rows, { bold: favourite });
     drawCustomer(pen, at);
-    if (!touched) invite(pen, at, "drag me");
-    const move = (pixel) => {
+    if (!touched) dragHint(pen, at, "drag me");
+    const move = (/** @type {number[]} */ pixel) => {
       [x, touched] = [pointAt(plane, pixel), true];
-      showState(board, stateAt(pen.theme, rows, x));
+      showReadout(board, readoutAt(pen.theme, rows, x));
     };
     const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", at, { label: "The customer", move, release, alone: true });
@@ -74,7 +81,9 @@ export default function customer(board) {
       },
       { alone: true },
     );
-    pen.describe(`The taste plane, with an arrow for each drink. The customer is at sweet ${x[0]}, hot ${x[1]}.`);
+    pen.describe(
+      `The taste plane, with an arrow for each drink. The customer is at sweet ${fixed(x[0], 2)}, hot ${fixed(x[1], 2)}, and puts ${pen.theme.name(favourite)} first.`,
+    );
   });
 
   board.panel({ parent: right, least: 21 }, (pen) => {
@@ -112,15 +121,16 @@ export default function customer(board) {
       pen.text(fixed(score, 1), [zero + (score < 0 ? 6 : -6), y], { ...muted, align: score < 0 ? "left" : "right" });
     }
     const best = rows[order[0]];
-    const term = (axis) =>
+    const term = (/** @type {number} */ axis) =>
       [best[axis], x[axis]].map((value, at) => fixed(value, at + 1).replace(/^−.*/, "($&)")).join(" × ");
     const y = top + rows.length * pitch + 1.4 * em;
     const sum = `${term(0)} + ${term(1)} ≈ ${fixed(dot(best, x), 1)}`;
+    /** @type {(point: number[], digits: number) => string} */
     const taste = ([sweet, hot], digits) => `sweet ${fixed(sweet, digits)}, hot ${fixed(hot, digits)}`;
     const working = [
       [theme.name(order[0]), taste(best, 1)],
       ["Customer", taste(x, 2)],
-      ["Score", sum],
+      ["Dot product", sum],
     ];
     const indent = Math.max(...working.map(([name]) => pen.measure(name, 0.93))) + 0.7 * em;
     working.forEach(([name, text], row) => {

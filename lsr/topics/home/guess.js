@@ -1,5 +1,6 @@
 // Step 3: the visitor places the line between two drinks, from reports that are sometimes wrong.
-import { columns, glider, invite, ordinal, showState, tastePlane } from "../cafe/cafe.js";
+/** @import { Pen } from "../../figures/web/pen.js" */
+import { columns, glider, dragHint, ordinal, showReadout, tastePlane } from "../cafe/cafe.js";
 import { angleOf, direction, dot, signed, wrap } from "../../figures/web/plane.js";
 import {
   dotRadius,
@@ -21,7 +22,7 @@ const DEGREE = Math.PI / 180;
 const misfits = ({ points, wins }, normal) =>
   range(points.length).filter((index) => dot(points[index], normal) > 0 !== Boolean(wins[index]));
 
-function stateAt(data, line, checked) {
+function readoutAt(data, line, checked) {
   const count = misfits(data, direction(line * DEGREE)).length;
   const error = Math.abs(signed(line * DEGREE - angleOf(data.truth))) / Math.PI;
   return {
@@ -76,7 +77,7 @@ export default function guess(board) {
   let line, checked, picked, crowd;
   let touched = false;
   const changed = () => {
-    showState(board, stateAt(board.data, line, checked));
+    showReadout(board, readoutAt(board.data, line, checked));
     setText(check, checked ? "Hide the true line" : "Check my line");
     board.redraw();
   };
@@ -107,7 +108,7 @@ export default function guess(board) {
         changed();
       };
       pen.circle(at, 0.6 * pen.em, { fill: "paper", colour: "accent", width: 4 });
-      if (!touched && !checked && !end) invite(pen, at, "turn me");
+      if (!touched && !checked && !end) dragHint(pen, at, "turn me");
       const turning = plane.turning(() => (line + offset) * DEGREE, turnTo);
       pen.handle(`line-${end}`, at, {
         label: "Your line",

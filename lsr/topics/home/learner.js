@@ -2,15 +2,7 @@
 import { columns, crowdControl, glider, tag, tastePlane } from "../cafe/cafe.js";
 import { fallingAxes } from "./falling.js";
 import { angleOf, direction, signed } from "../../figures/web/plane.js";
-import {
-  drawError,
-  drawReports,
-  drawSides,
-  drawTruth,
-  nameSides,
-  ringFlipped,
-  TRUTH_LEGEND,
-} from "../cafe/reports.js";
+import { drawError, drawReports, drawSides, drawTruth, nameSides, ringFlipped, TRUTH_LEGEND } from "../cafe/reports.js";
 import { percent, plural } from "../../figures/web/format.js";
 
 export default function learner(board) {

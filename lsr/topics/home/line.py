@@ -1,12 +1,11 @@
 """Steps 3 and 4: the line between two drinks, placed by the visitor and then by the learner."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
-from lsr.checks import Array
+from lsr.figures.contract import Floats, Picture, Rows
 from lsr.figures.drawing import Drawing, Number, share
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Real, Values
@@ -16,48 +15,97 @@ from lsr.sampling import CAFE_DRINKS, Sample
 from lsr.scoring import contradicted, line_error
 from lsr.topics.cafe.experiment import learned_normals
 from lsr.topics.cafe.letters import pair_names, spelled
-from lsr.topics.home.cafe import CAFE, CROWDS, CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, state, whose
+from lsr.topics.home.cafe import (
+    CAFE,
+    CROWDS,
+    CUSTOMERS,
+    DRAW,
+    METHOD,
+    STEP,
+    Readout,
+    cafe_of,
+    drawn,
+    readout,
+    whose,
+)
 
 _PAIRS = dict(zip(pair_names(CAFE.k), combinations(range(CAFE.k), 2), strict=True))
 _OF_WHOM = "of future customers"
 
 
+@dataclass(frozen=True)
+class PairReports:
+    """`wins` is 1 where a customer put the pair's first drink higher, and `flipped` lists those who were wrong."""
+
+    pair: tuple[int, int]
+    points: Rows
+    wins: Floats
+    flipped: Floats
+    truth: Floats
+
+
+@dataclass(frozen=True)
+class GuessPicture(Picture, script="guess.js"):
+    """The `captions`, and the error's `notes`, are for before and after the line is checked."""
+
+    reports: PairReports
+    line: float
+    checked: bool
+    noisy: list[str]
+    clean: list[str]
+    captions: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class LearnerPicture(Picture, script="learner.js"):
+    """The learner's line at each of the `sizes`. `yours` is the error of the visitor's own line."""
+
+    reports: PairReports
+    sizes: Floats
+    place: int
+    normals: Rows
+    errors: Floats
+    yours: float | None
+    readouts: list[Readout]
+
+
 def guess(settings: Values) -> Drawing:
     data = cafe_of(settings).sample()
-    picture = _picture(settings, data) | {"line": settings.line, "checked": settings.checked}
-    picture |= {"noisy": spelled(data.ranks), "clean": spelled(data.clean_ranks)}
-    normal, truth, wins = directions(np.radians(settings.line)), picture["truth"], picture["wins"]
-    misfits, misreports = (contradicted(line, data.X, wins) for line in (normal, truth))
+    reports = _reports(settings, data)
+    normal, truth = directions(np.radians(settings.line)), np.asarray(reports.truth)
+    misfits, misreports = contradicted(normal, data.X, np.asarray(reports.wins)), len(reports.flipped)
     error = share("error", "Your error", line_error(normal, truth), _OF_WHOM, "wrong")
     culprits = f"the {misreports} ringed customers" if misreports > 1 else "the ringed customer"
     noise = f"Even the true line does not fit {culprits}, who flipped this pair by mistake."
-    picture["captions"] = [
+    captions = [
         "The line passes through the centre, where every drink scores 0.",
-        "Your error is the red share of the plane, where your line picks the wrong drink. "
+        "Your error is the share of the plane where your line picks the wrong drink. "
         + (noise if misreports else "Nobody here flipped this pair by mistake."),
     ]
-    picture["notes"] = ["until you check", error.note]
+    notes = ["until you check", error.note]
     told = Drawing(
         numbers=[
             Number("misfits", "Reports against your line", misfits, str(misfits), f"of {CAFE.n}"),
-            error if settings.checked else replace(error, text="?", note=picture["notes"][0]),
+            error if settings.checked else replace(error, text="?", note=notes[0]),
         ],
-        caption=picture["captions"][settings.checked],
+        caption=captions[settings.checked],
         facts={"checked": settings.checked, "misreports": misreports, "customers": CAFE.n},
     )
-    return drawn("guess", picture, told)
+    rankings = spelled(data.ranks), spelled(data.clean_ranks)
+    return drawn(GuessPicture(reports, settings.line, settings.checked, *rankings, captions, notes), told)
 
 
 def learner(settings: Values) -> Drawing:
-    picture = _picture(settings, cafe_of(settings, CROWDS[-1]).sample())
-    pair, truth = list(_PAIRS).index(settings.pair), picture["truth"]
+    reports = _reports(settings, cafe_of(settings, CROWDS[-1]).sample())
+    pair, truth = list(_PAIRS).index(settings.pair), np.asarray(reports.truth)
     normals = [learned_normals(cafe_of(settings, size))[pair] for size in CROWDS]
     errors = [line_error(normal, truth) for normal in normals]
     yours = None if settings.line is None else line_error(directions(np.radians(settings.line)), truth)
     told = [_learned(settings, place, errors, yours) for place in range(len(CROWDS))]
     place = CROWDS.index(settings.customers)
-    picture |= {"sizes": CROWDS, "place": place, "normals": normals, "errors": errors, "yours": yours}
-    return drawn("learner", picture | {"states": list(map(state, told))}, told[place])
+    picture = LearnerPicture(reports, CROWDS, place, np.array(normals), errors, yours, [*map(readout, told)])
+    return drawn(picture, told[place])
 
 
 def _learned(settings: Values, place: int, errors: list[float], yours: float | None) -> Drawing:
@@ -72,16 +120,16 @@ def _learned(settings: Values, place: int, errors: list[float], yours: float | N
     return Drawing(numbers=numbers, caption=caption, facts={} if yours is None else {"your_error": yours})
 
 
-def _picture(settings: Values, data: Sample) -> dict[str, Any]:
+def _reports(settings: Values, data: Sample) -> PairReports:
     pair = list(_PAIRS).index(settings.pair)
-    wins: Array = pair_labels(data.ranks)[:, pair] > 0
-    return {
-        "pair": _PAIRS[settings.pair],
-        "points": data.X.round(12 if len(data.X) <= CAFE.n else 2),  # the visitor's line is scored on them
-        "flipped": np.flatnonzero(wins != (pair_labels(data.clean_ranks)[:, pair] > 0)),
-        "wins": wins.astype(np.uint8),
-        "truth": pair_normals(CAFE.weights)[pair],
-    }
+    wins = pair_labels(data.ranks)[:, pair] > 0
+    return PairReports(
+        _PAIRS[settings.pair],
+        data.X.round(12 if len(data.X) <= CAFE.n else 2),  # the visitor's line is scored on them
+        wins.astype(np.uint8),
+        np.flatnonzero(wins != (pair_labels(data.clean_ranks)[:, pair] > 0)),
+        pair_normals(CAFE.weights)[pair],
+    )
 
 
 _PAIR = Choice(

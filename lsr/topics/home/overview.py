@@ -1,22 +1,16 @@
-"""The whole pipeline in one plane."""
+"""The whole story in one plane: the truth and its reports, the learned lines, and the learned arrows."""
 
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from lsr.checks import Array
 from lsr.cycles import repaired_error
-from lsr.figures.drawing import Drawing, Number, Untyped, estimated, share
+from lsr.figures.contract import Picture, Rows
+from lsr.figures.drawing import Download, Drawing, Number, estimated, share
 from lsr.figures.request import View
 from lsr.figures.settings import Values
-from lsr.plane import sectors
-from lsr.rankings import (
-    expected_kendall_distance,
-    halfspace_error,
-    kendall_distance,
-    pair_normals,
-    ranks_from_scores,
-)
+from lsr.rankings import expected_kendall_distance, halfspace_error, kendall_distance
 from lsr.topics.cafe.experiment import (
     POINTS_DRAWN,
     Experiment,
@@ -24,69 +18,81 @@ from lsr.topics.cafe.experiment import (
     experiment_settings,
     learned_normals,
 )
-from lsr.topics.cafe.letters import spelled
-from lsr.tournament import repair_ranks
+from lsr.topics.cafe.letters import letter, spelled
+from lsr.topics.home.cafe import laid_over
 
 PLACES_SENT = 20_000  # points × labels: each point goes with its rankings, which fill a saved page
+
+
+@dataclass(frozen=True)
+class OverviewPicture(Picture, script="overview.js"):
+    """All in the plane of the first two features. With more features, no customer lies in that slice."""
+
+    rows: Rows
+    preset: str
+    normals: Rows
+    learned: Rows | None
+    n: int
+    points: Rows
+    noisy: list[str]
+    clean: list[str]
 
 
 def overview(settings: Values) -> Drawing:
     experiment = Experiment.of(settings)
     W, normals, solution = experiment.weights, learned_normals(experiment), compression(experiment)
     numbers = [
-        share(
-            "halfspaces", "Error of the halfspaces", halfspace_error(W, normals), experiment.whose_halfspaces
-        ),
-        estimated("repaired", "Error after repairing cycles", repaired_error(W, normals), "improper"),
+        share("halfspaces", "Error of the lines", halfspace_error(W, normals), experiment.whose_halfspaces),
+        estimated("repaired", "Error after repair", repaired_error(W, normals), "improper"),
     ]
-    label = "Error of one matrix (proper)"
-    caption = (
-        "An error is the share of pairs that come out in the wrong order at a new point, for this one draw."
-    )
+    label = "Error of the learned arrows"
     if solution is None:
         numbers.append(Number("proper", label, np.nan, "–", "too slow", "proper"))
         caption = experiment.unsolved_reason
     else:
-        error, code = (
-            expected_kendall_distance(W, solution.weights),
-            "lsr.expected_kendall_distance(W, matrix)",
-        )
+        error = expected_kendall_distance(W, solution.weights)
         whose = "our relaxed fit" if solution.relaxed else experiment.whose_matrix
-        numbers.append(share("proper", label, error, whose, "proper", code))
-        if solution.relaxed:
-            caption = f"No matrix was found that fits every halfspace: {solution.reason}. Our relaxed fit stands in."
-    picture = _picture(experiment, normals, solution.weights if solution else None)
-    code = experiment.code("matrix" if solution else "normals")
-    return Drawing(Untyped("home/overview", picture), numbers, caption, code=code, **experiment.look)
+        numbers.append(
+            share("proper", label, error, whose, "proper", "lsr.expected_kendall_distance(W, matrix)")
+        )
+        caption = (
+            "No arrows were found to fit all the lines, so our own compromise stands in."
+            if solution.relaxed
+            else ""
+        )
+    if experiment.d > 2:
+        caption += (
+            f" The pictures show the slice in which only two of the {experiment.d} taste features vary."
+        )
+    data = experiment.sample(min(POINTS_DRAWN, PLACES_SENT // experiment.k))
+    shown = slice(None if experiment.d == 2 else 0)
+    picture = OverviewPicture(
+        rows=W[:, :2],
+        preset=experiment.preset,
+        normals=normals[:, :2],
+        learned=laid_over(W, solution.weights)[:, :2] if solution else None,
+        n=experiment.n,
+        points=data.X[shown].round(3),
+        noisy=spelled(data.ranks)[shown],
+        clean=spelled(data.clean_ranks)[shown],
+    )
+    return Drawing(
+        picture,
+        numbers,
+        caption.strip(),
+        words={"flips": f"{np.mean(kendall_distance(data.ranks, data.clean_ranks)):.0%}"},
+        facts={"solved": solution is not None},
+        downloads=[Download("sample.csv", "Download this sample (CSV)", partial(_sample_file, experiment))],
+        code=experiment.code("matrix" if solution else "normals"),
+        **experiment.look,
+    )
 
 
-def _picture(experiment: Experiment, normals: Array, proper: Array | None) -> dict[str, Any]:
-    W = experiment.weights
-    matrices = [W] if proper is None else [W, proper]
-    arcs = sectors(normals[:, :2], *(pair_normals(matrix)[:, :2] for matrix in matrices))
-    rankings = [ranks_from_scores(arcs.middles @ matrix[:, :2].T) for matrix in matrices]
-    rankings.insert(1, repair_ranks(arcs.middles @ normals[:, :2].T > 0))
-    picture = {
-        "rows": W[:, :2],
-        "preset": experiment.preset,
-        "normals": normals[:, :2],
-        "sectors": {"start": arcs.start.round(9), "width": arcs.width.round(9)},
-        "rings": [
-            {"orders": spelled(ranks), "error": kendall_distance(ranks, rankings[0]).round(4)}
-            for ranks in rankings
-        ],
-        "n": experiment.n,
-        "slice": experiment.slice_note,
-        "points": [],
-    }
-    if experiment.d == 2:  # in more dimensions no sample lies in the slice
-        data = experiment.sample(min(POINTS_DRAWN, PLACES_SENT // experiment.k))
-        picture |= {
-            "points": data.X.round(3),
-            "noisy": spelled(data.ranks),
-            "clean": spelled(data.clean_ranks),
-        }
-    return picture
+def _sample_file(experiment: Experiment) -> bytes:
+    from lsr.data.export import rankings_csv  # the reader's package is slow to import
+
+    data = experiment.sample()
+    return rankings_csv(data.X, data.ranks, experiment.look["names"] or [*map(letter, range(experiment.k))])
 
 
 OVERVIEW = View("Overview", overview, experiment_settings())

@@ -1,5 +1,5 @@
 // Step 5: a learned line for every pair, the verdicts that they give one customer, and their repair.
-import { columns, drawCustomer, drawOrder, invite, pointAt, showState, tastePlane } from "../cafe/cafe.js";
+import { columns, drawCustomer, drawOrder, dragHint, pointAt, showReadout, tastePlane } from "../cafe/cafe.js";
 import { angleOf, direction, dot, minus, TURN, wrap } from "../../figures/web/plane.js";
 import { plural } from "../../figures/web/format.js";
 import { joinNumbers } from "../../figures/web/link.js";
@@ -116,10 +116,10 @@ export default function pairs(board) {
     drawCustomer(pen, at, 0.85 * pen.em);
     // The words stand to one side, clear of the customer's own sector.
     const [right, up] = direction(angleOf(x) - 0.33 * TURN);
-    if (!touched) invite(pen, at, "drag me", [4.2 * right, -3.4 * up]);
+    if (!touched) dragHint(pen, at, "drag me", [4.2 * right, -3.4 * up]);
     const move = (pixel) => {
       [x, touched] = [pointAt(plane, pixel, 3), true];
-      showState(board, sectorHere().state);
+      showReadout(board, sectorHere().state);
     };
     const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", at, { label: "A new customer", move, release, alone: true });

@@ -1,17 +1,17 @@
 """Step 5, in four parts: a line for every pair, a cycle, its repair, and one matrix again."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.cycles import cyclic_mass, repaired_error
+from lsr.figures.contract import Floats, Picture, Rows
 from lsr.figures.drawing import Drawing, Number, share
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Values
-from lsr.plane import sectors
+from lsr.plane import directions, sectors
 from lsr.rankings import expected_kendall_distance, halfspace_error
 from lsr.sampling import CAFE_DRINKS
 from lsr.topics.cafe.experiment import Experiment, compression, learned_normals
@@ -22,10 +22,12 @@ from lsr.topics.home.cafe import (
     DRAW,
     METHOD,
     STEP,
+    Readout,
     cafe_of,
     drawn,
+    laid_over,
     listed,
-    state,
+    readout,
     taste_setting,
     whose,
 )
@@ -36,6 +38,38 @@ _WRONG_ORDER = "of pairs come out in the wrong order"
 _CUSTOMER_DISTANCE = 2.35
 
 
+@dataclass(frozen=True)
+class SectorVerdicts:
+    """One sector's cycles of three drinks, and its repair: the ranking, and the verdicts that it reverses."""
+
+    start: float
+    width: float
+    cycles: list[tuple[int, int, int]]
+    order: list[int]
+    overruled: list[list[int]]
+
+
+@dataclass(frozen=True)
+class StoryPairsPicture(Picture, script="pairs.js"):
+    part: str
+    normals: Rows
+    x: Floats
+    truth: Rows
+    sectors: list[SectorVerdicts]
+    readouts: list[Readout]
+
+
+@dataclass(frozen=True)
+class StoryMatrixPicture(Picture, script="matrix.js"):
+    """The learned arrows at each of the `sizes`."""
+
+    truth: Rows
+    sizes: Floats
+    place: int
+    fits: list[Rows]
+    readouts: list[Readout]
+
+
 def pairs(settings: Values) -> Drawing:
     return _matrix(settings) if settings.part == "matrix" else _verdicts(settings)
 
@@ -44,51 +78,42 @@ def _verdicts(settings: Values) -> Drawing:
     experiment = cafe_of(settings, settings.customers)
     normals = learned_normals(experiment)
     arcs = sectors(normals)
-    places = [_place(tournament_of(wins)) for wins in arcs.middles @ normals.T > 0]
+    places = [_sector(normals, start, width) for start, width in zip(arcs.start, arcs.width, strict=True)]
     x = settings.x
     if x is None:
-        # The widest sector with no cycle, or else the widest with just one, is the easiest to read.
-        # The repair opens where it helps, if it does anywhere.
-        wanted = int(settings.part != "pairs")
-        ease = [
-            (
-                bool(each["cycles"]) == wanted,
-                settings.part == "repair" and _helps(each, middle),
-                -len(each["cycles"]),
-            )
-            for each, middle in zip(places, arcs.middles, strict=True)
-        ]
-        easiest = max(
-            range(len(places)), key=lambda at: (ease[at], arcs.width[at].round(9), arcs.middles[at, 1])
-        )
-        x = _CUSTOMER_DISTANCE * arcs.middles[easiest]
+        easiest = max(places, key=lambda place: _ease(place, with_cycle=settings.part != "pairs"))
+        x = _CUSTOMER_DISTANCE * _middle(easiest.start, easiest.width)
     whole = _whole_plane(experiment, normals, settings.part)
     told = [_told(whole, place, settings.part) for place in places]
     here = int(((np.arctan2(x[1], x[0]) - arcs.start) % (2 * np.pi)).argmin())
-    picture = {"part": settings.part, "normals": normals, "x": x}
-    picture |= {"truth": CAFE.weights, "customers": experiment.n}
-    picture["sectors"] = [
-        {"start": start, "width": width, **place, "state": state(drawing)}
-        for start, width, place, drawing in zip(arcs.start, arcs.width, places, told, strict=True)
-    ]
-    return drawn("pairs", picture, told[here])
+    picture = StoryPairsPicture(settings.part, normals, x, CAFE.weights, places, [*map(readout, told)])
+    return drawn(picture, told[here])
 
 
-def _place(beats: Array) -> dict[str, Any]:
-    """One sector's cycles of three drinks, and its repair."""
+def _middle(start: float, width: float) -> Array:
+    return directions(start + width / 2)
+
+
+def _sector(normals: Array, start: float, width: float) -> SectorVerdicts:
+    beats = tournament_of(normals @ _middle(start, width) > 0)
     cycles = [
         (a, b, c)
         for a, b, c in permutations(range(len(beats)), 3)
         if a < min(b, c) and beats[a, b] and beats[b, c] and beats[c, a]
     ]
     repair = feedback_arc_set(beats)
-    return {"cycles": cycles, "order": repair.order, "overruled": repair.reversed_arcs}
+    return SectorVerdicts(start, width, cycles, list(repair.order), [*map(list, repair.reversed_arcs)])
 
 
-def _helps(place: dict[str, Any], x: Array) -> bool:
-    """Whether most of the verdicts that the repair reverses were wrong about this customer."""
+def _ease(place: SectorVerdicts, with_cycle: bool) -> tuple[float, ...]:
+    """Highest for the best sector to open on: one whose repair helps, with few cycles, wide, and high up.
+
+    The cycle and its repair share this choice, so that the cycle that is shown is the one that is repaired.
+    """
+    x = _middle(place.start, place.width)
     scores = CAFE.weights @ x
-    return bool(sum(np.sign(scores[loser] - scores[winner]) for winner, loser in place["overruled"]) > 0)
+    helps = sum(np.sign(scores[loser] - scores[winner]) for winner, loser in place.overruled) > 0
+    return bool(place.cycles) == with_cycle, helps, -len(place.cycles), round(place.width, 9), x[1]
 
 
 def _whole_plane(experiment: Experiment, normals: Array, part: str) -> Drawing:
@@ -111,52 +136,52 @@ def _whole_plane(experiment: Experiment, normals: Array, part: str) -> Drawing:
     )
 
 
-def _told(whole: Drawing, place: dict[str, Any], part: str) -> Drawing:
+def _told(whole: Drawing, place: SectorVerdicts, part: str) -> Drawing:
     """The numbers and the caption for a customer in one sector."""
-    if part == "repair" and place["cycles"]:
+    if part == "repair" and place.cycles:
         verdicts = " and ".join(
-            f"“{CAFE_DRINKS[winner]} before {CAFE_DRINKS[loser]}”" for winner, loser in place["overruled"]
+            f"“{CAFE_DRINKS[winner]} before {CAFE_DRINKS[loser]}”" for winner, loser in place.overruled
         )
         caption = f"Reverse {verdicts}, and all the verdicts fit one ranking, though not always the true one."
-    elif place["cycles"]:
-        a, b, c = (CAFE_DRINKS[label] for label in place["cycles"][0])
+    elif place.cycles:
+        a, b, c = (CAFE_DRINKS[label] for label in place.cycles[0])
         caption = f"{a} before {b}, {b} before {c}, and yet {c} before {a}: no ranking fits."
     elif part != "pairs" and not whole.facts["cyclic"]:
         caption = "These lines happen to form a cycle nowhere. Those of other customers may."
     else:
-        caption = f"Here the verdicts fit one ranking: {listed(place['order'])}."
-    facts = {**whole.facts, "cycles_here": len(place["cycles"]), "reversed_here": len(place["overruled"])}
+        caption = f"Here the verdicts fit one ranking: {listed(place.order)}."
+    facts = {**whole.facts, "cycles_here": len(place.cycles), "reversed_here": len(place.overruled)}
     return replace(whole, caption=f"{caption} {whole.caption}", facts=facts)
 
 
 def _matrix(settings: Values) -> Drawing:
     fits = [_fit(cafe_of(settings, size)) for size in CROWDS]
     place = CROWDS.index(settings.customers)
-    picture = {"truth": CAFE.weights, "sizes": CROWDS, "place": place}
-    picture |= {"fits": [rows for rows, _ in fits], "states": [state(told) for _, told in fits]}
-    picture["normals"] = [learned_normals(cafe_of(settings, size)) for size in CROWDS]
-    return drawn("matrix", picture, fits[place][1])
+    readouts = [readout(told) for _, told in fits]
+    picture = StoryMatrixPicture(CAFE.weights, CROWDS, place, [rows for rows, _ in fits], readouts)
+    return drawn(picture, fits[place][1])
+
+
+def learned_arrows(experiment: Experiment) -> Array:
+    if (solution := compression(experiment)) is None:
+        raise TimeoutError(experiment.unsolved_reason)
+    return laid_over(experiment.weights, solution.weights)
 
 
 def _fit(experiment: Experiment) -> tuple[Array, Drawing]:
-    """The learned rows, moved and scaled to lie over the true ones. That changes no ranking."""
-    W, solution = CAFE.weights, compression(experiment)
-    if solution is None:
-        raise TimeoutError(experiment.unsolved_reason)
-    centre = W.mean(axis=0)
-    rows = centre + solution.weights * np.linalg.norm(W - centre)
+    W, rows, solution = CAFE.weights, learned_arrows(experiment), compression(experiment)
     numbers = [
         Number("customers", "Customers", experiment.n, f"{experiment.n:,}"),
         share(
             "proper",
-            "Error of the learned matrix",
+            "Error of the learned arrows",
             expected_kendall_distance(W, rows),
             _WRONG_ORDER,
             "proper",
         ),
     ]
     caption = whose(experiment, matrix=True)
-    if solution.relaxed:
+    if solution and solution.relaxed:
         caption = (
             f"No arrows were found to fit all the lines, so our own compromise stands in. {whose(experiment)}"
         )

@@ -1,10 +1,12 @@
 """Steps 1 and 2: a customer's ranking, and the sectors into which the drinks cut the plane."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from lsr.checks import Array
+from lsr.figures.contract import Floats, Picture, Rows
 from lsr.figures.drawing import Drawing, Number, share
 from lsr.figures.request import View
 from lsr.figures.settings import Placed, Values
@@ -20,6 +22,17 @@ COCOA = CAFE_DRINKS.index("Cocoa")
 TASTE = taste_setting((1.9, 1.2))
 
 
+@dataclass(frozen=True)
+class CustomerPicture(Picture, script="customer.js"):
+    rows: Rows
+    x: Floats
+
+
+@dataclass(frozen=True)
+class DrinksPicture(CustomerPicture, script="drinks.js"):
+    pass
+
+
 def customer(settings: Values) -> Drawing:
     W, x = CAFE.weights, np.array(settings.x)
     ranks = rank(W, [x])[0]
@@ -29,7 +42,7 @@ def customer(settings: Values) -> Drawing:
         caption=f"This customer's ranking: {listed(order)}.",
         facts={"sweet": x[0], "hot": x[1], **_by_drink("score", W @ x), **_by_drink("place", ranks)},
     )
-    return drawn("customer", {"rows": W, "x": x}, told)
+    return drawn(CustomerPicture(W, x), told)
 
 
 def drinks(settings: Values) -> Drawing:
@@ -42,10 +55,10 @@ def drinks(settings: Values) -> Drawing:
             Number("rankings", "Rankings that occur", count, str(count), orders),
             share("cocoa_first", "Cocoa comes first for", shares[COCOA], "of customers"),
         ],
-        caption=f"Everyone in the outlined sector ranks: {listed(order)}.",
+        caption=f"Everyone in the customer's sector ranks: {listed(order)}.",
         facts=_by_drink("first", shares),
     )
-    return drawn("drinks", {"rows": W, "x": settings.x}, told)
+    return drawn(DrinksPicture(W, settings.x), told)
 
 
 def _by_drink(name: str, values: Array) -> dict[str, float]:

@@ -1,5 +1,5 @@
 // Step 6: the whole story run many times, against an error that the visitor chooses.
-import { invite, showState, tag } from "../cafe/cafe.js";
+import { dragHint, showReadout, tag } from "../cafe/cafe.js";
 import { fallingAxes } from "./falling.js";
 import { plural, short } from "../../figures/web/format.js";
 
@@ -46,10 +46,10 @@ export default function theorem(board) {
     pen.circle(knob, 0.6 * pen.em, { fill: "paper", colour: "wrong", width: 4 });
     const label = { colour: "wrong", bold: true, align: "right", halo: true };
     pen.text(`you accept ${short(targets[place], "%")}`, [knob[0] - 1.9 * pen.em, y - 0.9 * pen.em], label);
-    if (!touched) invite(pen, knob, "drag me");
+    if (!touched) dragHint(pen, knob, "drag me");
     const choose = (index) => {
       [place, touched] = [Math.max(0, Math.min(targets.length - 1, index)), true];
-      showState(board, states[place]);
+      showReadout(board, states[place]);
     };
     const move = (pixel) => {
       const distances = targets.map((target) => Math.abs(Math.log(target / errorAt(pixel[1]))));
@@ -66,6 +66,6 @@ export default function theorem(board) {
     const kept = data?.targets.indexOf(fresh.targets[fresh.place]) ?? -1;
     const repeated = kept >= 0 && String(data.method) === String(fresh.method) && fresh.runs.length < data.runs.length;
     [data, place] = repeated ? [data, kept] : [fresh, fresh.place];
-    if (repeated) showState(board, data.states[place]);
+    if (repeated) showReadout(board, data.states[place]);
   };
 }

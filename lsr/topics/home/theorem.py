@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lsr.checks import Array
-from lsr.figures.contract import Progress
+from lsr.figures.contract import Floats, Picture, Progress, Rows
 from lsr.figures.drawing import Drawing, Number
-from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Real, Values
 from lsr.rankings import expected_kendall_distance
 from lsr.scoring import enough
 from lsr.topics.cafe.experiment import Experiment, compression
-from lsr.topics.home.cafe import CAFE, CROWDS, METHOD, STEP, cafe_of, drawn, state, whose
+from lsr.topics.home.cafe import CAFE, CROWDS, METHOD, STEP, Readout, cafe_of, drawn, readout, whose
 
 RUNS, MISSES = 20, 1
 # Where the line can be dragged to. A link may give any value between.
@@ -25,23 +24,37 @@ TARGETS = [
 ]
 
 
+@dataclass(frozen=True)
+class RunsPicture(Picture, script="theorem.js"):
+    """Each run's error at each of the `sizes`, and a readout for each of the `targets`."""
+
+    sizes: Floats
+    runs: Rows
+    targets: Floats
+    place: int
+    readouts: list[Readout]
+    method: str
+
+
 def theorem(settings: Values) -> Iterator[Drawing]:
     targets, runs = sorted({*TARGETS, settings.target}), list[list[float]]()
     for done in range(0, RUNS + 1, 4):
         runs += [_errors(replace(cafe_of(settings), seed=seed)) for seed in range(len(runs), done)]
         told = [_told(settings, np.array(runs), target) for target in targets]
         place = targets.index(settings.target)
-        picture = {"sizes": CROWDS, "runs": list(runs), "targets": targets, "place": place}
-        picture |= {"states": list(map(state, told)), "method": [settings.route, settings.learner]}
+        method = f"{settings.route} {settings.learner}"
+        picture = RunsPicture(CROWDS, list(runs), targets, place, [*map(readout, told)], method)
         progress = Progress(done / RUNS, f"{done} of {RUNS} runs") if done < RUNS else None
-        yield replace(drawn("theorem", picture, told[place]), progress=progress)
+        yield replace(drawn(picture, told[place]), progress=progress)
 
 
-@remembered
 def _errors(experiment: Experiment) -> list[float]:
-    """One run's error at each of the `CROWDS`."""
-    fits = [compression(replace(experiment, n=size)) for size in CROWDS]
-    return [expected_kendall_distance(CAFE.weights, fit.weights) if fit else math.inf for fit in fits]
+    return [learned_error(replace(experiment, n=size)) for size in CROWDS]
+
+
+def learned_error(experiment: Experiment) -> float:
+    fit = compression(experiment)
+    return expected_kendall_distance(experiment.weights, fit.weights) if fit else math.inf
 
 
 def _told(settings: Values, errors: Array, target: float) -> Drawing:
@@ -49,7 +62,7 @@ def _told(settings: Values, errors: Array, target: float) -> Drawing:
     text = f"{size:,}" if size else f"over {CROWDS[-1]:,}" if len(errors) == RUNS else "…"
     note = f"in at least {RUNS - MISSES} of these {RUNS} runs"
     numbers = [
-        Number("target", "The error you accept", target, f"{100 * target:.10g}%", colour="wrong"),
+        Number("target", "The error you accept", target, f"{100 * target:.10g}%", colour="bound"),
         Number("needed", "Customers that were enough", size or math.nan, text, note, "proper"),
     ]
     caption = f"These are measurements, not the theorem's bound. {whose(cafe_of(settings), matrix=True)}"
