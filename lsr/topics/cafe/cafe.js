@@ -184,8 +184,6 @@ export function dragHint(pen, [x, y], words, [across, below] = [0, 2.3]) {
   pen.text(words, middle, { colour: "paper", bold: true, size: 0.87 });
 }
 
-export const invite = dragHint;
-
 /**
  * A ranking as a row of letters, best first.
  * @type {(pen: Pen, order: number[], place: { x: number, y: number, width: number }) => void}

@@ -2,28 +2,32 @@
 import { columns, crowdControl, glider, tag, tastePlane } from "../cafe/cafe.js";
 import { fallingAxes } from "./falling.js";
 import { angleOf, direction, signed } from "../../figures/web/plane.js";
-import { drawError, drawReports, drawSides, drawTruth, nameSides, ringFlipped, TRUTH_LEGEND } from "../cafe/reports.js";
+import { drawError, drawReports, drawSides, drawTruth, nameLines, nameSides, ringFlipped } from "../cafe/reports.js";
 import { percent, plural } from "../../figures/web/format.js";
 
+/** @type {Script<Py.LearnerPicture>} */
 export default function learner(board) {
   const [left, right] = columns(board);
   const glide = glider(board);
-  let place;
+  let { place } = board.data;
 
   board.panel({ parent: left }, (pen) => {
-    const { pair, truth, normals, sizes } = board.data;
-    const plane = tastePlane(pen, [{ name: "learner's line", colour: "improper" }, ...TRUTH_LEGEND]);
+    const { reports, normals, sizes, errors } = board.data;
+    const { pair, truth } = reports;
+    const plane = tastePlane(pen);
     const miss = glide("miss", signed(angleOf(normals[place]) - angleOf(truth)), { slowness: 2 });
     const normal = direction(angleOf(truth) + miss);
     const count = Math.round(sizes[0] * 2 ** glide("crowd", place, { slowness: 1.5 }));
     drawSides(plane, normal, pair);
     drawError(plane, truth, normal);
-    drawReports(plane, board.data, count);
-    ringFlipped(plane, board.data, count);
+    drawReports(plane, reports, count);
+    ringFlipped(plane, reports, count);
     plane.boundary(normal, { colour: "improper", width: 5 });
     drawTruth(plane, truth);
     nameSides(plane, normal, pair);
-    pen.describe(`The reports of ${plural(sizes[place], "customer")}, with the learner's line and the true one.`);
+    nameLines(plane, truth, normal, "the learner's", "improper");
+    const customers = plural(sizes[place], "customer");
+    pen.describe(`The reports of ${customers}. The learner's line has an error of ${percent(errors[place])}.`);
   });
   const show = crowdControl(board, right, (chosen) => (place = chosen));
 
@@ -44,7 +48,7 @@ export default function learner(board) {
     });
     if (yours !== null) {
       const [x, y] = at(sizes[0], yours);
-      pen.dots([[x, y]], 5, { fill: "ink", colour: "paper" }, "diamond");
+      pen.dots([[x, y]], 5, { fill: "accent", colour: "paper" }, "diamond");
       pen.text(`you: ${percent(yours)}`, [x + 0.8 * pen.em, y - 0.5 * pen.em], {
         align: "left",
         size: 0.93,

@@ -1,26 +1,31 @@
 // Step 5: a learned line for every pair, the verdicts that they give one customer, and their repair.
-import { columns, drawCustomer, drawOrder, dragHint, pointAt, showReadout, tastePlane } from "../cafe/cafe.js";
+/** @import { Pen, Style } from "../../figures/web/pen.js" */
+/** @import { Plane } from "../../figures/web/plane.js" */
+import { columns, drawCustomer, drawOrder, dragHint, fixed, nameRay, pointAt, showReadout, tag, tastePlane } from "../cafe/cafe.js";
 import { angleOf, direction, dot, minus, TURN, wrap } from "../../figures/web/plane.js";
-import { plural } from "../../figures/web/format.js";
 import { joinNumbers } from "../../figures/web/link.js";
 import { arcsAt, orderAt, pairsOf, runsOf } from "../cafe/pairs.js";
 
 const K = 6;
 const PAIRS = pairsOf(K);
+/** @type {(one: number[], other: number[]) => boolean} */
 const same = ([a, b], [c, d]) => a === c && b === d;
 
-/** At one end of each lit line, the drink that wins on either side: outside the rim, where there is room. */
+/**
+ * At one end of each lit line, the drink that wins on either side: outside the rim, where there is room.
+ * @type {(plane: Plane, normals: number[][], lit: number[], x: number[]) => void}
+ */
 function nameLines(plane, normals, lit, x) {
   const { pen } = plane;
   const radius = 0.58 * pen.em;
   const outside = 1 + (0.95 * pen.em) / plane.radius;
   const taken = [0, 1, 2, 3].map((quarter) => plane.polar((quarter * TURN) / 4, outside)); // the axes' names
-  const free = (spot) => taken.every((at) => Math.hypot(...minus(at, plane.polar(...spot))) > 2.6 * pen.em);
+  const free = (/** @type {number[]} */ [angle, share]) => taken.every((at) => Math.hypot(...minus(at, plane.polar(angle, share))) > 2.6 * pen.em);
   for (const pair of lit) {
     const facing = angleOf(normals[pair]);
     const near = facing + (Math.sign(dot(direction(facing + TURN / 4), x) || 1) * TURN) / 4;
     const spots = [[near, outside], ...[outside, 0.85, 0.6, 0.35].map((share) => [near + Math.PI, share])];
-    const [angle, share] = spots.find(free) ?? spots.at(-1);
+    const [angle, share] = spots.find(free) ?? spots[spots.length - 1];
     const [across, down] = plane.polar(angle, share);
     taken.push([across, down]);
     if (share > 1) plane.ray(angle, { colour: "improper", width: 2.6 }, 1, share + radius / plane.radius);
@@ -31,7 +36,10 @@ function nameLines(plane, normals, lit, x) {
   }
 }
 
-/** Cyclic sectors are hatched, to tell them from a drink's colour, and capped so that the thinnest shows. */
+/**
+ * Cyclic sectors are hatched, to tell them from a drink's colour, and capped so that the thinnest shows.
+ * @type {(plane: Plane, runs: { start: number, width: number }[]) => void}
+ */
 function drawCycles(plane, runs) {
   const pixel = 1 / plane.radius;
   for (const { start, width } of runs) {
@@ -43,7 +51,10 @@ function drawCycles(plane, runs) {
   }
 }
 
-/** The repaired ranking over the true one, and how many of the `arcs` were wrong before and after. */
+/**
+ * The repaired ranking over the true one, and how many of the `arcs` were wrong before and after.
+ * @type {(pen: Pen, y: number, outcome: { arcs: number[][], order: number[], truth: number[], mended: boolean }) => void}
+ */
 function drawOutcome(pen, y, { arcs, order, truth, mended }) {
   const { em, width } = pen;
   const pitch = Math.min(2.6 * em, (width - 5 * em) / K);
@@ -53,26 +64,30 @@ function drawOutcome(pen, y, { arcs, order, truth, mended }) {
     pen.text(row ? "true" : mended ? "repaired" : "learned", [left, down], { align: "left", bold: true, size: 0.93 });
     ranking.forEach((label, place) => pen.chip(label, [left + 4.5 * em + (place + 0.5) * pitch, down], 0.75 * em));
   });
-  const wrong = (pairs) => pairs.filter(([winner, loser]) => truth.indexOf(winner) > truth.indexOf(loser)).length;
+  const wrong = (/** @type {number[][]} */ pairs) => pairs.filter(([winner, loser]) => truth.indexOf(winner) > truth.indexOf(loser)).length;
   const after = wrong(PAIRS.map((places) => places.map((place) => order[place])));
   const text = mended ? `${wrong(arcs)} before the repair, ${after} after` : `${after} of ${PAIRS.length}`;
   pen.text(`Wrong verdicts: ${text}`, [width / 2, y + 3.5 * em], { colour: "muted", size: 0.93 });
 }
 
-/** The drinks round a circle, with an arrow from each pair's winner to its loser. */
-function drawVerdicts(pen, box, arcs, styleOf) {
+/**
+ * The drinks round a circle, with an arrow from each pair's winner to its loser.
+ * @type {(pen: Pen, box: Box, arcs: (Style & { arc: number[], width: number, word?: string })[]) => void}
+ */
+function drawVerdicts(pen, box, arcs) {
   const { em } = pen;
   const radius = Math.min(box.width / 2 - 3.2 * em, box.height / 2 - 2.3 * em);
   const places = Array.from({ length: K }, (_, label) => {
     const [x, y] = direction(TURN / 4 - (label * TURN) / K, radius);
     return [box.x + box.width / 2 + x, box.y + box.height / 2 - y];
   });
-  const styled = arcs.map(styleOf).sort((a, b) => a.width - b.width);
-  for (const { arc, ...style } of styled) {
+  for (const { arc, word, ...style } of arcs.toSorted((a, b) => a.width - b.width)) {
     const [from, to] = arc.map((label) => places[label]);
     const gap = (1.15 * em) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-    const along = (share) => from.map((value, axis) => value + (to[axis] - value) * share);
+    const along = (/** @type {number} */ share) => from.map((value, axis) => value + (to[axis] - value) * share);
     pen.arrow(along(gap), along(1 - gap), { head: 7 + 2 * style.width, ...style });
+    const [x, y] = along(0.5);
+    if (word) tag(pen, word, [x - 2.6 * em, y], { colour: style.colour, bold: true });
   }
   places.forEach(([x, y], label) => {
     pen.chip(label, [x, y], 0.9 * em);
@@ -82,12 +97,15 @@ function drawVerdicts(pen, box, arcs, styleOf) {
   });
 }
 
+/** @type {Script<Py.StoryPairsPicture>} */
 export default function pairs(board) {
   const [left, right] = columns(board);
-  let x;
+  let { x } = board.data;
   let touched = false;
   const sectorHere = () =>
     board.data.sectors.reduce((a, b) => (wrap(angleOf(x) - b.start) < wrap(angleOf(x) - a.start) ? b : a));
+
+  const readoutHere = () => board.data.readouts[board.data.sectors.indexOf(sectorHere())];
 
   /** The lines to point out: those of the customer's cycle, or else the nearest. */
   function litPairs() {
@@ -98,10 +116,8 @@ export default function pairs(board) {
   }
 
   board.panel({ parent: left }, (pen) => {
-    const { normals, sectors, part, customers } = board.data;
-    const legend = [{ name: `lines learned from ${plural(customers, "customer")}`, colour: "improper" }];
-    if (part !== "pairs") legend.push({ name: "a cycle", colour: "cycle", mark: "area" });
-    const plane = tastePlane(pen, legend);
+    const { normals, sectors, part } = board.data;
+    const plane = tastePlane(pen);
     const lit = litPairs();
     const tangled = runsOf(sectors, ({ cycles }) => cycles.length > 0).filter(({ value }) => value);
     if (part !== "pairs") drawCycles(plane, tangled);
@@ -112,51 +128,51 @@ export default function pairs(board) {
       }),
     );
     nameLines(plane, normals, lit, x);
+    const [widest] = tangled.toSorted((a, b) => b.width - a.width);
+    if (part !== "pairs" && widest)
+      nameRay(plane, "cycles", { angle: widest.start, share: 0.55, side: -1 }, { colour: "cycle", bold: true });
     const at = plane.at(x);
     drawCustomer(pen, at, 0.85 * pen.em);
     // The words stand to one side, clear of the customer's own sector.
     const [right, up] = direction(angleOf(x) - 0.33 * TURN);
     if (!touched) dragHint(pen, at, "drag me", [4.2 * right, -3.4 * up]);
-    const move = (pixel) => {
+    const move = (/** @type {number[]} */ pixel) => {
       [x, touched] = [pointAt(plane, pixel, 3), true];
-      showReadout(board, sectorHere().state);
+      showReadout(board, readoutHere());
     };
     const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", at, { label: "A new customer", move, release, alone: true });
-    pen.describe(`The taste plane with ${normals.length} learned lines, one for each pair of drinks.`);
+    const named = lit.map((pair) => PAIRS[pair].map(pen.theme.name).join(" and ")).join("; ");
+    const which = lit.length > 1 ? "These lines contradict each other there" : "The nearest line is between";
+    pen.describe(
+      `${normals.length} learned lines, and a customer at sweet ${fixed(x[0], 2)}, hot ${fixed(x[1], 2)}. ${which}: ${named}.`,
+    );
   });
 
   board.panel({ parent: right, least: 28 }, (pen) => {
     const { em, width } = pen;
     const { normals, part } = board.data;
-    const { cycles, order, overruled, state, start, width: span } = sectorHere();
+    const { cycles, order, overruled, start, width: span } = sectorHere();
     const repaired = part === "repair";
     const lit = litPairs();
-    const styleOf = (arc, pair) => {
+    const styleOf = (/** @type {number[]} */ arc, /** @type {number} */ pair) => {
       if (repaired && overruled.some((other) => same(arc, other)))
-        return { arc: arc.toReversed(), colour: "proper", width: 4 };
-      if (lit.includes(pair)) return { arc, colour: cycles.length ? "cycle" : "improper", width: 3 };
+        return { arc: arc.toReversed(), colour: "cycle", width: 5, word: "reversed" };
+      if (lit.includes(pair)) return { arc, colour: cycles.length ? "cycle" : "improper", width: repaired ? 2 : 3 };
       return { arc, colour: "muted", width: 1.2, alpha: cycles.length ? 0.4 : 0.7 };
     };
-    const legend = [{ name: "winner → loser", colour: "muted" }];
-    legend.push(
-      cycles.length
-        ? { name: repaired ? "was in a cycle" : "a cycle", colour: "cycle" }
-        : { name: "nearest line", colour: "improper" },
-    );
-    if (cycles.length && repaired) legend.push({ name: "reversed", colour: "proper" });
-    const box = pen.heading("The lines' verdicts on this customer", legend);
+    const box = pen.heading("The verdicts here: winner → loser");
     const room = box.height - (repaired ? 5.4 : 4.2) * em;
     const height = Math.min(room, width + em);
     const top = box.y + (room - height) / 2;
     const arcs = arcsAt(K, normals, direction(start + span / 2));
-    drawVerdicts(pen, { ...box, y: top, height }, arcs, styleOf);
+    drawVerdicts(pen, { ...box, y: top, height }, arcs.map(styleOf));
     const y = top + height + 1.6 * em;
     if (repaired)
       drawOutcome(pen, y - 0.5 * em, { arcs, order, truth: orderAt(board.data.truth, x), mended: cycles.length > 0 });
     else if (cycles.length) pen.text("No ranking fits", [width / 2, y], { colour: "cycle", bold: true, size: 1.2 });
     else drawOrder(pen, order, { x: 0, y, width });
-    pen.describe(state.caption);
+    pen.describe(readoutHere().caption);
   });
 
   return (data) => (x = data.x);

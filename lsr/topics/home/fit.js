@@ -1,0 +1,49 @@
+// The reader moves one arrow until its five lines lie close to the five learned ones.
+import { dragHint, drawDrinks, fixed, tastePlane, tipBefore } from "../cafe/cafe.js";
+import { angleBetween, angleOf, dot, minus, TURN } from "../../figures/web/plane.js";
+import { degrees } from "../../figures/web/format.js";
+import { joinNumbers } from "../../figures/web/link.js";
+
+/** @type {Script<Py.FitPicture>} */
+export default function fit(board) {
+  board.root.classList.add("cafe");
+  let { rows } = board.data;
+  let touched = false;
+
+  /** For each other drink: its label, the normal of the learned line, and that of the arrows' own line. */
+  const lines = () => {
+    const { drink, normals } = board.data;
+    const others = [...rows.keys()].filter((label) => label !== drink);
+    return others.map((label, at) => ({ label, learned: normals[at], yours: minus(rows[drink], rows[label]) }));
+  };
+  const gap = () => lines().reduce((sum, { learned, yours }) => sum + angleBetween(learned, yours), 0) / lines().length;
+
+  board.panel({}, (pen) => {
+    const { drink } = board.data;
+    const plane = tastePlane(pen);
+    // Half of each line is enough, and it is the half that has the two drinks' arrows beside it.
+    for (const { label, learned, yours } of lines()) {
+      const end = dot(rows[label], [-learned[1], learned[0]]) > 0 ? TURN / 4 : -TURN / 4;
+      const [from, to] = [angleOf(learned) + end, angleOf(yours) + end];
+      const miss = Math.atan2(Math.sin(to - from), Math.cos(to - from));
+      plane.sector(from, miss, { fill: label, alpha: 0.45 }, 0.8);
+      plane.ray(from, { colour: "improper", width: 3 }, 0.8, 1.02);
+      plane.ray(to, { colour: "accent", width: 1.6, dash: [5, 3] });
+    }
+    const chips = drawDrinks(plane, rows, { bold: drink, named: false });
+    if (!touched) dragHint(pen, chips[drink], "drag me");
+    const move = (/** @type {number[]} */ pixel) => {
+      [rows, touched] = [rows.with(drink, tipBefore(plane, pixel)), true];
+      board.setNumber("gap", (gap() * 180) / Math.PI, degrees(gap()));
+    };
+    const release = () => board.set({ arrow: joinNumbers(rows[drink]) });
+    const name = pen.theme.name(drink);
+    pen.handle("arrow", chips[drink], { label: `${name}'s arrow`, move, release, alone: true });
+    const [sweet, hot] = rows[drink].map((value) => fixed(value, 2));
+    pen.describe(
+      `${name}'s arrow is at sweet ${sweet}, hot ${hot}. Its five lines miss the learned ones by ${degrees(gap())} on average.`,
+    );
+  });
+
+  return (data) => ({ rows } = data);
+}
