@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from lsr.figures.contract import Query
+from lsr.figures.request import Request
 from lsr.lessons.catalogue import CONTENTS, COURSE_TITLE, lesson_files, load
 from lsr.lessons.lesson import Deck, Exhibit, LessonError, Text
 from lsr.topics.links import LESSON, OF_THE_HOST
@@ -55,6 +56,17 @@ def slides_of(name: str, query: Query, place: Query, start: Query, changes: Quer
         query, start, changes = place, {"at": "1"}, {}
     asked = {key: text for key, text in query.items() if key not in (*OF_THE_HOST, "key")}
     return Slides(load(lesson_files()[name]).deck, place, asked, start, changes)
+
+
+def slide_showing(name: str, request: Request) -> str:
+    """The slug of the lesson's first slide with this view, and with the same `part` of it if it has parts."""
+    wanted = request.view, vars(request.values).get("part")
+    return next(
+        section.slug
+        for section in load(lesson_files()[name]).sections
+        if section.figure and (shown := section.figure.request).path == request.path
+        if (shown.view, vars(shown.values).get("part")) == wanted
+    )
 
 
 def course_page(query: Query) -> Slides | Course:

@@ -24,6 +24,10 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
   let linked;
   /** What the reader has changed on earlier slides. @type {Query} */
   const carried = {};
+  /** On the first page: the experiment of each slide on which the reader has changed it. @type {Query[]} */
+  const experiments = [];
+  const isFirstPage = !place.lesson;
+  const overview = (/** @type {string} */ text) => element("a", { href: "/?view=overview" }, text);
   const explore = element("a", { class: "detour", title: "On its own page, with all its controls" }, "Explore");
   const notice = element("p", { class: "lsr-notice", role: "alert" });
 
@@ -64,6 +68,11 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
       write(address(index, deck.presenting, before), true);
       own.open(before);
     };
+    own.addEventListener("change", () => {
+      const isAnswer = section.data.questions.some((question) => question.case && same(own.query, question.case));
+      const isChanged = Object.entries(own.shared).some(([name, text]) => figure.query[name] !== text);
+      experiments[index] = isChanged && !isAnswer ? own.shared : {};
+    });
     section.stage.append(noticeBar(own));
     section.watch(new Mount(section.stage, app, { store: own, selection: figure, fit: 10 }));
     section.stage.addEventListener("state", () => {
@@ -83,7 +92,7 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
   const deck = new Deck(parent, lesson, {
     mount,
     scroller: app.scroller,
-    links: [explore],
+    links: [isFirstPage ? overview("Skip to the overview") : explore],
     href: (index, presenting) => `?${new URLSearchParams(address(index, presenting))}`,
     go(index, presenting) {
       linked = index === deck.index ? store?.query : undefined;
@@ -91,16 +100,19 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
       deck.show(index, presenting);
     },
     heading(index) {
-      if (place.lesson) return [element("a", { href: "course?lesson=all" }, "Course"), " › ", titleOf(lesson)];
+      if (!isFirstPage) return [element("a", { href: "course?lesson=all" }, "Course"), " › ", titleOf(lesson)];
       // On a page of its own, a lesson opens with its title and its promise.
       return index ? [titleOf(lesson)] : [element("h1", {}, titleOf(lesson)), ...rich(lesson.summary.slice(0, 1))];
     },
-    onward: () => element("a", { href: "course?lesson=all" }, "All lessons →"),
+    onward: () => (isFirstPage ? overview("The overview →") : element("a", { href: "course?lesson=all" }, "All lessons →")),
   });
 
   return {
     get store() {
       return store;
+    },
+    get experiment() {
+      return isFirstPage ? Object.assign({}, ...experiments.toReversed()) : undefined;
     },
     open() {
       const query = app.readQuery();

@@ -82,7 +82,8 @@ def _verdicts(settings: Values) -> Drawing:
     x = settings.x
     if x is None:
         easiest = max(places, key=lambda place: _ease(place, with_cycle=settings.part != "pairs"))
-        x = _CUSTOMER_DISTANCE * _middle(easiest.start, easiest.width)
+        along = 0.7 if settings.part == "pairs" else 0.5  # off the middle, one line is plainly the nearest
+        x = _CUSTOMER_DISTANCE * directions(easiest.start + along * easiest.width)
     whole = _whole_plane(experiment, normals, settings.part)
     told = [_told(whole, place, settings.part) for place in places]
     here = int(((np.arctan2(x[1], x[0]) - arcs.start) % (2 * np.pi)).argmin())

@@ -15,14 +15,10 @@ from lsr.topics.home.cafe import CAFE, STEP, drawn
 from lsr.topics.home.line import PairReports
 
 PAIR = (1, 2)  # Bubble tea and Cocoa
-# Each customer's distance along the true line, and across it. The first two flipped the pair.
-_PLACES = [
-    *[(1.0, 1.85), (-1.05, -1.8)],
-    *[(0.15, 2.1), (-0.7, 1.8), (-0.2, -2.15), (0.65, -1.75)],
-    *[(2.3, 0.3), (-2.2, -0.3), (1.45, -0.3), (-1.5, 0.3), (0.85, 0.75), (-0.8, -0.75)],
-]
-_FLIPPED = [0, 1]
-STRIP = 1.05  # its reach to either side of the line
+# Six customers' distances along the true line and across it. Each has a twin across the centre.
+_PLACES = np.array([(1.55, 1.9), (0.65, 2.35), (-0.1, 2.3), (0.5, 1.55), (1.7, 0.15), (0.4, -0.5)])
+_FLIPPED = [0, 6]
+STRIP = 0.95  # its reach to either side of the line
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class PullsPicture(Picture, script="pulls.js"):
 
 def pulls(settings: Values) -> Drawing:
     truth = unit(CAFE.weights[PAIR[0]] - CAFE.weights[PAIR[1]])
-    X = np.array(_PLACES) @ np.array([[-truth[1], truth[0]], truth])
+    X = np.vstack([_PLACES, -_PLACES]) @ np.array([[-truth[1], truth[0]], truth])
     wins = X @ truth > 0
     wins[_FLIPPED] ^= True
     [w], _ = logistic_pairs(X, np.where(wins[:, None], [1, 2], [2, 1]), fit_intercept=False)

@@ -49,12 +49,6 @@ def view_of(query: Query) -> str:
 
 
 def handed_on(request: Request) -> Query:
-    """The visitor's own café, as an experiment. If they changed nothing, each page opens as it likes."""
-    own = {name: value for name, value in vars(request.values).items() if name in request.query}
-    if not own.keys() & {"drinks", "customers", "draw"}:
-        return {}
-    return {
-        "w": as_text(("cafe", *own.get("drinks", ()))),
-        "n": str(own.get("customers", CAFE.n)),
-        "seed": str(own.get("draw", CAFE.seed)),
-    }
+    """The drinks that the visitor has dragged, as the experiment's true arrows."""
+    drinks = vars(request.values).get("drinks")
+    return {"w": as_text(("cafe", *drinks))} if drinks else {}

@@ -19,7 +19,8 @@ const VISITOR = Math.random().toString(36).slice(2);
 /**
  * A page's module exports a `PageMaker` by default. `open` shows the settings in the address: at first, and after
  * each link, Back or Forward within the page. `top` is how far the visitor had scrolled there, if they have been.
- * @typedef {{ store?: Store | null, open(top?: number): void, close(): void }} Page
+ * Links to other pages take the `experiment` along, which by default is the store's.
+ * @typedef {{ store?: Store | null, experiment?: Query, open(top?: number): void, close(): void }} Page
  * @typedef {(parent: HTMLElement, app: App, data: unknown) => Page} PageMaker
  */
 
@@ -74,7 +75,7 @@ export function host(parent, modules, assets) {
   const { signal } = closing;
   document.body.classList.add("lsr-terms");
   explainTerms(document.body, signal);
-  followLinks(root, () => ({ store: shown?.page.store, shared: shown?.content.shared ?? [] }), signal);
+  followLinks(root, () => ({ ...shown?.page, shared: shown?.content.shared ?? [] }), signal);
   addEventListener("popstate", () => isHere() && shown?.page.open(arrive()), { signal });
 
   return {

@@ -35,7 +35,7 @@ function destination(url, experiment, shared) {
 
 /**
  * @param {URL} root The app's address.
- * @param {() => { store?: Store | null, shared: string[] }} showing
+ * @param {() => { store?: Store | null, experiment?: Query, shared: string[] }} showing
  * @param {AbortSignal} signal
  */
 export function followLinks(root, showing, signal) {
@@ -52,9 +52,9 @@ export function followLinks(root, showing, signal) {
       ? new URL(original, location.href)
       : new URL(original.replace(/^\/(?!\/)/, "./"), root);
     if (!`${url.origin}${url.pathname}/`.startsWith(root.href)) return null;
-    const { store, shared } = showing();
+    const { store, experiment, shared } = showing();
     const inAddress = Object.entries(readQuery()).filter(([name]) => shared.includes(name));
-    const aimed = destination(url, store?.shared ?? Object.fromEntries(inAddress), shared);
+    const aimed = destination(url, experiment ?? store?.shared ?? Object.fromEntries(inAddress), shared);
     link.setAttribute("href", aimed.href);
     written.set(link, { original, href: aimed.href });
     return { link, aimed };
