@@ -14,12 +14,14 @@ export function drawRanker(plane, rows) {
   const normals = pairNormals(rows);
   const runs = runsOf(sectorsOf(normals), ({ middle }) => favouriteAt(rows, middle));
   for (const { start, width, value } of runs) plane.sector(start, width, { fill: value, alpha: 0.24 });
-  /** @type {(plane: Plane, normals: number[][], style: Style) => void} */
   drawBoundaries(plane, normals, { colour: "ink", alpha: 0.22 });
   return runs;
 }
 
-/** Many boundaries are drawn fainter, and only near the rim, where they can still be told apart. */
+/**
+ * Many boundaries are drawn only near the rim, where they can still be told apart.
+ * @type {(plane: Plane, normals: number[][], style: Style) => void}
+ */
 export function drawBoundaries(plane, normals, style) {
   const inner = normals.length > 45 && plane.pen.view.factor === 1 ? 0.8 : 0;
   for (const normal of normals) {
@@ -55,8 +57,8 @@ export function drawAgainstTruth(plane, normals, truth, colour) {
   const overlap =
     normals.reduce((sum, normal, pair) => sum + Math.abs(signed(angleOf(normal) - angleOf(truth[pair]))), 0) / Math.PI;
   const alpha = Math.min(0.18, 0.25 / overlap);
-  normals.forEach((normal, pair) => plane.between(normal, truth[pair], alpha > 0.01 && { fill: colour, alpha }));
-  drawBoundaries(plane, truth, { colour: "ink", alpha: 0.55, dash: [3, 3] });
+  normals.forEach((normal, pair) => plane.between(normal, truth[pair], alpha > 0.01 && { fill: "wrong", alpha }));
+  drawBoundaries(plane, truth, { colour: "truth", alpha: 0.55, dash: [3, 3] });
   drawBoundaries(plane, normals, { colour, width: 1.3 });
   plane.rim();
 }

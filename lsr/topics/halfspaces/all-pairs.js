@@ -1,27 +1,28 @@
 // Every pair's learned line against its true one, beside the same for logistic regression.
-import { drawPairErrors } from "./pair-grid.js";
 import { Plane } from "../../figures/web/plane.js";
 import { drawAgainstTruth } from "../cafe/ranker.js";
+import { drawPairErrors } from "./pair-grid.js";
 
+const LEARNERS = /** @type {const} */ ([
+  ["learned", "improper", "learner"],
+  ["logistic", "logistic", "logistic"],
+]);
+
+/** @type {Script<Py.AllPairsPicture>} */
 export default function allPairs(board) {
-  const watch = (pair) => board.set({ pair, view: null });
-  board
-    .panel({ grow: 0.5, basis: 240 }, (pen) => drawPairErrors(pen, board.data, watch))
-    .node.classList.add("second-on-phones");
-  for (const [field, colour] of [
-    ["learned", "improper"],
-    ["logistic", "logistic"],
-  ]) {
+  const watch = (/** @type {string} */ pair) => board.set({ pair, view: null });
+  board.panel({ grow: 0.5, basis: 240 }, (pen) => drawPairErrors(pen, board.data, watch));
+  for (const [field, colour, number] of LEARNERS) {
     board.panel({}, (pen) => {
-      const { truth, slice, [field]: normals } = board.data;
-      const title = field === "learned" ? board.data.learner : "Logistic regression";
-      const box = pen.heading(title + slice, [
-        { name: "learned", colour },
-        { name: "true", colour: "muted", dash: [3, 3] },
-      ]);
-      if (normals) drawAgainstTruth(new Plane(pen, box), normals, truth, colour);
-      else pen.text("Fitting…", [box.width / 2, box.y + box.height / 2], { colour: "muted" });
-      pen.describe(`${title}: each pair's boundary against the true one, with the wedge between them shaded.`);
+      const { truth, flat, [field]: normals } = board.data;
+      const error = board.tiles.find(({ name }) => name === number)?.text;
+      const who = field === "learned" ? board.data.learner : "Logistic regression";
+      const title = error ? `${who}: ${error} wrong` : who;
+      const plane = new Plane(pen, pen.heading(flat ? title : `${title} (a slice through all tastes)`));
+      if (normals) drawAgainstTruth(plane, normals, truth, colour);
+      else pen.text("Fitting…", plane.centre, { colour: "muted" });
+      plane.nameAxes();
+      pen.describe(`${title}. Each pair's line is beside the true one, with the gap between them shaded.`);
     });
   }
 }

@@ -1,13 +1,14 @@
 """Why logistic regression is biased, and why the noise must stay below ½."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Button, Drawing, Number, Untyped
+from lsr.figures.contract import Flags, Floats, Picture, Rows
+from lsr.figures.drawing import Button, Drawing, Number
 from lsr.figures.formats import degrees
 from lsr.figures.memory import remembered
 from lsr.figures.request import View
@@ -28,6 +29,28 @@ DECOY_POINTS_DRAWN = 500
 SECTORS = 36
 SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9, 1)
 NO_ANGLE = 1e-9
+
+
+@dataclass(frozen=True)
+class BiasPicture(Picture, script="bias.js"):
+    """`rates` are the pair's chances of a flip in equal sectors, and `mean` is the average pull."""
+
+    labels: list[int]
+    rates: Floats
+    truth: Floats
+    mean: Floats
+    flat: bool
+
+
+@dataclass(frozen=True)
+class DecoyPicture(Picture, script="decoy.js"):
+    """`normals` are the true one, the decoy's and the learned one."""
+
+    labels: list[int]
+    points: Rows
+    first_wins: Flags
+    normals: Rows
+    flat: bool
 
 
 def _angle(name: str, label: str, radians: float, note: str, colour: str) -> Number:
@@ -57,19 +80,19 @@ def bias(settings: Values) -> Drawing:
     middles = (np.arange(SECTORS) + 0.5) * 360 / SECTORS
     edges = (np.degrees(np.arctan2(*(axes @ truth)[::-1])) + np.array([90, 270])) % 360
     by_angle = Chart(
-        "Flip rate against the angle of x",
-        Axis("Angle of x", low=0, high=360, unit="°", ticks=(0, 90, 180, 270, 360)),
+        "How often the pair is flipped, round the disc",
+        Axis("Angle from the right, anticlockwise", low=0, high=360, unit="°", ticks=(0, 90, 180, 270, 360)),
         Axis("Share flipped", low=0, high=max(0.3, experiment.eta + 0.07), unit="%"),
         [
-            Series("measured, 95%", middles, rates.measured, "dots", "wrong", rates.low, rates.high),
+            Series("measured, 95%", middles, rates.measured, "dots", "noise", rates.low, rates.high),
             Series("exact", middles, rates.exact),
-            Series("true boundary", x=edges, mark="rule", colour="muted", dash=(3, 3)),
+            Series("true line", x=edges, mark="rule", colour="muted", dash=(3, 3)),
         ],
     )
     by_band = Chart(
-        "The tilt as the band narrows",
-        Axis("Half-width of the band in use", log=True),
-        Axis("Angle from the true normal", low=0, unit="°"),
+        "A narrower strip leaves less tilt",
+        Axis("Half-width of the strip", log=True),
+        Axis("Angle from the true line", low=0, unit="°"),
         [
             Series(
                 LEARNERS[experiment.learner].title.lower(),
@@ -83,23 +106,15 @@ def bias(settings: Values) -> Drawing:
             ),
         ],
     )
-    flat = experiment.d == 2
-    picture = {
-        "rates": rates.exact,
-        "truth": axes @ truth,
-        "mean": axes @ mean,
-        "name": names[pair],
-        "flat": flat,
-    }
     numbers = [
-        _angle("mean", "Tilt of the mean of y·x", tilt, f"chance alone: about {degrees(chance)}", "logistic"),
+        _angle("mean", "Tilt of the average pull", tilt, f"luck alone: about {degrees(chance)}", "logistic"),
         _angle("logistic", "Tilt of logistic regression", stalled, "", "logistic"),
-        _angle("band", "Tilt after narrowing the band", tilts[-1], experiment.whose_halfspaces, "improper"),
+        _angle("band", "Tilt after narrowing the strip", tilts[-1], experiment.whose_halfspaces, "improper"),
     ]
     return Drawing(
-        Untyped("halfspaces/bias", picture),
+        BiasPicture(columns, rates.exact, axes @ truth, axes @ mean, experiment.d == 2),
         numbers,
-        _about_tilt(names[pair], caused, chance),
+        _about_tilt(" and ".join(map(experiment.name, columns)), caused, chance),
         charts=[by_angle, by_band],
         facts={"chance": np.degrees(chance), "caused": np.degrees(caused)},
         buttons=[Button("Make it stark", {"noise": "wedge", "eta": 0.4, "pair": None})],
@@ -111,12 +126,12 @@ def bias(settings: Values) -> Drawing:
 def _about_tilt(name: str, caused: float, chance: float) -> str:
     """`caused` is the angle between the mean's expectations with and without noise, at the same points."""
     if caused < NO_ANGLE:
-        return f"The tilt has gone: this noise treats {name} alike everywhere. What is left is chance."
+        return f"The tilt has gone: this noise flips {name} alike everywhere. What is left is luck."
     if caused < 2 * chance:
-        return f"This noise tilts the mean for {name} too little to be told from chance."
+        return f"This noise tilts the average pull for {name} too little to be told from luck."
     return (
-        f"This noise tilts the mean for {name} by about {degrees(caused)}, where chance gives about "
-        f"{degrees(chance)}. More data would not remove that."
+        f"This noise tilts the average pull for {name} by about {degrees(caused)}, where luck gives about "
+        f"{degrees(chance)}. More customers would not remove that."
     )
 
 
@@ -143,25 +158,21 @@ def decoy(settings: Values) -> Drawing:
     curve = np.array([_against_decoy(experiment, pair, each) for each in SHARES])
     chart = Chart(
         "Where the learner ends up",
-        Axis("Share of rankings from the decoy", low=-0.02, high=1.02, unit="%"),
-        Axis("Angle of the learned normal", low=0, unit="°"),
+        Axis("Share of reports from the decoy", low=-0.02, high=1.02, unit="%"),
+        Axis("Angle of the learned line", low=0, unit="°"),
         [
             Series("from the truth", SHARES, np.degrees(angles(curve, truth)), "both", "improper"),
             Series(
-                "from the decoy", SHARES, np.degrees(angles(curve, other)), "both", "wrong", symbol="square"
+                "from the decoy", SHARES, np.degrees(angles(curve, other)), "both", "noise", symbol="square"
             ),
-            Series("½, the limit for η", x=[0.5], mark="rule", colour="muted", dash=(3, 3)),
-            Series("this share", x=[share], mark="rule"),
+            Series("one half", x=[0.5], mark="rule", colour="bound", dash=(3, 3)),
+            Series("this share", x=[share], mark="rule", colour="accent"),
         ],
     )
     drawn = slice(None if experiment.d == 2 else 0)
-    picture = {
-        "points": data.X[drawn].round(3),
-        "firstWins": np.less(*data.ranks[drawn, columns].T),
-        "normals": np.array([truth, other, learned]) @ view_of(truth, other).T,
-        "labels": columns,
-        "flat": experiment.d == 2,
-    }
+    normals = np.array([truth, other, learned]) @ view_of(truth, other).T
+    first_wins = np.less(*data.ranks[drawn, columns].T)
+    picture = DecoyPicture(columns, data.X[drawn].round(3), first_wins, normals, experiment.d == 2)
     verdict = ("inside the model", "") if share < 0.5 else ("outside the model: η must be below ½", "wrong")
     numbers = [
         _angle(
@@ -171,11 +182,11 @@ def decoy(settings: Values) -> Drawing:
             experiment.whose_halfspaces,
             "improper",
         ),
-        _angle("from_decoy", "Angle from the decoy", float(angles(learned, other)), "", "wrong"),
+        _angle("from_decoy", "Angle from the decoy", float(angles(learned, other)), "", "noise"),
         Number("share", "The decoy's share", share, f"{100 * share:.12g}%", *verdict),
     ]
     return Drawing(
-        Untyped("halfspaces/decoy", picture),
+        picture,
         numbers,
         charts=[chart],
         chosen={"pair": names[pair]},
@@ -183,22 +194,21 @@ def decoy(settings: Values) -> Drawing:
     )
 
 
-_OWN_LEARNER = {"place": "own"}
 _SHARE = Real(
     "share",
     "Decoy share",
     0.7,
     [step / 50 for step in range(51)],
     percent=True,
-    help="The share of rankings that come from a second matrix",
+    help="The share of reports that follow a second set of arrows",
 )
 BIAS = View(
-    "Why logistic fails",
+    "The tilt from ordinary noise",
     bias,
-    (*experiment_settings(without=("n",), learner=_OWN_LEARNER), pair_setting(None)),
+    (*experiment_settings(without=("n",)), pair_setting(None)),
 )
 DECOY = View(
     "Noise past ½",
     decoy,
-    (*experiment_settings(without=("n", "eta", "noise"), learner=_OWN_LEARNER), pair_setting(None), _SHARE),
+    (*experiment_settings(without=("n", "eta", "noise")), pair_setting(None), _SHARE),
 )

@@ -1,32 +1,25 @@
-// One pair when a share of the rankings, perhaps more than half, comes from a decoy.
-import { angleOf, Plane, signed } from "../../figures/web/plane.js";
-import { drawVerdicts, verdictLegend } from "../cafe/verdicts.js";
+// One pair when a share of the reports, perhaps more than half, comes from a decoy.
+import { Plane } from "../../figures/web/plane.js";
+import { rimMargin } from "../cafe/labels.js";
+import { drawNamedLines, drawVerdicts } from "../cafe/verdicts.js";
 
-const LINES = [
-  { name: "true", colour: "ink", dash: [4, 4], width: 2 },
-  { name: "decoy", colour: "wrong", dash: [10, 4], width: 2 },
-  { name: "learned", colour: "improper", width: 7, alpha: 0.45 },
-];
-
-const DISPUTED = { name: "truth and decoy differ", mark: "area", colour: "faint", alpha: 1 };
-
+/** @type {Script<Py.DecoyPicture>} */
 export default function decoy(board) {
   board.panel({}, (pen) => {
     const { normals, labels, flat } = board.data;
-    const title = `Where the two disagree, the majority decides${flat ? "" : " (the slice through both normals)"}`;
-    const plane = new Plane(
-      pen,
-      pen.heading(title, [...(flat ? verdictLegend(pen.theme, labels) : []), DISPUTED, ...LINES]),
-      {
-        reach: 3.1,
-      },
-    );
-    const [start, width] = [angleOf(normals[0]) + Math.PI / 2, signed(angleOf(normals[1]) - angleOf(normals[0]))];
-    for (const side of [0, Math.PI]) plane.sector(start + side, width, { fill: "faint", alpha: 0.7 });
-    plane.between(normals[0], normals[2]);
-    plane.rim();
-    if (flat) plane.nameAxes();
+    const [truth, other, learned] = normals;
+    const title = `${labels.map(pen.theme.name).join(" or ")}? In the shade, truth and decoy disagree`;
+    const box = pen.heading(flat ? title : `${title} (a slice)`);
+    const plane = new Plane(pen, box, { reach: 3.1, margin: rimMargin(pen) });
+    plane.rim({ fill: "ink", alpha: 0.035 });
+    plane.between(truth, other, { fill: "noise", alpha: 0.16 });
     drawVerdicts(plane, board.data);
-    for (const line of [2, 1, 0]) plane.boundary(normals[line], LINES[line]);
+    drawNamedLines(plane, truth, [
+      { normal: learned, text: "learned line", colour: "improper" },
+      { normal: other, text: "decoy's line", colour: "noise", dash: [10, 8] },
+    ]);
+    if (flat) plane.nameAxes();
+    const [fromTruth, fromDecoy] = board.tiles.map(({ text }) => text);
+    pen.describe(`The learned line is ${fromTruth} from the true one, and ${fromDecoy} from the decoy's.`);
   });
 }

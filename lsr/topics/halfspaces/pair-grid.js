@@ -1,16 +1,20 @@
+/** @import { Pen } from "../../figures/web/pen.js" */
 import { percent } from "../../figures/web/format.js";
 import { pairName, pairsOf, range } from "../cafe/pairs.js";
 import { drawGrid } from "../cafe/grid.js";
 
-/** The k×k grid of pairs, shaded by error. `pick(name)` is called with a pair's letters. */
+/**
+ * The k×k grid of pairs, shaded by error. `pick(name)` is called with a pair's letters.
+ * @type {(pen: Pen, data: { k: number, errors: number[], pair?: number }, pick: (name: string) => void) => void}
+ */
 export function drawPairErrors(pen, { k, errors, pair }, pick) {
   const pairs = pairsOf(k);
   const worst = Math.max(...errors);
-  const box = pen.heading(`Error of each pair, in %${pen.hint(" (click one)")}`, [
-    { name: `darkest: ${percent(worst)}`, mark: "area", colour: "improper" },
-  ]);
+  const box = pen.heading(`Error of each pair, in %${pen.hint(" (click one)")}`);
+  /** @type {(row: number, column: number) => number} */
   const index = (row, column) =>
     pairs.findIndex(([i, j]) => i === Math.min(row, column) && j === Math.max(row, column));
+  /** @type {(row: number, column: number) => import("../cafe/grid.js").Cell | null} */
   const cell = (row, column) => {
     const at = index(row, column);
     if (at < 0) return null;
@@ -18,7 +22,7 @@ export function drawPairErrors(pen, { k, errors, pair }, pick) {
     const text = (100 * errors[at]).toFixed(worst < 0.01 ? 2 : 1);
     return {
       strength: errors[at] / (worst || 1),
-      colour: "improper",
+      colour: "wrong",
       text,
       explain,
       chosen: at === pair && row < column,

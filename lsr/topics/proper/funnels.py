@@ -188,7 +188,10 @@ def _curves(experiment: Experiment) -> tuple[Series, ...]:
 
 
 def _chart(
-    experiment: Experiment, found: solving.Outcome, least: float | None = None, curves: tuple[Series, ...] = ()
+    experiment: Experiment,
+    found: solving.Outcome,
+    least: float | None = None,
+    curves: tuple[Series, ...] = (),
 ) -> Chart:
     W, least = experiment.weights, None if solving.any_phi_works(experiment) else least
     before = halfspace_error(W, learned_normals(experiment))
