@@ -107,13 +107,14 @@ export function drawFavourites(plane, rows) {
 export function drawLearnedDrinks(plane, rows, truth) {
   const { pen } = plane;
   drawFavourites(plane, rows);
-  drawDrinks(plane, rows, { named: false });
   const misses = truth.map((row, label) => Math.hypot(...minus(row, rows[label])));
   truth.forEach((row, label) => {
     pen.line([plane.within(rows[label]), plane.within(row)], { colour: "truth", width: 1.3, dash: [3, 3] });
-    pen.circle(plane.within(row), 4, { colour: "truth", width: 1.8 });
+    pen.circle(plane.within(row), 5.5, { colour: "truth", width: 1.8 });
   });
+  drawDrinks(plane, rows, { named: false });
   const worst = misses.indexOf(Math.max(...misses));
+  if (misses[worst] * plane.unit < 2 * pen.em) return;
   const [x, y] = plane.within(truth[worst]);
   const side = plane.within(rows[worst])[0] > x ? -1 : 1;
   tag(pen, `true ${pen.theme.name(worst)}`, [x + side * 0.5 * pen.em, y + pen.em], { size: 0.87 });

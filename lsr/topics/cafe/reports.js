@@ -68,7 +68,7 @@ export function ringFlipped(plane, { points, flipped }, count) {
   const radius = dotRadius(plane.pen, count);
   const pixels = flipped.filter((index) => index < count).map((index) => plane.within(points[index]));
   const style = { colour: "noise", width: Math.min(2.5, radius / 3.5) };
-  plane.pen.dots(pixels, 1.2 * radius, style);
+  plane.pen.dots(pixels, 1.35 * radius, style);
 }
 
 /**

@@ -7,14 +7,14 @@ export default function cost(board) {
     const { em } = pen;
     const { title, bars } = board.data;
     const box = pen.heading(title);
-    const pitch = Math.min(7 * em, box.height / bars.length);
+    const pitch = Math.min(9 * em, box.height / bars.length);
     // The first bar takes a fifth of the width at most, which leaves room for a guess of four times as many.
     const ends = bars.flatMap(({ customers }) => customers);
-    const unit = (box.width - 4 * em) / Math.max(5 * ends[0], ...ends);
+    const unit = (box.width - 6.8 * em) / Math.max(5 * ends[0], ...ends);
     const told = bars.map(({ label, customers }, row) => {
-      const [y, height] = [box.y + row * pitch + 2.6 * em, Math.min(2.4 * em, pitch - 3 * em)];
+      const [y, height] = [box.y + row * pitch + 2.6 * em, Math.min(3.4 * em, pitch - 3 * em)];
       const middle = y + height / 2;
-      pen.text(label, [0, y - 0.9 * em], { align: "left", size: 1.1 });
+      pen.text(label, [0, y - 0.9 * em], { align: "left", size: 1.2 });
       if (!customers.length) {
         pen.text("?", [0.3 * em, middle], { align: "left", size: 1.8, bold: true, colour: "accent" });
         return `${label}: not shown yet`;
@@ -23,9 +23,9 @@ export default function cost(board) {
       pen.box({ x: 0, y, width: size * unit, height }, { fill: "proper", alpha: 0.55 });
       pen.line([[low * unit, middle], [high * unit, middle]], { colour: "ink", width: 1.5 }); // prettier-ignore
       for (const x of [low * unit, high * unit]) pen.line([[x, middle - 5], [x, middle + 5]], { colour: "ink", width: 1.5 }); // prettier-ignore
-      const range = `${short(low)} to ${short(high)}`;
-      pen.text(short(size), [high * unit + 0.5 * em, middle], { align: "left", bold: true, size: 1.2 });
-      pen.text(range, [Math.max(pen.measure(label, 1.1) + em, 0), y - 0.9 * em], { align: "left", colour: "muted" });
+      const [range, after] = [`${short(low)} to ${short(high)}`, high * unit + 0.6 * em];
+      pen.text(short(size), [after, middle - 0.55 * em], { align: "left", bold: true, size: 1.4 });
+      pen.text(range, [after, middle + 0.8 * em], { align: "left", colour: "muted", size: 0.93 });
       return `${label}: ${short(size)} (${range})`;
     });
     pen.describe(`${title}. ${told.join("; ")}.`);

@@ -1,6 +1,6 @@
 // The reader moves one arrow until its five lines lie close to the five learned ones.
-import { dragHint, drawDrinks, fixed, tastePlane, tipBefore } from "../cafe/cafe.js";
-import { angleBetween, angleOf, dot, minus, TURN } from "../../figures/web/plane.js";
+import { dragHint, drawDrinks, fixed, nameRay, tastePlane, tipBefore } from "../cafe/cafe.js";
+import { angleBetween, angleOf, dot, minus, signed, TURN } from "../../figures/web/plane.js";
 import { degrees } from "../../figures/web/format.js";
 import { joinNumbers } from "../../figures/web/link.js";
 
@@ -22,14 +22,20 @@ export default function fit(board) {
     const { drink } = board.data;
     const plane = tastePlane(pen);
     // Half of each line is enough, and it is the half that has the two drinks' arrows beside it.
-    for (const { label, learned, yours } of lines()) {
+    const arcs = lines().map(({ label, learned, yours }, at) => {
       const end = dot(rows[label], [-learned[1], learned[0]]) > 0 ? TURN / 4 : -TURN / 4;
       const [from, to] = [angleOf(learned) + end, angleOf(yours) + end];
-      const miss = Math.atan2(Math.sin(to - from), Math.cos(to - from));
-      plane.sector(from, miss, { fill: label, alpha: 0.45 }, 0.8);
-      plane.ray(from, { colour: "improper", width: 3 }, 0.8, 1.02);
-      plane.ray(to, { colour: "accent", width: 1.6, dash: [5, 3] });
-    }
+      plane.ray(from, { colour: "improper", width: 1.6 });
+      plane.ray(to, { colour: "accent", width: 1.6, dash: [5, 4] });
+      return { from, miss: signed(to - from), out: 0.98 - 0.04 * at };
+    });
+    const thickness = 3 / plane.radius;
+    for (const { from, miss, out } of arcs)
+      plane.sector(from, miss, { fill: "wrong" }, out - thickness, out + thickness);
+    const [first] = arcs.toSorted((a, b) => Math.sin(a.from) - Math.sin(b.from));
+    const side = Math.sign(first.miss) || 1;
+    nameRay(plane, "learned", { angle: first.from, share: 0.75, side: -side }, { colour: "improper", bold: true });
+    nameRay(plane, "yours", { angle: first.from + first.miss, share: 0.75, side }, { colour: "accent", bold: true });
     const chips = drawDrinks(plane, rows, { bold: drink, named: false });
     if (!touched) dragHint(pen, chips[drink], "drag me");
     const move = (/** @type {number[]} */ pixel) => {

@@ -35,7 +35,7 @@ def fit(settings: Values) -> Drawing:
     numbers = [
         Number("gap", "Your lines miss by", np.degrees(yours), degrees(yours), "on average", "accent"),
         Number(
-            "computed_gap", "The computer's miss by", np.degrees(computed), degrees(computed), "", "proper"
+            "computed_gap", "The computer's lines miss by", np.degrees(computed), degrees(computed), "", "proper"
         ),
     ]
     rows[COCOA] = settings.arrow
