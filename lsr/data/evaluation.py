@@ -1,6 +1,6 @@
 """Cross-validate our rankers and the baselines on the same folds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import comb
 from typing import Any, Self
@@ -130,36 +130,49 @@ def cross_validate(
 
     With `most_scored`, only so many of a fold's held-out rows are predicted, drawn at random.
     """
-    from lsr.learn.curved import CurvedFeatures
-
     for train, test in splits(ranks, folds, weights):
         if most_scored and len(test) > most_scored:
             telling = test[(np.fmin.reduce(ranks, axis=1) < np.fmax.reduce(ranks, axis=1))[test]]
             test = np.random.default_rng(0).permutation(telling)[:most_scored]
-        counts, known = None if weights is None else weights[train], ranks[train]
-        curve = CurvedFeatures().fit(X[train], known, counts) if curved else None
-        straight = X[train], X[test]
-        bent = tuple(map(curve.transform, straight)) if curve else straight
-        for name in rankers:
-            seen, held = straight if name == "neighbours" else bent
-            ranker = make_ranker(name).fit(seen, known, sample_weight=counts)
-            taus, ordered, wrong = _tally(ranker.predict(held), ranks[test])
-            rows = np.stack([taus, np.ones(len(test)) if weights is None else weights[test]])[
-                :, ~np.isnan(taus)
-            ]
-            rows[1] /= rows[1].sum()
-            cycles = is_cyclic(held @ ranker.normals_.T + ranker.offsets_ >= 0) if name == "improper" else 0
-            yield Score(
-                ranker=name,
-                taus=(float(np.average(rows[0], weights=rows[1])),),
-                widths=(curve.width_,) if curve else (),
-                rows=len(test),
-                ordered=ordered,
-                wrong=wrong,
-                cyclic=int(np.sum(cycles)),
-                relaxed=int(name == "proper" and ranker.relaxed_),
-                row_taus=(rows,),
-            )
+        yield from score_fold(X, ranks, (train, test), rankers, weights, curved)
+
+
+def score_fold(
+    X: Array,
+    ranks: Array,
+    fold: tuple[Array, Array],
+    rankers: Sequence[str],
+    weights: Array | None,
+    curved: bool,
+) -> Iterator[Score]:
+    """Each ranker, fitted to the fold's first rows and scored on its second."""
+    from lsr.learn.curved import CurvedFeatures
+
+    train, test = fold
+    counts, known = None if weights is None else weights[train], ranks[train]
+    curve = CurvedFeatures().fit(X[train], known, counts) if curved else None
+    straight = X[train], X[test]
+    bent = tuple(map(curve.transform, straight)) if curve else straight
+    for name in rankers:
+        seen, held = straight if name == "neighbours" else bent
+        ranker = make_ranker(name).fit(seen, known, sample_weight=counts)
+        taus, ordered, wrong = _tally(ranker.predict(held), ranks[test])
+        rows = np.stack([taus, np.ones(len(test)) if weights is None else weights[test]])[
+            :, ~np.isnan(taus)
+        ]
+        rows[1] /= rows[1].sum()
+        cycles = is_cyclic(held @ ranker.normals_.T + ranker.offsets_ >= 0) if name == "improper" else 0
+        yield Score(
+            ranker=name,
+            taus=(float(np.average(rows[0], weights=rows[1])),),
+            widths=(curve.width_,) if curve else (),
+            rows=len(test),
+            ordered=ordered,
+            wrong=wrong,
+            cyclic=int(np.sum(cycles)),
+            relaxed=int(name == "proper" and ranker.relaxed_),
+            row_taus=(rows,),
+        )
 
 
 def scores(folds: Iterable[Score]) -> dict[str, Score]:
@@ -198,7 +211,7 @@ def outcome(results: dict[str, Score]) -> str:
     return f"No ranker won: {', '.join(others)} and {last} are level within their 95% intervals."
 
 
-def method_notes(results: dict[str, Score], folds: int) -> Iterator[str]:
+def method_notes(results: dict[str, Score], folds: int, titles: Mapping[str, str] = RANKERS) -> Iterator[str]:
     """Wherever the comparison did less than, or other than, its plain description."""
     first = next(iter(results.values()))
     done, straight = len(first.taus), first.widths.count(np.inf)
@@ -207,6 +220,6 @@ def method_notes(results: dict[str, Score], folds: int) -> Iterator[str]:
     if straight:
         yield "Where straight features suited the training rows better, they were kept."
     if "proper" in results and results["proper"].relaxed:
-        yield f"ProperRanker relaxed its cone program in {results['proper'].relaxed} of {done} folds."
+        yield f"{titles['proper']} relaxed its cone program in {results['proper'].relaxed} of {done} folds."
     if "neighbours" in results and first.rows / done * (folds - 1) > VOTERS:
         yield f"Nearest neighbours were sought among {VOTERS:,} of the training rows, drawn at random."

@@ -1,8 +1,8 @@
 """Files to try: real tasters, a simulated survey, and rankings made from two of scikit-learn's data sets."""
 
 import csv
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -27,9 +27,14 @@ WINE_LABELS = {
 
 @dataclass(frozen=True)
 class Example:
+    """`short_credit` goes on its picture. `rows` says what a row is, and `label_names` explain bare labels."""
+
     title: str
     credit: str
     recipe: str
+    short_credit: str
+    rows: str
+    label_names: Mapping[str, str] = field(default_factory=dict)
 
 
 EXAMPLES = {
@@ -39,6 +44,8 @@ EXAMPLES = {
         "Each drink's appeal is linear in a taste for sweet and a wish for warmth, under Mallows noise with η = 0.2. "
         "Sweetness "
         "follows the sugars taken and falls with age; warmth follows the cold outside and the time of day.",
+        "Simulated: nobody was asked",
+        "customers",
     ),
     "tasters": Example(
         "Coffee tasters",
@@ -47,18 +54,25 @@ EXAMPLES = {
         "Each rated four coffees blind: A is a light roast, B a medium, C a dark, and D a light roast of fermented "
         "fruit. Equal ratings are ties. We numbered the roast that each says they like, from 0 (Nordic) to 4 (French "
         "or Italian). Expertise is their own estimate, from 1 to 10.",
+        "Data: the Great American Coffee Taste Test, by James Hoffmann and Cometeer",
+        "tasters",
+        {"A": "Light roast", "B": "Medium roast", "C": "Dark roast", "D": "Fermented"},
     ),
     "wine": Example(
         "Italian wines",
         "The wine data is by M. Forina and others (PARVUS), from scikit-learn's copy of the UCI set.",
         "We made the rankings: six of a wine's thirteen measurements are ordered by how many standard "
         "deviations each lies above its mean. The other seven are the features.",
+        "Data: M. Forina and others; the rankings are ours",
+        "wines",
     ),
     "iris": Example(
         "Iris flowers",
         "The iris data is from R. A. Fisher's paper of 1936, by way of scikit-learn.",
         "We made the rankings: Gaussian naive Bayes, fitted to all rows, orders the three species from "
         "likeliest to least likely. So they are a model's, and free of noise.",
+        "Data: R. A. Fisher; the rankings are ours",
+        "flowers",
     ),
 }
 

@@ -39,6 +39,10 @@ def fit_plane(
     """One matrix with an intercept, fitted on these two of `data.features` alone, and on these rows."""
     if len(features) != 2 or features[0] == features[1]:
         raise ValueError(f"a plane needs two different features, not {list(features)}")
+    return _fit(data, features, ranker, rows)
+
+
+def _fit(data: Dataset, features: Sequence[str], ranker: str, rows: Array | slice) -> PlaneFit:
     points = data.X[:, [data.features.index(one_of("feature", name, data.features)) for name in features]]
     fitted = make_ranker(one_of("ranker", ranker, ("proper", "joint", "bradley-terry")))
     fitted.fit(points[rows], data.ranks[rows], None if data.weights is None else data.weights[rows])
@@ -50,6 +54,7 @@ def disagreement_by_distance(
 ) -> Disagreement:
     """How often held-out rows order a pair against the fit, by their distance from that pair's boundary.
 
+    The fit may have any number of features.
     Distance is the gap between the two labels' scores, as a multiple of the typical (root mean square) gap.
     Unlike a length in the plane, it needs no units, and two labels that score alike everywhere are never far
     from a tie. Bands hold about equally many pairs. A fitted boundary is not the true one, which itself
@@ -57,7 +62,7 @@ def disagreement_by_distance(
     """
     found = []
     for train, test in splits(data.ranks, folds, data.weights):
-        fit = fit_plane(data, features, ranker, train)
+        fit = _fit(data, features, ranker, train)
         row, winner, loser = comparisons(data.ranks[test])
         scores = fit.points[test] @ fit.weights.T + fit.offsets
         lead = scores[row, winner] - scores[row, loser]

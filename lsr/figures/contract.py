@@ -56,6 +56,7 @@ class Control(TypedDict):
     options: NotRequired[list[tuple[str, str]]]
     again: NotRequired[str]
     sets: NotRequired[Changes]
+    most_bytes: NotRequired[int]
 
 
 class Tile(TypedDict):

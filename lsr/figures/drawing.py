@@ -89,11 +89,14 @@ class Button:
 
 @dataclass(frozen=True)
 class Download:
-    """A file in the figure's menu. `make` can be pickled, and runs only when the file is asked for."""
+    """A file in the figure's menu. `make` can be pickled, and runs only when the file is asked for.
+
+    If the link names an `Upload`, `make` is given that, and so need not hold it.
+    """
 
     name: str
     label: str
-    make: Callable[[], bytes]
+    make: Callable[..., bytes]
 
 
 @dataclass(frozen=True)

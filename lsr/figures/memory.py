@@ -2,7 +2,7 @@
 
 import pickle
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -28,6 +28,11 @@ _LOCK = threading.Lock()
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
     """Keep results by their arguments, which must be hashable. Samples are quicker to draw again than to keep."""
     return cached(_RESULTS, partial(hashkey, function), _LOCK)(function)
+
+
+def recalled(key: Hashable, compute: Callable[[], T]) -> T:
+    """The same under a key, for work whose arguments are too large to keep."""
+    return cached(_RESULTS, lambda: key, _LOCK)(compute)()
 
 
 def forget_all() -> None:

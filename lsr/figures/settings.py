@@ -8,13 +8,13 @@ and report the choice in `Drawing.chosen`.
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from types import SimpleNamespace
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
-from lsr.figures.contract import Control, Place
+from lsr.figures.contract import Changes, Control, Place
 
 T = TypeVar("T")
 Values = SimpleNamespace
@@ -195,6 +195,21 @@ class Typed(Placed):
 
     def control(self, value: Any, values: Values) -> Control:
         return super().control(as_text(value).replace("_", ", ") if value else "", values)
+
+
+@dataclass(frozen=True)
+class Uploaded(Setting):
+    """The id of the visitor's file, if it is named "file". Choosing one also `sets` these settings."""
+
+    sets: Changes = field(default_factory=dict)
+    most_bytes: int = 0
+    kind = "file"
+
+    def parse(self, text: str, earlier: Values) -> str:
+        return text[:16]
+
+    def control(self, value: Any, values: Values) -> Control:
+        return {**super().control(value, values), "sets": self.sets, "most_bytes": self.most_bytes}
 
 
 @dataclass(frozen=True)

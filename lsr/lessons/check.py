@@ -87,7 +87,7 @@ def _unknown_parts(exhibit: Exhibit, figure: Figure) -> Problems:
     controls = [each["name"] for each in figure.request.controls(figure.drawing)]
     settings = [each.name for each in figure.request.settings]
     for control in exhibit.controls:
-        if control.name not in (settings if control.values else controls):
+        if control.name not in (settings if control.values else [*controls, "*"]):
             listed = ", ".join(settings if control.values else controls) or "none"
             yield control.line, f"the figure has no control {control.name!r}; it has {listed}"
 

@@ -30,7 +30,7 @@ PAGES = (
     Entry(WHY, "lower-bound", "Difficult customers", "When must the café ask every customer?"),
     Entry(WHY, "proof", "Proofs", "Why are the theorems true?"),
     Entry(TRY, "lab", "Laboratory", "What if the assumptions fail?"),
-    Entry(TRY, "data", "Your data", "Does it work on my rankings?"),
+    Entry(TRY, "data", "Your data", "Does it work on real rankings?"),
     Entry(LOOK, "notes", "Notes", "Where is each result of the paper?"),
 )
 ENTRIES = {entry.path: entry for entry in PAGES}

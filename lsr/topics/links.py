@@ -13,6 +13,7 @@ from lsr.figures.drawing import Drawing
 from lsr.figures.figure import Figure, finished, refuse
 from lsr.figures.request import VIEWING, Request, Topic
 from lsr.figures.settings import as_text
+from lsr.figures.upload import Upload
 from lsr.plugins import load_from_environment, with_loading
 from lsr.topics.contents import ENTRIES
 
@@ -36,9 +37,12 @@ def resolve(path: str, query: Query, quietly: bool = False) -> Request:
     return topic_of(path).request(query, quietly)
 
 
-def stages(path: str, query: Query) -> Iterator[Drawing]:
-    """What a worker process runs for a link."""
-    for drawing in resolve(path, query).drawings():
+def stages(path: str, query: Query, upload: Upload | None = None) -> Iterator[Drawing]:
+    """What a worker process runs for a link. The view finds the file that the link names as `upload`."""
+    request = resolve(path, query)
+    if upload:
+        request.values.upload = upload
+    for drawing in request.drawings():
         yield drawing if drawing.progress else drawing.packed()
 
 

@@ -1,7 +1,8 @@
-"""What the server answers besides Streamlit: our script, plotly's, figures, their files and saved pages."""
+"""What the server answers besides Streamlit: our script, plotly's, figures, files and saved pages."""
 
 import gzip
 import hashlib
+import secrets
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -9,7 +10,7 @@ from typing import Any
 
 import orjson
 import streamlit as st
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
@@ -18,10 +19,12 @@ from lsr.figures.contract import Ask, to_json
 from lsr.figures.standalone import PLACEHOLDER, document, embedded
 from lsr.topics.links import WITH_FIGURES, resolve, topic_of
 from lsr.ui import work
+from lsr.ui.uploads import UPLOADS, NotTaken
 
 _PAGE_MODULES = ("lessons/web/page.js", "lessons/web/slides.js", "lessons/web/course.js")
 _SCRIPT_HEADERS = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
 LONGEST_ASK_BYTES = 200_000
+OWNER_COOKIE = "lsr_uploads"
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,9 @@ def routes() -> list[BaseRoute]:
         Route(f"{base}/page", _page),
         Route(f"{base}/file", _file),
         Route(f"{base}/ask", _ask, methods=["POST"]),
+        # Not POST, which a browser would send from another site's page too.
+        Route(f"{base}/upload", _upload, methods=["PUT"]),
+        Route(f"{base}/upload", _forget, methods=["DELETE"]),
     ]
 
 
@@ -71,7 +77,7 @@ async def _ask(request: Request) -> Response:
         ask = _checked(orjson.loads(await request.body()))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         return PlainTextResponse(f"This is not a request for a figure: {error}", 400)
-    answer = await work.answer(ask, request.query_params.get("visitor", ""))
+    answer = await work.answer(ask, request.query_params.get("visitor", ""), _owner(request))
     return Response(to_json(answer), media_type="application/json")
 
 
@@ -90,13 +96,34 @@ def _as_text(query: Any) -> dict[str, str]:
     return {name: str(value) for name, value in query.items()}
 
 
+def _owner(request: Request) -> str:
+    return request.cookies.get(OWNER_COOKIE, "")
+
+
+async def _upload(request: Request) -> Response:
+    owner, name = _owner(request) or secrets.token_hex(), request.query_params.get("name", "")[:200]
+    if not (size := request.headers.get("content-length", "")).isdecimal():
+        return PlainTextResponse("Its size was not given.", 411)
+    try:
+        response = PlainTextResponse(await UPLOADS.receive(owner, name, int(size), request.stream()))
+    except (NotTaken, ClientDisconnect) as error:
+        return PlainTextResponse(str(error), 413)
+    response.set_cookie(OWNER_COOKIE, owner, path=request.url.path.rsplit("/", 2)[0] or "/", httponly=True)
+    return response
+
+
+async def _forget(request: Request) -> Response:
+    UPLOADS.forget(_owner(request))
+    return Response(status_code=204)
+
+
 async def _file(request: Request) -> Response:
     asked = request.query_params
     try:
         if asked["path"] not in WITH_FIGURES:
             raise LookupError("there is no such page")
         figure = resolve(asked["path"], _as_text(orjson.loads(asked["query"])))
-        content = await work.download(figure, asked["name"], asked.get("visitor", ""))
+        content = await work.download(figure, asked["name"], asked.get("visitor", ""), _owner(request))
     except (ValueError, LookupError, AttributeError) as error:
         return PlainTextResponse(str(error), 404)
     headers = {"Content-Disposition": f'attachment; filename="{asked["name"]}"', "Cache-Control": "no-store"}

@@ -12,8 +12,10 @@ from lsr.figures.envelope import envelope
 from lsr.figures.formats import plural
 from lsr.figures.request import Request
 from lsr.figures.scheduler import Job, Scheduler, Task
+from lsr.figures.upload import OF_LESSONS, Upload
 from lsr.figures.worker import Failure
 from lsr.topics.links import stages, topic_of
+from lsr.ui.uploads import UPLOADS
 
 # How long an answer waits for a first stage before it says "Computing", and for news before it repeats itself.
 FIRST_STAGE_SECONDS = 0.4
@@ -25,16 +27,25 @@ def scheduler() -> Scheduler:
     return Scheduler("lsr.topics.links:prepare_worker")
 
 
-def task_for(request: Request) -> Task:
+def _upload_for(request: Request, owner: str) -> Upload | None:
+    file = request.query.get("file", "") if request.query.get("source") == "upload" else ""
+    return OF_LESSONS.get(file) or UPLOADS.get(owner, file)
+
+
+def task_for(request: Request, upload: Upload | None = None) -> Task:
+    if upload:  # all views of one file share its reading and its fits
+        work = partial(stages, request.path, dict(request.query), upload)
+        return Task(f"{request.key} {upload.token}", work, upload.token)
     experiment = {name: value for name, value in vars(request.values).items() if name in request.topic.shared}
     affinity = f"{request.path} {request.view} {experiment}"
     return Task(request.key, partial(stages, request.path, dict(request.query)), affinity)
 
 
-async def answer(ask: Ask, visitor: str) -> Answer:
+async def answer(ask: Ask, visitor: str, owner: str = "") -> Answer:
     page = sections.page_for(topic_of(ask["path"]), ask)
     request = sections.request_of(page, ask["draw"])
-    job = scheduler().watch(task_for(request), visitor, ask["draw"], go_on="paused" not in request.query)
+    task = task_for(request, _upload_for(request, owner))
+    job = scheduler().watch(task, visitor, ask["draw"], go_on="paused" not in request.query)
     news = job.news
     if job.stage is None or (ask["news"] and not job.finished and job.stage.id == ask["has"]):
         await asyncio.wait(
@@ -50,14 +61,14 @@ def _waiting(job: Job) -> Progress:
     )
 
 
-async def download(request: Request, name: str, visitor: str) -> bytes:
+async def download(request: Request, name: str, visitor: str, owner: str = "") -> bytes:
     """The file of this name that the figure offers at its present stage. Raises LookupError if it cannot."""
-    drawing = await _first_result(task_for(request), visitor)
+    upload = _upload_for(request, owner)
+    drawing = await _first_result(figure := task_for(request, upload), visitor)
     for offered in drawing.downloads if isinstance(drawing, Drawing) else ():
         if offered.name == name:
-            task = Task(
-                f"{name} {time.monotonic()}", partial(_made, offered.make), task_for(request).affinity
-            )
+            make = partial(offered.make, upload) if upload else offered.make
+            task = Task(f"{name} {time.monotonic()}", partial(_made, make), figure.affinity)
             if isinstance(content := await _first_result(task, visitor), Failure):
                 raise LookupError(f"{name} could not be made: {content.reason}")
             return bytes(content)

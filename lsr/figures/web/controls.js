@@ -1,6 +1,7 @@
 // The controls that lsr/figures/settings.py declares. Sliders report while they are being dragged.
 /** @import { Store } from "./store.js" */
 import { element, setText } from "./dom.js";
+import { fileControl } from "./upload.js";
 
 /**
  * @typedef {(value: string | number | null, gesture?: object) => void} Choose
@@ -72,7 +73,7 @@ function numberBox(item, choose) {
 
 /**
  * Each maker returns the control's parts, and a function that shows Python's state of it.
- * @type {Record<string, (item: Py.Control, choose: Choose) => Made>}
+ * @type {Record<string, (item: Py.Control, choose: Choose, controls: Controls) => Made>}
  */
 const MAKERS = {
   slider(item, choose) {
@@ -155,6 +156,8 @@ const MAKERS = {
     return [[button], ({ value }) => (seed = Number(value))];
   },
 
+  file: (item, _, { set, store }) => fileControl(item, (changes) => set(changes, {}), store?.host),
+
   button(_, choose) {
     const button = element("button", { click: () => choose(null) });
     return [[button], ({ label }) => setText(button, label)];
@@ -198,7 +201,7 @@ export class Controls {
   #make(item) {
     /** @type {Choose} */
     const choose = (value, gesture = {}) => this.set(control.item.sets ?? { [item.name]: value }, gesture);
-    const [parts, show] = MAKERS[item.kind](item, choose);
+    const [parts, show] = MAKERS[item.kind](item, choose, this);
     const attributes = { class: `control ${item.kind}`, "data-name": item.name, title: item.help || undefined };
     const control = { item, show, node: element("div", attributes, ...parts) };
     return control;

@@ -132,7 +132,9 @@ export class Mount {
   receive(envelope, isCurrent = true) {
     if (this.#closing.signal.aborted) return;
     this.latest = envelope;
-    this.controls.show(selected(envelope.controls, this.selection.controls));
+    const { controls: wanted } = this.selection;
+    const own = envelope.controls.filter(({ place }) => place === "own");
+    this.controls.show(wanted?.some(({ name }) => name === "*") ? own : selected(envelope.controls, wanted));
     this.#showProgress(envelope);
     this.resume();
     if (isCurrent) this.#enter(envelope.waiting ? "waiting" : envelope.progress ? "partial" : "shown");

@@ -45,7 +45,7 @@ export class Store extends EventTarget {
 
   /**
    * Mount the figures, then call `open`.
-   * @param {Required<Pick<Host, "ask">>} host
+   * @param {Required<Pick<Host, "ask">> & Pick<Host, "upload" | "forgetUploads">} host
    * @param {string} path
    * @param {(query: Query, isNewEntry: boolean) => void} [writeLink]
    */

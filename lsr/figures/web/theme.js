@@ -2,8 +2,8 @@
 // tests/figures/test_colours.py keeps them apart, for colour-blind readers too.
 import COLOURS from "./colours.json" with { type: "json" };
 
-/** @param {number} label */
-export const letter = (label) => String.fromCharCode(65 + label);
+/** After Z come the small letters. @param {number} label */
+export const letter = (label) => String.fromCharCode(label + (label < 26 ? 65 : 71));
 /** The labels of a ranking that lsr.topics.cafe.letters.spelled wrote. @param {string} letters */
 export const labelsOf = (letters) => [...letters].map((character) => character.charCodeAt(0) - 65);
 /** @param {number} label */

@@ -19,7 +19,10 @@ interface Host {
   ask?(ask: Py.Ask, signal: AbortSignal): Promise<Py.Answer>;
   /** The HTML into which Save puts a figure. */
   page?(script: string, hasCharts: boolean): Promise<string>;
-  fileAddress?(envelope: Py.Envelope, name: string): string;
+  fileAddress?(figure: Pick<Py.Envelope, "path" | "query">, name: string): string;
+  /** Gives the file's id, or fails with a reason that the visitor can be told. */
+  upload?(file: File): Promise<string>;
+  forgetUploads?(): Promise<unknown>;
 }
 
 /** What we use of plotly.js. */

@@ -78,7 +78,9 @@ def crowd(
     if fit is None:
         return Crowd(across, up, dots, len(places), centre, [], [], [])
     arrows, offsets = fit[0] - fit[0].mean(axis=0), fit[1]  # a shift that all share changes no ranking
-    return Crowd(across, up, dots, len(places), centre, arrows, offsets, _regions(arrows, offsets, across, up))
+    return Crowd(
+        across, up, dots, len(places), centre, arrows, offsets, _regions(arrows, offsets, across, up)
+    )
 
 
 def axis_for(name: str, values: Array) -> CrowdAxis:
@@ -102,7 +104,9 @@ def _regions(arrows: Array, offsets: Array, across: CrowdAxis, up: CrowdAxis) ->
     for label, own in enumerate(rows):
         if (rows[:label] == own).all(axis=1).any():
             continue
-        corners = np.array([[across.low, across.high, across.high, across.low], [up.low, up.low, up.high, up.high]]).T
+        corners = np.array(
+            [[across.low, across.high, across.high, across.low], [up.low, up.low, up.high, up.high]]
+        ).T
         for lead in own - rows:
             corners = _cut(corners, corners @ lead[:2] + lead[2])
         if len(corners) > 2:

@@ -1,53 +1,89 @@
-"""The rankers on a file: one of the examples, or in the app a visitor's upload."""
+"""The rankers on a file: one of the examples, a visitor's upload, or a file beside a lesson."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from lsr.data.examples import EXAMPLES
-from lsr.data.options import MAX_FEATURES, MAX_ROWS, OUR_RANKERS, RANKERS, Options, ReadError
+from lsr.data.examples import EXAMPLES, MENU
+from lsr.data.options import MAX_BYTES, MAX_FEATURES, MAX_ROWS, OUR_RANKERS, ReadError
+from lsr.figures.contract import Control
 from lsr.figures.drawing import Drawing
 from lsr.figures.request import Topic, View
-from lsr.figures.settings import Choice, Flag, Numbered, Placed, Values, Whole
+from lsr.figures.settings import Choice, Flag, Numbered, Placed, Setting, Uploaded, Values, Whole
+from lsr.figures.upload import HELD_MINUTES, NAME_PART
+from lsr.topics.data import assumptions, compare, disagreement, plane, reading, row, weights
 from lsr.topics.data.corrections import OPTION_SETTINGS, options_of
-from lsr.topics.data.drawings import drawn
-from lsr.topics.data.study import example
+from lsr.topics.data.names import TITLES
+from lsr.topics.data.study import UPLOAD, Study, file_of
 
-UPLOAD, FIRST = "upload", next(iter(EXAMPLES))
-EDITS = tuple(f"f{j}" for j in range(MAX_FEATURES))
-OF_ONE_READING = ("row", "also", *EDITS)
-OF_ONE_FILE = ("file", *(setting.name for setting in OPTION_SETTINGS), *OF_ONE_READING)
-NO_UPLOAD = "A link or a reload does not carry an upload, so this is the café example."
+OF_ONE_READING = ("row", "also", *(f"f{j}" for j in range(MAX_FEATURES)))
+GONE = (
+    f"Your file is not here. The server keeps it for {HELD_MINUTES} minutes after its last use, and only for the "
+    "browser that sent it. Choose the file again: the link still has your corrections."
+)
 
-_SOURCES = {name: each.title for name, each in EXAMPLES.items()} | {UPLOAD: "Your file"}
+
+class _Source(Choice):
+    """The menu is shorter than the list that a link may choose from."""
+
+    def control(self, value: str, values: Values) -> Control:
+        offered = {*MENU, value, *([UPLOAD] if values.file else [])}
+        control = super().control(value, values)
+        return {**control, "options": [each for each in control["options"] if each[0] in offered]}
+
+
+def _if_same_file(text: str, before: Values, after: Values) -> str | None:
+    """A correction is for one file, or a new version of it under the same name."""
+    same = before.source == after.source and before.file[:NAME_PART] == after.file[:NAME_PART]
+    return text if same else None
+
+
+_SOURCES = {name: EXAMPLES[name].title for name in (*MENU, *EXAMPLES)} | {UPLOAD: "Your file"}
 _SETTINGS = (
-    Choice(
-        "source", "Data", FIRST, _SOURCES, pinned=True, clears=OF_ONE_FILE, help="An example, or your upload"
+    _Source(
+        "source",
+        "Data",
+        MENU[0],
+        _SOURCES,
+        pinned=True,
+        place="rail",
+        clears=OF_ONE_READING,
+        help="An example, or your upload",
+    ),
+    Uploaded(
+        "file",
+        "Choose or drop your file",
+        "",
+        {"source": UPLOAD},
+        MAX_BYTES,
+        place="rail",
+        help="Rankings or comparisons: CSV, a workbook, JSON Lines, Parquet or XARFF",
     ),
     Choice(
         "ranker",
         "Ranker",
         "improper",
-        {name: RANKERS[name] for name in OUR_RANKERS},
-        help="Whose details are shown",
+        {name: TITLES[name] for name in OUR_RANKERS},
+        place="more",
+        help="Whose errors, weights and downloads are shown",
     ),
-    Flag(
-        "curved",
-        "Curved features",
-        False,
-        help="Let boundaries bend, by a width chosen inside each training fold",
-    ),
-    Placed(
-        "file",
-        "File",
-        None,
-        lambda text, _: text[:16],
-        help="A hash of the name of the upload that was corrected",
-    ),
-    *OPTION_SETTINGS,
+    Flag("curved", "Curved features", False, place="more", help="Let the rankers' lines bend"),
+    *(replace(each, carry=_if_same_file, clears=OF_ONE_READING) for each in OPTION_SETTINGS),
 )
-_ROW_SETTINGS = (
+_AXES = tuple(
+    Placed(name, name.title(), None, lambda text, _: text, carry=_if_same_file, help=f"The feature {where}")
+    for name, where in (("across", "from left to right"), ("up", "from bottom to top"))
+)
+_ROW = (
     Whole(
-        "row", "Row", None, (1, MAX_ROWS), shown=False, clears=EDITS, help="By default the first with a cycle"
+        "row",
+        "Row",
+        None,
+        (1, MAX_ROWS),
+        shown=False,
+        clears=OF_ONE_READING[2:],
+        help="By default the first with a cycle",
     ),
     Whole(
         "also",
@@ -59,34 +95,51 @@ _ROW_SETTINGS = (
     ),
     Numbered("f", "Edits", None, help="f0, f1, …: the row's value, or its category's number, in each column"),
 )
+Draw = Callable[[Study, Values], Iterator[Drawing]]
 
 
-def draw(settings: Values) -> Drawing:
-    """With no page round it, a link that cannot be followed gives the plain example, and says so."""
-    name, trouble = (FIRST, NO_UPLOAD) if settings.source == UPLOAD else (settings.source, "")
+def _draw(draw: Draw, settings: Values) -> Iterator[Drawing]:
+    """A file that is refused or gone shows as that. No other file ever stands in for it."""
+    leads = draw in (plane.draw, reading.draw)
+    if (file := file_of(settings.source, settings.file, getattr(settings, "upload", None))) is None:
+        yield Drawing(caption=GONE if leads else "This needs your file.", words={"state": "gone"})
+        return
     try:
-        study = example(name, Options() if trouble else options_of(settings), settings.curved)
+        study = Study(file, options_of(settings), settings.curved)
     except ReadError as error:
-        study, trouble = (
-            example(name, Options(), settings.curved),
-            f"The link's reading was set aside. {error}",
-        )
-    drawing = drawn(study.finish(), settings)
-    return replace(drawing, caption=f"{trouble} {drawing.caption}".strip())
+        waits = Drawing(caption="This needs a file that can be read.", words={"state": "refused"})
+        yield reading.refusal(file, options_of(settings), error) if leads else waits
+        return
+    if not (study.data.features or leads):
+        yield Drawing(caption="This needs features, and the file has none.", words={"state": "featureless"})
+        return
+    state = "read" if study.data.features else "featureless"
+    for drawing in draw(study, settings):
+        yield replace(drawing, words={"state": state, **drawing.words})
+
+
+def _view(title: str, draw: Draw, *more: Setting) -> View:
+    return View(title, partial(_draw, draw), (*_SETTINGS, *more))
 
 
 def _upgrade(query: dict[str, str]) -> dict[str, str]:
-    """A link to a row that names no source dates from when the wines were the first example."""
-    return (
-        {"source": "wine", **query} if any(re.fullmatch(r"row|also|f\d+", name) for name in query) else query
-    )
+    """A link that corrects an example without naming it dates from when that example came first."""
+    if any(re.fullmatch(r"row|also|f\d+", name) for name in query):
+        return {"source": "wine", **query}
+    if any(each.name in query for each in _SETTINGS[2:]):
+        return {"source": "cafe", **query}
+    return query
 
 
 TOPIC = Topic(
     {
-        "compare": View("Compare", draw, _SETTINGS),
-        "weights": View("Weights", draw, _SETTINGS),
-        "row": View("Edit a row", draw, (*_SETTINGS, *_ROW_SETTINGS)),
+        "plane": _view("The plane of two features", plane.draw, *_AXES),
+        "noise": _view("Who disagrees", disagreement.draw),
+        "reading": _view("How the file was read", reading.draw),
+        "row": _view("Edit a row", row.draw, *_ROW),
+        "compare": _view("Compare", compare.draw),
+        "weights": _view("Weights", weights.draw),
+        "assumptions": _view("The assumptions", assumptions.draw),
     },
     tab="tab",
     upgrade=_upgrade,

@@ -6,9 +6,12 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
-from lsr.data.options import Options
+import numpy as np
+
+from lsr.data.options import READINGS, Options
 from lsr.data.reader import Dataset
-from lsr.figures.settings import Flag, Placed, Values, as_text
+from lsr.figures.contract import Control
+from lsr.figures.settings import Choice, Flag, Placed, Values, as_text
 
 # Each role, and the option that gives it to a column.
 ROLES = {
@@ -21,12 +24,32 @@ ROLES = {
     "label": "label",
 }
 
+_MENUS = {
+    "decimal": {".": "point (.)", ",": "comma (,)"},
+    "header": {"1": "yes", "0": "no"},
+    "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"},
+}
+_OPEN = (
+    Choice("reading", "The numbers are", None, {name: name for name in READINGS}, place="more"),
+    Choice(
+        "unranked",
+        "Labels left out",
+        None,
+        {"unknown": "could be anywhere", "last": "come last"},
+        place="more",
+    ),
+)
+
 
 def _read(name: str, text: str, earlier: Values) -> Any:
     if name == "header":
         return Flag(name, "", False).parse(text, earlier)
     is_list = getattr(Options(), name) == ()
-    value: Any = tuple(next(csv.reader([" ".join(text[:50_000].splitlines())]))) if is_list else text
+    value: Any = (
+        tuple(next(csv.reader([" ".join(text[:50_000].splitlines())], skipinitialspace=True)))
+        if is_list
+        else text
+    )
     return getattr(Options(**{name: value}), name)
 
 
@@ -56,6 +79,31 @@ def link_of(options: Options) -> dict[str, str | None]:
         return line.getvalue()
 
     return {name: None if value in (None, ()) else written(value) for name, value in vars(options).items()}
+
+
+def changes_to(before: Options, after: Options) -> dict[str, str | None]:
+    old = link_of(before)
+    return {name: text for name, text in link_of(after).items() if text != old[name]}
+
+
+def option_controls(options: Options) -> list[Control]:
+    """Every option of the reader, named as its messages name them. An empty value leaves it to the reader."""
+    controls = []
+    for option, text in zip(fields(Options), link_of(options).values(), strict=True):
+        name, meaning = option.name, option.metadata["meaning"].capitalize()
+        choices = _MENUS.get(name) or {each: each for each in option.metadata["choices"]}
+        menu = {"": "detect"} | ({text: text} if text and text not in choices else {}) | choices
+        control = Choice(name, name, None, menu, help=meaning).control(text or "", Values())
+        controls.append(control if choices else control | {"kind": "text"})
+    return controls
+
+
+def open_questions(data: Dataset, options: Options) -> list[Control]:
+    """For a slide, where the file leaves them open: ranks, orders and scores look alike, and so do gaps."""
+    controls = [_OPEN[0].control(data.reading, Values())] if data.reading in READINGS else []
+    if options.unranked or np.isnan(data.ranks).any():
+        controls.append(_OPEN[1].control(options.unranked or "unknown", Values()))
+    return controls
 
 
 def roles_in(data: Dataset) -> dict[str, str]:
@@ -88,7 +136,9 @@ def with_role(options: Options, roles: dict[str, str], column: str, role: str) -
     elif role != "number":
         lists[ROLES[role]].append(column)
     if "ranking" in (role, roles[column]):
-        lists["ranking"] = [name for name in after if after[name] == "ranking"]
+        # The order may say which column is best, so the visitor's stays, and a new column joins at its end.
+        ordered = dict.fromkeys([*options.ranking, *(name for name in roles if name != column), column])
+        lists["ranking"] = [name for name in ordered if after.get(name) == "ranking"]
     # Only the features option brings back a column that the reader leaves out, and it must then list all.
     if options.features or (role == "number" and roles[column] in ("left out", "weight")):
         lists["features"] = [name for name in after if after[name] in ("number", "categories")]

@@ -1,4 +1,4 @@
-"""Long names, cut so that they can still be told apart."""
+"""What rankers, labels and features are called on the page. Long names are cut, but can still be told apart."""
 
 import re
 from collections import Counter
@@ -6,6 +6,17 @@ from collections.abc import Sequence
 from os.path import commonprefix
 
 from lsr.data.reader import Dataset
+from lsr.topics.data.study import Study
+
+TITLES = {
+    "constant": "One ranking for all",
+    "logistic": "Logistic regression",
+    "improper": "Lines and repair",
+    "proper": "One matrix",
+    "joint": "Joint ranker (ours)",
+    "bradley-terry": "Bradley-Terry",
+    "neighbours": "Nearest neighbours",
+}
 
 # A narrow panel shows only about this much of a name.
 _VISIBLE = 12
@@ -30,6 +41,17 @@ def short_names(names: Sequence[str], most: int = 24) -> list[str]:
         short.append(rest if len(rest) <= most else f"{rest[: most - 1]}…")
     uses = Counter(short)
     return [f"{j}. {name}" if uses[name] > 1 else name for j, name in enumerate(short, 1)]
+
+
+def label_names(study: Study) -> list[str]:
+    explained = study.example.label_names if study.example else {}
+    return short_names([explained.get(label, label) for label in study.data.labels])
+
+
+def letter_order(data: Dataset) -> list[int]:
+    """The labels as they get the letters A, B, C: as the file's columns have them, or else by name."""
+    in_cells = data.reading in ("chain", "choices", "comparisons")
+    return sorted(range(len(data.labels)), key=lambda j: data.labels[j].casefold() if in_cells else "")
 
 
 def feature_names(data: Dataset) -> list[str]:

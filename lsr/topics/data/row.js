@@ -1,21 +1,22 @@
 // One row's tournament, and its ranking in the file and by each ranker.
-import { drawTournament, TOURNAMENT_LEGEND } from "../cafe/tournament.js";
+/** @import { Pen } from "../../figures/web/pen.js" */
+import { drawTournament } from "../cafe/tournament.js";
 import { onTriangle, range } from "../cafe/pairs.js";
 
+/** Unranked labels are left out. @param {(number | null)[]} ranks */
 const bestFirst = (ranks) =>
-  range(ranks.length).sort((a, b) => (ranks[a] ?? Infinity) - (ranks[b] ?? Infinity) || a - b);
+  range(ranks.length)
+    .filter((label) => ranks[label] !== null)
+    .sort((a, b) => Number(ranks[a]) - Number(ranks[b]));
 
+/** @type {(pen: Pen, data: Py.DataRowPicture) => void} */
 function drawArcs(pen, { labels, total, arcs, rankings }) {
   const k = labels.length;
-  const repaired = rankings[1].ranks;
-  const wrong = (index) => repaired[arcs[index][0]] > repaired[arcs[index][1]];
-  const title = `The pairs' tournament${k < total ? `, among the top ${k} of ${total} labels` : ""}`;
-  const box = pen.heading(title, [
-    ...TOURNAMENT_LEGEND,
-    { name: "dashed: reversed by the repair", colour: "cycle", dash: [6, 3] },
-  ]);
-  // More names would overlap, and the rankings alongside say which letter is which.
-  drawTournament(pen, box, { k, arcs, wrong, names: k <= 8 ? labels : undefined });
+  const repaired = rankings[1].ranks.map(Number);
+  const wrong = (/** @type {number} */ index) => repaired[arcs[index][0]] > repaired[arcs[index][1]];
+  const title = `The lines' verdicts${k < total ? ` on the top ${k} of ${total} labels` : ""}: winner → loser`;
+  const box = pen.heading(arcs.some((_, index) => wrong(index)) ? `${title}. The repair reverses the dashed.` : title);
+  drawTournament(pen, box, { k, arcs, wrong, names: labels });
   const cyclic = onTriangle(k, arcs);
   const onCycles = arcs
     .filter((_, index) => cyclic[index])
@@ -25,45 +26,36 @@ function drawArcs(pen, { labels, total, arcs, rankings }) {
   );
 }
 
+/** A line for each ranker, with its labels from best to worst. @type {(pen: Pen, data: Py.DataRowPicture) => void} */
 function drawRankings(pen, { labels, row, line, edited, rankings }) {
   const { em } = pen;
-  const title = `Rankings of row ${row} (line ${line} of the file)${edited ? ", predicted from your edits" : ""}`;
+  const title = `Row ${row} (line ${line} of the file)${edited ? ", with your edits" : ""}: best first`;
   const box = pen.heading(title);
-  const width = box.width / rankings.length;
-  const pitch = Math.min(2.6 * em, (box.height - 2 * em) / labels.length);
-  const [radius, size] = [Math.min(0.85 * em, 0.48 * pitch), Math.min(1, pitch / em)];
-  const spots = [];
-  rankings.forEach(({ name, colour, ranks }, column) => {
-    const left = column * width;
-    pen.text(name, [left, box.y + 0.8 * em], { colour, align: "left", bold: true });
-    bestFirst(ranks).forEach((label, place) => {
-      const y = box.y + 2 * em + (place + 0.5) * pitch;
-      const rank = ranks[label] ?? "–";
-      pen.text(String(rank), [left + 0.5 * em, y], { colour: "muted", size: 0.9 * size });
-      pen.chip(label, [left + 1.3 * em + radius, y], radius);
-      pen.text(labels[label], [left + 1.6 * em + 2 * radius, y], {
-        align: "left",
-        size,
-        most: width - 1.8 * em - 2 * radius,
-      });
-      spots.push({
-        at: [left + width / 3, y],
-        lines: [labels[label], `${name}: ${ranks[label] ? `rank ${rank}` : "unranked"}`],
-      });
+  const pitch = Math.min(5 * em, box.height / rankings.length);
+  const step = Math.min(7.5 * em, box.width / labels.length);
+  const radius = Math.min(0.8 * em, 0.42 * step);
+  const spots = rankings.flatMap(({ name, ranks }, at) => {
+    const [y, order] = [box.y + at * pitch + 2.5 * em, bestFirst(ranks)];
+    pen.text(name, [0, y - 1.6 * em], { align: "left", colour: "muted", bold: at === 0 });
+    return order.map((label, place) => {
+      const x = (place + 0.5) * step;
+      if (place && ranks[label] === ranks[order[place - 1]]) pen.text("=", [x - step / 2, y], { bold: true });
+      pen.chip(label, [x, y], radius);
+      if (step > 4 * em) pen.text(labels[label], [x, y + 1.45 * em], { size: 0.87, most: step - 4 });
+      return { at: [x, y], lines: [labels[label], `${name}: rank ${ranks[label]}`] };
     });
   });
   pen.spots(
     spots.map(({ at }) => at),
     (index) => spots[index].lines,
-    width / 2,
   );
-  const spelled = ({ name, ranks }) =>
-    `${name}: ${bestFirst(ranks)
-      .map((label) => `${ranks[label] ?? "unranked"} ${labels[label]}`)
-      .join(", ")}`;
-  pen.describe(`${title}. ${rankings.map(spelled).join(". ")}.`);
+  const spelled = rankings.map(({ name, ranks }) => {
+    return `${name}: ${bestFirst(ranks).map((label) => ` ${ranks[label]} ${labels[label]}`)}`;
+  });
+  pen.describe(`${title}. ${spelled.join(". ")}.`);
 }
 
+/** @type {Script<Py.DataRowPicture>} */
 export default function dataRow(board) {
   board.panel({ basis: 340 }, (pen) => drawArcs(pen, board.data));
   board.panel({ grow: 1.3, basis: 380 }, (pen) => drawRankings(pen, board.data));

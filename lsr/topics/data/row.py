@@ -1,62 +1,87 @@
 """One row, with a control for each of its most influential columns, and how each ranker ranks it."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import numpy as np
 
 from lsr.checks import Array
 from lsr.data.features import Feature
-from lsr.data.model import Model
-from lsr.data.options import RANKERS
+from lsr.data.options import OUR_RANKERS
 from lsr.data.reader import Dataset
-from lsr.figures.drawing import Button, Drawing, Untyped
+from lsr.figures.contract import Control, Picture, Rows
+from lsr.figures.drawing import Button, Drawing
 from lsr.figures.settings import Adjusted, Choice, Real, Setting, Values, Whole
 from lsr.rankings import order_from_ranks
-from lsr.topics.data.names import colour_of, short_names
+from lsr.topics.data.names import TITLES, label_names, letter_order, short_names
+from lsr.topics.data.numbers import with_scores
+from lsr.topics.data.study import Study
+from lsr.topics.data.weights import effects_of
 from lsr.tournament import is_cyclic, tournament_of
 
 SHOWN_LABELS, SLIDERS = 20, 7
 _SEARCHED_ROWS = 2_000
 
 
-def one_row(data: Dataset, models: dict[str, Model], effects: Array, settings: Values) -> Drawing:
-    n, pairwise = len(data.X), models["improper"]
+@dataclass(frozen=True)
+class RowRanking:
+    name: str
+    ranks: Annotated[Array, "(number | null)[]"]
+
+
+@dataclass(frozen=True)
+class DataRowPicture(Picture, script="row.js"):
+    """The file's ranking comes first, then the repaired one. Of the `total` labels, only the best may be shown."""
+
+    row: int
+    line: int
+    edited: bool
+    total: int
+    labels: Sequence[str]
+    arcs: Rows
+    rankings: Sequence[RowRanking]
+
+
+def draw(study: Study, settings: Values) -> Iterator[Drawing]:
+    drawing = _one_row(study, settings)
+    for stage in study.comparison():
+        yield with_scores(drawing, study, settings, *stage)
+
+
+def _one_row(study: Study, settings: Values) -> Drawing:
+    data, pairwise = study.data, study.model("improper")
     cyclic = np.flatnonzero(is_cyclic(pairwise.scores(data.X[:_SEARCHED_ROWS]) >= 0)).tolist()
+    n = len(data.X)
     index = min(settings.row, n) - 1 if settings.row else next(iter(cyclic), 0)
     stops = np.unique(np.linspace(1, n, min(n, 200)).round().astype(int)).tolist()
-    x, controls = _edited(data, data.X[index], effects, settings)
+    x, controls = _edited(data, data.X[index], effects_of(pairwise, data.X), settings)
     undo = dict.fromkeys(f"f{j}" for j, _ in settings.f)
     later = [row for row in cyclic if row > index] + [row for row in cyclic if row < index]
     buttons = [Button("Next row with a cycle", {"row": row + 1}) for row in later[:1]]
-    predicted = {name: model.predict(x[None])[0] for name, model in models.items()}
-    kept = np.sort(order_from_ranks(predicted["improper"])[:SHOWN_LABELS])
-    if data.reading in ("chain", "choices"):  # the file gives these labels no order, so letters go by name
-        kept = np.array(sorted(kept, key=lambda label: data.labels[label].casefold()))
-    lists = [("In the file", "ink", data.ranks[index])]
-    lists += [
-        (RANKERS[name].removesuffix("Ranker"), colour_of(name), ranks) for name, ranks in predicted.items()
-    ]
-    shown = {
-        "row": index + 1,
-        "line": data.lines[index],
-        "edited": not np.array_equal(x, data.X[index]),
-        "total": len(data.labels),
-        "labels": np.array(short_names(data.labels))[kept].tolist(),
-        "arcs": np.argwhere(tournament_of(pairwise.scores(x[None])[0] >= 0)[np.ix_(kept, kept)]),
-        "rankings": [{"name": name, "colour": colour, "ranks": ranks[kept]} for name, colour, ranks in lists],
-    }
-    controls = [Whole("row", "Row", 1, stops).control(index + 1, settings), *controls]
+    predicted = {name: study.model(name).predict(x[None])[0] for name in OUR_RANKERS}
+    best = order_from_ranks(predicted["improper"])[:SHOWN_LABELS]
+    kept = [label for label in letter_order(data) if label in best]
+    lists = {"In the file": data.ranks[index]} | {TITLES[name]: ranks for name, ranks in predicted.items()}
+    picture = DataRowPicture(
+        row=index + 1,
+        line=data.lines[index],
+        edited=not np.array_equal(x, data.X[index]),
+        total=len(data.labels),
+        labels=[label_names(study)[label] for label in kept],
+        arcs=np.argwhere(tournament_of(pairwise.scores(x[None])[0] >= 0)[np.ix_(kept, kept)]),
+        rankings=[RowRanking(name, ranks[kept]) for name, ranks in lists.items()],
+    )
     return Drawing(
-        Untyped("data/row", shown),
-        controls=controls,
+        picture,
+        names=picture.labels,
+        controls=[Whole("row", "Row", 1, stops).control(index + 1, settings), *controls],
         buttons=[*buttons, Button("Undo my edits", undo)] if undo else buttons,
     )
 
 
-def _edited(
-    data: Dataset, row: Array, effects: Array, settings: Values
-) -> tuple[Array, list[dict[str, Any]]]:
+def _edited(data: Dataset, row: Array, effects: Array, settings: Values) -> tuple[Array, list[Control]]:
     """The row's features after the link's edits, and the controls that show them."""
     x, controls, edits = row.copy(), [], dict(settings.f)
     titles = short_names([feature.column for feature in data.encoding])

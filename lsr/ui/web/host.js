@@ -69,6 +69,14 @@ export function host(parent, modules, assets) {
       (await fetched(`${assets}ask?visitor=${VISITOR}`, { method: "POST", body: JSON.stringify(ask), signal })).json(),
     page: async (script, hasCharts) =>
       (await fetched(`${assets}page?${new URLSearchParams({ script, charts: String(hasCharts) })}`)).text(),
+    upload: async (file) => {
+      const address = `${assets}upload?${new URLSearchParams({ name: file.name })}`;
+      const response = await fetch(address, { method: "PUT", body: file }).catch(() => null);
+      if (response?.ok) return response.text();
+      const isOurs = response?.headers.get("content-type")?.startsWith("text/plain");
+      throw new Error(isOurs ? await response?.text() : "The server did not take it. Try again.");
+    },
+    forgetUploads: () => fetched(`${assets}upload`, { method: "DELETE" }),
     fileAddress: ({ path, query }, name) =>
       `${assets}file?${new URLSearchParams({ visitor: VISITOR, name, path, query: JSON.stringify(query) })}`,
   };
