@@ -1,12 +1,12 @@
-"""The quotations that a lesson marks as a Figure, a Question, a Task or a When.
+"""The quotations that a lesson marks as blocks: a Figure, a Question, a Task, a When and so on.
 
-Each ends in a list of fields, all of one shape: a key, a colon, perhaps `code`, and perhaps words.
+Most end in a list of fields, all of one shape: a key, a colon, perhaps `code`, and perhaps words.
 """
 
 import difflib
+import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -15,143 +15,196 @@ from markdown_it.tree import SyntaxTreeNode
 from lsr.figures.figure import MOST_FRAMES
 from lsr.figures.request import Request
 from lsr.figures.settings import parse_number
-from lsr.lessons.expression import Expression, read_expression
-from lsr.lessons.lesson import Claim, Exhibit, Option, Question, Remark, Section, Listed, Text
-from lsr.lessons.prose import Mistake, first_line, plain, prose
+from lsr.lessons.expression import Expression, as_typed, read_expression
+from lsr.lessons.lesson import Claim, Exhibit, Listed, Option, Question, Remark, Section, Text
+from lsr.lessons.prose import Reading, leaves, plain
 from lsr.topics.links import LESSON, OF_THE_HOST, request_for
+from lsr.topics.text.markup import Mistake, first_line
 
-Noting = Callable[[int], AbstractContextManager[None]]
-KINDS = ("figure", "question", "vote", "task", "when", "speaker notes", "formerly")
-_KEYS = {
+KINDS = ("figure", "question", "vote", "task", "when", "speaker notes", "formerly", "slide")
+KEYS = {
     "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry"),
     "question": ("[ ]", "[x]", "Answer", "Wrong", "Show", "Hint", "Why"),
     "task": ("Goal", "Solution", "Least", "Offline", "Hint", "Why"),
 }
-_KEYS["vote"] = _KEYS["question"]
+KEYS["vote"] = KEYS["question"]
+WORDS_ONLY = ("Hint", "Why")
+_ONCE = ("Numbers", "Panels", "Caption", "Answer", "Show", "Solution", "Least", "Offline", "Why")
 
 
 @dataclass(frozen=True)
 class Field:
-    """One item of a block's list. `parts` follow its key, and `under` are the blocks indented below it."""
+    """One item of a block's list. `parts` follow its key, and `under` are the blocks indented below it.
+
+    Whatever is not asked for stays unused, and is reported as a mistake.
+    """
 
     key: str
     parts: Sequence[SyntaxTreeNode]
     under: Sequence[SyntaxTreeNode]
     line: int
+    reading: Reading
 
     @property
     def code(self) -> str:
         if not self.parts or self.parts[0].type != "code_inline":
             raise ValueError(f"{self.key} needs a value between backticks")
+        self.reading.used.add(self.parts[0])
         return self.parts[0].content.strip()
 
     @property
     def label(self) -> str:
-        return plain(*self.parts[1:])
+        return self.reading.label(*self.parts[1:])
 
-    def text(self, section: Section, skip: int = 0) -> Text:
-        return [node for part in [*self.parts[skip:], *self.under] for node in prose(part, section)]
+    def further_code(self) -> str:
+        """The second value, as in Claim: `a < b` at `n=10`. Words round it are the author's note to themselves."""
+        codes = [part for part in self.parts[1:] if part.type == "code_inline"][:1]
+        words = [part for part in self.parts[1:] if part.type != "code_inline"]
+        if re.search("[=<>]", plain(*words)):
+            raise ValueError(f"put what follows this {self.key}'s first value between backticks too")
+        self.reading.used.update(leaves(*codes, *words))
+        if len(plain(*words).split()) > 2:
+            self.reading.warnings.append((self.line, f"the words after a {self.key} are shown nowhere"))
+        return plain(*codes)
+
+    def text(self, section: Section, skip: int = 0, may_be_empty: bool = False) -> Text:
+        text = [
+            node for part in [*self.parts[skip:], *self.under] for node in self.reading.prose(part, section)
+        ]
+        if not text and not may_be_empty:
+            raise ValueError(f"this {self.key} has no words")
+        return text
 
     def expression(self, condition: bool = False) -> Expression:
         return read_expression(self.code, self.line, condition)
 
     def remark(self, section: Section, condition: bool = False) -> Remark:
-        return Remark(self.expression(condition), self.text(section, skip=1))
+        return Remark(self.expression(condition), self.text(section, skip=1, may_be_empty=True))
 
     def yes(self) -> bool:
-        if (word := plain(*self.parts).casefold()) not in ("yes", "no"):
+        if (word := self.reading.label(*self.parts).casefold().rstrip(".")) not in ("yes", "no"):
             raise ValueError(f"{self.key} is yes or no")
         return word == "yes"
 
 
-def kind_of(node: SyntaxTreeNode) -> str | None:
+def kind_of(node: SyntaxTreeNode, reading: Reading) -> str | None:
     """A quotation is a block if it opens with one of the KINDS in bold. Any other is prose."""
     parts = _parts(node) if node.type == "blockquote" else []
     if not parts or parts[0].type != "strong":
         return None
-    word = plain(parts[0]).rstrip(":.").casefold()
-    if word not in KINDS and (near := difflib.get_close_matches(word, KINDS, 1, 0.8)):
-        raise ValueError(f"there is no block named {plain(parts[0])!r}; did you mean {near[0].title()}?")
-    return word if word in KINDS else None
+    word = plain(parts[0]).rstrip(":. ").casefold()
+    # Lessons written before a kind existed may use its word in a quotation of their own.
+    kinds = KINDS if reading.version > 1 else ("figure", "question", "task", "when", "speaker notes")
+    kinds = (*kinds, "slide") if any(part.type == "link" for part in parts) else tuple({*kinds} - {"slide"})
+    if word not in kinds and not difflib.get_close_matches(word, {*kinds} - {"vote", "formerly"}, 1, 0.8):
+        return None
+    reading.blocks.append(node)
+    reading.understood.add(first_line(node))
+    reading.used.update(leaves(parts[0]))
+    if word not in kinds:
+        near = difflib.get_close_matches(word, kinds, 1)[0].capitalize()
+        raise ValueError(f"there is no block named {plain(parts[0])!r}; did you mean {near}?")
+    return word
 
 
-def read_block(kind: str, node: SyntaxTreeNode, section: Section, noting: Noting, version: int) -> None:
-    """Add the block to the section. `noting(line)` records a mistake, and lets the reading go on."""
-    opening, rest, line = _parts(node)[1:], node.children[1:], first_line(node)
-    _drop_prefix(opening, r"[:.]?\s*")
+def link_of(node: SyntaxTreeNode, reading: Reading) -> str:
+    """The address in a block that is only a link."""
+    link = _only_link(_after_name(node), "**Slide:** [Its title](/course?lesson=NAME&at=SECTION)")
+    reading.used.update(leaves(link))
+    return str(link.attrs["href"])
+
+
+def read_block(kind: str, node: SyntaxTreeNode, section: Section, reading: Reading) -> None:
+    """Add the block to the section."""
+    opening = Field(kind.capitalize(), _after_name(node), node.children[1:], first_line(node), reading)
     if kind == "speaker notes":
-        section.notes += [["div", {}, *Field(kind, opening, rest, line).text(section)]]
-        return
-    if kind == "formerly":
-        section.formerly += [part.content.strip() for part in opening if part.type == "code_inline"]
-        return
-    if kind == "when":
-        when = Field("When", opening, rest, line)
-        section.conditions.append(when.expression(condition=True))
+        section.notes.append(["div", {}, *opening.text(section)])
+    elif kind == "formerly":
+        names = [part for part in opening.parts if part.type == "code_inline"]
+        section.formerly += [reading.label(name) for name in names]
+    elif kind == "when":
+        section.conditions.append(opening.expression(condition=True))
         section.text.append(
-            ["aside", {"data-when": len(section.conditions) - 1}, *when.text(section, skip=1)]
+            ["aside", {"data-when": len(section.conditions) - 1}, *opening.text(section, skip=1)]
         )
-        return
-    lists: list[SyntaxTreeNode] = []
-    while rest and rest[-1].type == "bullet_list":
-        lists, rest = [rest[-1], *lists], rest[:-1]
-    fields = list(_fields([item for each in lists for item in each.children], _KEYS[kind], noting))
-    if kind == "figure":
-        if section.figure or rest:
-            raise ValueError("a section has one Figure, which holds a link and a list, and nothing else")
-        section.figure = exhibit = _exhibit(opening, line, version)
-        exhibit.place = len(section.text)
-        for field in fields:
-            with noting(field.line):
-                _figure_field(field, exhibit)
-        return
-    question = Question("task" if kind == "task" else "choice", Field(kind, opening, rest, line).text(section), line)
-    for field in fields:
-        with noting(field.line):
-            _question_field(field, question, section)
-    question.vote = kind == "vote"
-    section.questions.append(question)
-    _complete(question, [field.key for field in fields])
+    else:
+        rest, items = list(opening.under), list[SyntaxTreeNode]()
+        while rest and rest[-1].type == "bullet_list":
+            items[:0] = rest.pop().children
+        fields = list(_fields(items, KEYS[kind], reading))
+        if kind == "figure":
+            _figure(opening, fields, section)
+        else:
+            _question(kind, replace(opening, under=rest), fields, section)
 
 
 def _parts(node: SyntaxTreeNode) -> list[SyntaxTreeNode]:
     """The pieces of the paragraph with which a quotation or a list item begins."""
     if not node.children or node.children[0].type != "paragraph":
         return []
-    return [part for part in node.children[0].children[0].children if part.type != "text" or part.content]
+    return list(node.children[0].children[0].children)
 
 
-def _drop_prefix(parts: list[SyntaxTreeNode], pattern: str) -> None:
+def _after_name(node: SyntaxTreeNode) -> list[SyntaxTreeNode]:
+    return _without_prefix(_parts(node)[1:], r"[:.]?\s*")
+
+
+def _without_prefix(parts: list[SyntaxTreeNode], pattern: str) -> list[SyntaxTreeNode]:
+    """An editor that rewraps lines may have put a break after the prefix."""
     if parts and parts[0].type == "text" and (token := parts[0].token):
         token.content = re.sub(f"^{pattern}", "", token.content)
-        if not token.content:
-            del parts[0]
+    while parts and parts[0].type in ("text", "softbreak", "hardbreak") and not parts[0].content:
+        parts = parts[1:]
+    return parts
 
 
-def _fields(items: Sequence[SyntaxTreeNode], keys: Sequence[str], noting: Noting) -> Iterator[Field]:
+def _fields(items: Sequence[SyntaxTreeNode], keys: Sequence[str], reading: Reading) -> Iterator[Field]:
+    seen = set()
     for item in items:
-        parts = _parts(item)
-        start = re.match(r"\[[ xX]\]|\w+(?=:)", parts[0].content) if parts else None
-        with noting(first_line(item)):
-            if not start or start[0].capitalize() not in keys:
-                raise ValueError(f"an item of this list begins with one of {', '.join(keys)}")
-        if start and start[0].capitalize() in keys:
-            _drop_prefix(parts, rf"{re.escape(start[0])}:?\s*")
-            yield Field(start[0].capitalize(), parts, item.children[1:], first_line(item))
+        parts, line = _parts(item), first_line(item)
+        reading.understood.add(line)
+        start = re.match(r"\[[ xX]\]|\w+(?= ?:)", parts[0].content) if parts else None
+        if not start or (key := start[0].capitalize()) not in keys:
+            reading.problems.append((line, f"an item of this list begins with one of {', '.join(keys)}"))
+        elif key in _ONCE and key in seen:
+            reading.problems.append((line, f"this block has its {key} already"))
+        else:
+            seen.add(key)
+            yield Field(
+                key,
+                _without_prefix(parts, rf"{re.escape(start[0])} ?:?\s*"),
+                item.children[1:],
+                line,
+                reading,
+            )
 
 
-def _exhibit(opening: Sequence[SyntaxTreeNode], line: int, version: int) -> Exhibit:
-    if [part.type for part in opening] != ["link"]:
-        raise ValueError("write a figure as **Figure:** [What it shows](/PAGE?SETTINGS)")
-    link = str(opening[0].attrs["href"])
-    request = checked_request(link)
+def _only_link(parts: Sequence[SyntaxTreeNode], example: str) -> SyntaxTreeNode:
+    if [part.type for part in parts if part.type != "text" or part.content.strip(" .")] != ["link"]:
+        raise ValueError(f"write this as {example}, with nothing after the link")
+    return next(part for part in parts if part.type == "link")
+
+
+def _figure(opening: Field, fields: Sequence[Field], section: Section) -> None:
+    if section.figure:
+        raise ValueError("a section has one Figure; begin another section with ##")
+    link, version = (
+        _only_link(opening.parts, "**Figure:** [What it shows](/PAGE?SETTINGS)"),
+        opening.reading.version,
+    )
+    if not (title := opening.reading.label(link)):
+        raise ValueError("say between the [ ] what the figure shows")
+    request = checked_request(address := str(link.attrs["href"]))
     if version == 1:
-        request = _without_opening(request, link)
+        request = _without_opening(request, address)
     left_out = (*LESSON, *OF_THE_HOST, "paused")
     query = {name: text for name, text in request.query.items() if name not in left_out}
     # In format 1 a player opens at its last step, except that of the turned cone.
     at_end = version == 1 and (request.path, request.view) != ("cones", "disagreement")
-    return Exhibit(request.path, query, plain(opening[0]), line, at_end=at_end)
+    section.figure = Exhibit(request.path, query, title, opening.line, len(section.text), at_end=at_end)
+    for field in fields:
+        with field.reading.noting(field.line):
+            _figure_field(field, section.figure)
 
 
 def _without_opening(request: Request, link: str) -> Request:
@@ -166,13 +219,22 @@ def _without_opening(request: Request, link: str) -> Request:
 def checked_request(link: str) -> Request:
     """The app would correct a senseless value and carry on. In a lesson it is a mistake."""
     request = request_for(link)
+    _pairs(urlsplit(link).query)
     if request.notices:
         raise ValueError(" ".join(request.notices))
     return request
 
 
+def _pairs(query: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for name, text in parse_qsl(query, keep_blank_values=True):
+        if pairs.setdefault(name.strip(), text.strip()) != text.strip():
+            raise ValueError(f"{name} is given two values")
+    return pairs
+
+
 def _changes(text: str, exhibit: Exhibit) -> dict[str, str]:
-    changes = dict(parse_qsl(text, keep_blank_values=True))
+    changes = _pairs(as_typed(text).replace('"', ""))
     if not changes or not all(changes.values()):
         raise ValueError(f"write settings as in a link, such as `n=100&eta=0.1`, not `{text}`")
     changed = exhibit.request.changed(changes)
@@ -186,21 +248,22 @@ def _figure_field(field: Field, exhibit: Exhibit) -> None:
     match field.key:
         case "Control":
             name, _, listed = (part.strip() for part in field.code.partition("="))
-            values = tuple(value.strip() for value in listed.split(",") if listed)
-            for value in values:
-                _changes(f"{name}={value}", exhibit)
+            if name in [each.name for each in exhibit.controls]:
+                raise ValueError(f"the figure has the Control {name!r} already")
+            values = tuple(
+                _changes(f"{name}={value}", exhibit)[name] for value in listed.split(",") if listed
+            )
             exhibit.controls.append(Listed(name, field.label, field.line, values))
-            frames = 1
-            for each in exhibit.vary.values():
-                frames *= len(each)
-            if frames > MOST_FRAMES:
+            if (frames := math.prod(map(len, exhibit.vary.values()))) > MOST_FRAMES:
                 raise ValueError(f"these values make {frames:,} frames; a figure holds at most {MOST_FRAMES}")
         case "Number":
             exhibit.tiles = [*(exhibit.tiles or []), Listed(field.code, field.label, field.line)]
         case "Numbers":
+            if exhibit.tiles:
+                raise ValueError("a figure has either Numbers or a list of each Number")
             exhibit.tiles = None if field.yes() else []
         case "Panels":
-            if not re.fullmatch(r"[1-9](, *[1-9])*", listed := plain(*field.parts)):
+            if not re.fullmatch(r"[1-9](, *[1-9])*", listed := field.reading.label(*field.parts)):
                 raise ValueError("Panels are counted from 1, as in Panels: 1, 3")
             exhibit.panels = [int(place) - 1 for place in listed.split(",")]
         case "Caption":
@@ -210,26 +273,29 @@ def _figure_field(field: Field, exhibit: Exhibit) -> None:
                 raise ValueError(f"the figure has no setting {field.code!r}")
             exhibit.carried.append(field.code)
         case "Claim":
-            elsewhere = [part.content for part in field.parts[1:] if part.type == "code_inline"]
-            changes = _changes(elsewhere[0], exhibit) if elsewhere else {}
-            exhibit.claims.append(Claim(field.expression(condition=True), changes))
+            condition, elsewhere = field.expression(condition=True), field.further_code()
+            exhibit.claims.append(Claim(condition, _changes(elsewhere, exhibit) if elsewhere else {}))
+
+
+def _question(kind: str, opening: Field, fields: Sequence[Field], section: Section) -> None:
+    question = Question("task" if kind == "task" else "choice", [], opening.line, vote=kind == "vote")
+    section.questions.append(question)
+    with opening.reading.noting(opening.line):
+        question.text = opening.text(section)
+    for field in fields:
+        with field.reading.noting(field.line):
+            _question_field(field, question, section)
+    _complete(question, [field.key for field in fields])
 
 
 def _question_field(field: Field, question: Question, section: Section) -> None:
     match field.key:
         case "[ ]" | "[x]":
-            reasons = [item.children for each in field.under for item in each.children if item.tag == "li"]
-            if not reasons:
-                raise ValueError("an option needs its reason, as a list item indented under it")
-            text = Field("", field.parts, (), field.line).text(section)
-            reason = Field("", (), [block for each in reasons for block in each], field.line).text(section)
-            question.options.append(Option(text, field.key == "[x]", reason))
+            question.options.append(option := _option(field, section))
+            if [each.text for each in question.options].count(option.text) > 1:
+                raise ValueError("the question has this option already")
         case "Answer":
-            value, *tolerance = re.split(r"±|\+-|\+/-", field.code, maxsplit=1)
-            if not tolerance or (margin := read_expression(tolerance[0])).names or not margin.value({}) >= 0:
-                raise ValueError("an Answer has a tolerance, as in `0.25 ± 0.01`")
-            question.answer, question.tolerance = read_expression(value, field.line), float(margin.value({}))
-            question.percent = "%" in field.code
+            _answer(field, question)
         case "Wrong":
             question.slips.append(field.remark(section))
         case "Goal":
@@ -239,9 +305,9 @@ def _question_field(field: Field, question: Question, section: Section) -> None:
                 raise ValueError(f"{field.key} needs a figure above it in its section")
             question.changes = _changes(field.code, section.figure)
             question.case = dict(section.figure.request.changed(question.changes).query)
-            for part in field.parts[1:] if field.key == "Show" else ():
-                if part.type == "code_inline":
-                    condition = read_expression(part.content, field.line, condition=True)
+            if field.key == "Show" and field.further_code():
+                for part in (part for part in field.parts[1:] if part.type == "code_inline"):
+                    condition = replace(field, parts=[part]).expression(condition=True)
                     section.figure.claims.append(Claim(condition, question.changes))
         case "Least":
             question.least = Listed(field.code, field.label or field.code, field.line)
@@ -251,6 +317,34 @@ def _question_field(field: Field, question: Question, section: Section) -> None:
             question.hints.append(field.text(section))
         case "Why":
             question.why = field.text(section)
+
+
+def _option(field: Field, section: Section) -> Option:
+    lists = [each for each in field.under if each.type.endswith("_list")]
+    if not (reasons := [item for each in lists for item in each.children]):
+        raise ValueError("an option needs its reason, as a list item indented under it")
+    if not plain(reasons[0]).startswith(("[ ]", "[x]", "[X]")):
+        field.reading.understood.add(first_line(reasons[0]))  # it may begin "Wrong: ", and be no field
+    text = replace(field, key="option", under=field.under[: field.under.index(lists[0])]).text(section)
+    each = [replace(field, key="reason", parts=(), under=item.children).text(section) for item in reasons]
+    return Option(text, field.key == "[x]", [node for reason in each for node in (" ", *reason)][1:])
+
+
+def _answer(field: Field, question: Question) -> None:
+    value, *rest = re.split(r"±|\+ ?/?-|\\pm", as_typed(field.code), maxsplit=1)
+    if not rest or (margin := read_expression(rest[0])).names or not 0 <= margin.value({}) < math.inf:
+        raise ValueError("an Answer has a tolerance, as in `0.25 ± 0.01`")
+    question.answer, question.tolerance = read_expression(value, field.line), float(margin.value({}))
+    question.percent = "%" in field.code
+    if "%" in value and "%" not in rest[0] and question.tolerance >= 0.5:
+        raise ValueError(f"this tolerance is {question.tolerance:.0%}; write it with a % sign too")
+    # Beside a share, 5% is five points. Beside any other number it is a twentieth of that number.
+    if "%" in rest[0] and "%" not in value and not question.answer.names:
+        question.relative = not 0 <= question.answer.value({}) <= 1
+        question.percent = not question.relative
+        if question.percent:
+            asked = f"this is asked as a percentage, and is right within ± {100 * question.tolerance:g} on that scale"
+            field.reading.warnings.append((field.line, asked))
 
 
 def _complete(question: Question, keys: Sequence[str]) -> None:

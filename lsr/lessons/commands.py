@@ -31,7 +31,7 @@ def run_check(arguments: argparse.Namespace) -> None:
     from lsr.figures.formats import plural
     from lsr.lessons.check import check
     from lsr.lessons.lesson import LessonError
-    from lsr.lessons.parser import read_lesson
+    from lsr.lessons.catalogue import read_lesson
 
     failed = False
     for path in _files(arguments.lessons):

@@ -16,7 +16,7 @@ from lsr.files import check_writable, write_whole
 from lsr.lessons.catalogue import COURSE_TITLE, lesson_files
 from lsr.lessons.check import check, scope_of
 from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Question, Section
-from lsr.lessons.parser import read_lesson
+from lsr.lessons.catalogue import read_lesson
 
 _ARTICLE = "lessons/web/article.js"
 _START = """<script>(() => {{

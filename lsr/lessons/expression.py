@@ -7,7 +7,7 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Any
@@ -28,6 +28,17 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{"==": operator.eq, "!=": operator.ne, "and": np.logical_and, "or": np.logical_or},
     **{"abs": np.abs, "sqrt": np.sqrt, "log": np.log, "min": np.minimum, "max": np.maximum},
 }
+_PRINTED = {
+    "“”„«»‘’‚": '"',
+    "−–—": "-",
+    "×·": "*",
+    "÷": "/",
+    "\xa0\u202f\u2009": " ",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+}
+_TYPED = {ord(printed): typed for signs, typed in _PRINTED.items() for printed in signs}
 _CONDITIONS = ("<", "<=", ">", ">=", "==", "!=", "and", "or")
 
 
@@ -45,25 +56,58 @@ class Expression:
             with np.errstate(all="ignore"):
                 return _value(self.tree, scope)
         except TypeError:
-            raise ValueError(f"`{self.text}` does arithmetic on text") from None
+            raise ValueError(
+                f"`{self.text}` does arithmetic on text, or compares text with a number"
+            ) from None
+
+    def comparisons(self) -> Iterator[tuple[str, str, float | str]]:
+        """Those of a name with a fixed value, as (name, sign, value)."""
+        trees = [self.tree]
+        while trees:
+            match trees.pop():
+                case ["and" | "or", *parts]:
+                    trees += parts
+                case [sign, ["name", name], float() | str() as value] if sign in _CONDITIONS:
+                    yield name, sign, value
+                case [sign, float() | str() as value, ["name", name]] if sign in _CONDITIONS:
+                    yield name, sign.translate(str.maketrans("<>", "><")), value
+
+
+def as_typed(text: str) -> str:
+    """The text with the keyboard's signs in place of those that an editor makes of them."""
+    return text.translate(_TYPED)
 
 
 def read_expression(text: str, line: int = 0, condition: bool = False) -> Expression:
     """Read `error < 2 * floor and noise == "wedge"` or the like. `5%` is 0.05."""
     if len(text) > LONGEST:
         raise ValueError(f"an expression has at most {LONGEST} characters")
-    source = text.replace("−", "-").replace("≤", "<=").replace("≥", ">=").replace("^", "**")
+    source = as_typed(text).replace("^", "**")
     names: list[str] = []
+    if re.search(r"(?<![<>=!])=(?!=)", source):
+        raise ValueError(f"`{text}` cannot be read; equality is written ==")
     try:
+        if not re.fullmatch(r"[^#\\\0]*", source):  # Python would take these for a comment or an escape
+            raise SyntaxError
         tree = _tree(ast.parse(re.sub(r"([\d.]+) ?%", r"\1e-2", source).strip(), mode="eval").body, names)
+    except OverflowError:
+        raise ValueError(f"`{text}` has a number that is too large") from None
     except (SyntaxError, KeyError):
         raise ValueError(
             f"`{text}` cannot be read; use names, numbers, + - * / ^, < <= == != >= >, and, or, "
             f"pi, {', '.join(_FUNCTIONS)}"
         ) from None
-    if condition != (isinstance(tree, list) and tree[0] in _CONDITIONS):
-        raise ValueError(f"`{text}` should be {'a comparison, such as `a < b`' if condition else 'a number'}")
+    if condition != _is_condition(tree):
+        raise ValueError(
+            f"`{text}` should be {'a comparison, or several joined by and, or' if condition else 'a number'}"
+        )
     return Expression(text, tree, tuple(dict.fromkeys(names)), line)
+
+
+def _is_condition(tree: Any) -> bool:
+    if isinstance(tree, list) and tree[0] in ("and", "or"):
+        return all(map(_is_condition, tree[1:]))
+    return isinstance(tree, list) and tree[0] in _CONDITIONS
 
 
 def _tree(node: ast.expr, names: list[str]) -> Any:
@@ -71,6 +115,8 @@ def _tree(node: ast.expr, names: list[str]) -> Any:
         case ast.Constant(value=str(text)):
             return text
         case ast.Constant(value=int(number) | float(number)):
+            if math.isinf(number):
+                raise OverflowError
             return float(number)
         case ast.Name(id="pi"):
             return math.pi
@@ -100,4 +146,7 @@ def _value(tree: Any, scope: Scope) -> Any:
         return tree
     if tree[0] == "name":
         return scope.get(tree[1], math.nan)
-    return _OPERATIONS[tree[0]](*(_value(part, scope) for part in tree[1:]))
+    operands = [_value(part, scope) for part in tree[1:]]
+    if sum(isinstance(each, str) for each in operands) not in (0, 2 * (tree[0] in ("==", "!="))):
+        raise TypeError
+    return _OPERATIONS[tree[0]](*operands)

@@ -1,6 +1,6 @@
 """A lesson as plain data, which web/section.js shows. `line` is always a line of the lesson's file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Literal
@@ -11,13 +11,14 @@ from lsr.topics.links import resolve
 from lsr.topics.text.rich import Node
 
 Text = list[Node]
+Problem = tuple[int, str]
 
 
 class LessonError(ValueError):
-    """All that is wrong with one file, a line each, as FILE:LINE: reason."""
+    """All that is wrong with one file, a line each, as FILE:LINE: reason. Past 50 they would help nobody."""
 
-    def __init__(self, path: Path, problems: Iterable[tuple[int, str]]) -> None:
-        self.path, self.problems = path, sorted(set(problems))
+    def __init__(self, path: Path, problems: Iterable[Problem], sources: Sequence[Path] = ()) -> None:
+        self.path, self.problems, self.sources = path, sorted(set(problems))[:50], list(sources) or [path]
         super().__init__("\n".join(f"{path}:{line}: {reason}" for line, reason in self.problems))
 
 
@@ -117,7 +118,8 @@ class Question:
 class Section:
     """One idea, and one slide. In `text`, an "output" node stands for one of the `live` numbers, and a node
     with "data-when" shows only while that one of the `conditions` holds. `title` is the plain `heading`.
-    Links name it by its `slug`, or by what it was `formerly`."""
+    Links name it by its `slug`, or by what it was `formerly`. One that is borrowed has that lesson's name as its
+    `origin`, and all its lines but its own `line` are of that lesson's file."""
 
     title: str
     slug: str
@@ -131,6 +133,8 @@ class Section:
     live: list[Expression] = field(default_factory=list)
     conditions: list[Expression] = field(default_factory=list)
     links: list[tuple[int, str]] = field(default_factory=list)
+    language: str = ""
+    origin: str = ""
 
     def expressions(self) -> Iterator[Expression]:
         """All that are evaluated on the figure as the section opens."""
@@ -153,12 +157,19 @@ class Deck:
     summary: Text
     minutes: int | None
     language: str
+    byline: str
     sections: list[Section]
 
 
 @dataclass
 class Lesson(Deck):
+    """`links` are those of the summary. `sources` are the files that it was read from, its own first."""
+
     path: Path
+    version: int
+    links: list[tuple[int, str]]
+    warnings: list[Problem]
+    sources: list[Path]
 
     @property
     def deck(self) -> Deck:
@@ -166,5 +177,7 @@ class Lesson(Deck):
 
     def place(self, at: str) -> int | None:
         """The index of the section with this slug, or this number counted from 1."""
-        named = {name: index for index, each in enumerate(self.sections) for name in (*each.formerly, each.slug)}
+        named = {
+            name: index for index, each in enumerate(self.sections) for name in (*each.formerly, each.slug)
+        }
         return ({str(index + 1): index for index in range(len(self.sections))} | named).get(at)

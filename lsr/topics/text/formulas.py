@@ -12,6 +12,8 @@ from lsr.figures.bundle import WEB
 
 DEEPEST = 30
 LONGEST = 5000
+# The converter calls itself for each nested command, and a stack that overflows ends the whole process.
+MOST_COMMANDS = 400
 _ROLES = list(json.loads((WEB / "colours.json").read_text("utf-8"))["roles"])
 _CONVERTER = LatexToMathML(
     macros={"sgn": r"\operatorname{sgn}"}, fancy_error=False, allow_unreliable_rendering=True
@@ -25,6 +27,16 @@ def formula(latex: str, block: bool = False) -> list[Any]:
     quoted = repr(latex if len(latex) < 60 else latex[:60] + "…")
     if len(latex) > LONGEST:
         raise ValueError(f"the formula {quoted} is longer than {LONGEST:,} characters")
+    if len(re.findall(r"\\[A-Za-z]", latex)) > MOST_COMMANDS:
+        raise ValueError(
+            f"the formula {quoted} has more than {MOST_COMMANDS} commands, or is nested too deep"
+        )
+    if re.search(r"\\([gex]?def|let|(re)?newcommand|providecommand)(?![A-Za-z])", latex):
+        raise ValueError(f"the formula {quoted} defines a command; write it out instead")
+    # In LaTeX a bare % hides the rest of the line. After a number, nobody means that.
+    latex = re.sub(r"(?<=\d)%", r"\\%", latex)
+    if "\n" not in latex and re.search(r"(?<!\\)%", latex):
+        raise ValueError(rf"in the formula {quoted}, % would hide all that follows it; write \%")
     try:
         mathml = _CONVERTER.convert_with_local_state(
             _with_roles(_as_lines(latex, quoted)), displaystyle=block
@@ -34,7 +46,21 @@ def formula(latex: str, block: bool = False) -> list[Any]:
         raise ValueError(f"the formula {quoted} cannot be read: {cause[:1].lower()}{cause[1:]}") from None
     # XML knows only five of HTML's named characters.
     xml = re.sub(r"&(?!(?:lt|gt|amp|quot|apos);)\w+;", lambda name: html.unescape(name[0]), mathml)
-    return _node(ElementTree.fromstring(xml), 3 * DEEPEST, quoted)
+    try:
+        return _node(ElementTree.fromstring(xml), 3 * DEEPEST, quoted)
+    except ElementTree.ParseError:
+        raise ValueError(f"the formula {quoted} has a character that cannot be shown") from None
+
+
+def in_plain_text(node: str | list[Any]) -> str:
+    """A formula for a place that holds only text, such as a window's title: η<1/2."""
+    if isinstance(node, str):
+        return node
+    parts = list(map(in_plain_text, node[2:]))
+    if signs := {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^"}.get(node[0]):
+        parts = [f"({part})" if len(part) > 1 and not part.isalnum() else part for part in parts]
+        return "".join(sign + part for sign, part in zip(["", *signs], parts, strict=True))
+    return f"√({''.join(parts)})" if node[0] == "msqrt" else "".join(parts)
 
 
 def _as_lines(latex: str, quoted: str) -> str:

@@ -1,38 +1,42 @@
 """Markdown with formulas as a tree of plain data, which web/rich.js builds without parsing any HTML.
 
-A node is a string, or [tag, attributes, *children]. HTML in the source stays text. `$…$` and `$$…$$` become
-MathML. A link such as `[η](#eta)` is a term of the glossary.
+A node is a string, or [tag, attributes, *children]. HTML in the source stays text. Formulas become MathML.
+A link such as `[η](#eta)` is a term of the glossary.
 """
 
-from functools import cache
+from collections.abc import Callable
 from typing import Annotated, Any
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lsr.topics.text.formulas import formula
 from lsr.topics.text.glossary import explanation
+from lsr.topics.text.markup import Mistake, first_line, parse
 
 Node = Annotated[str | list[Any], "RichNode"]
-
-
-@cache
-def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+Special = Callable[[SyntaxTreeNode], list[Node] | None]
 
 
 def rich(markdown: str) -> list[Node]:
     """The blocks of this text. Raises ValueError for a formula that cannot be read, or an unknown term."""
-    return nodes(SyntaxTreeNode(parser().parse(markdown)))
+    return nodes(parse(markdown).tree)
 
 
-def nodes(tree: SyntaxTreeNode) -> list[Node]:
-    """One node of markdown-it's tree, as none or more of ours."""
+def nodes(tree: SyntaxTreeNode, special: Special = lambda _: None) -> list[Node]:
+    """One node of the markup's tree, as none or more of ours. `special` sees each first, and may answer for it."""
+    try:
+        return _ordinary(tree, special) if (own := special(tree)) is None else own
+    except Mistake:
+        raise
+    except ValueError as error:
+        raise Mistake(first_line(tree), str(error)) from None
+
+
+def _ordinary(tree: SyntaxTreeNode, special: Special) -> list[Node]:
     if tree.type.startswith("math"):
-        return [formula(tree.content, block=tree.type != "math_inline")]
-    if tree.type in ("text", "image"):  # a picture would be a request to another host, so its text stands in
+        stop = [["mtext", {}, tree.info]] if tree.info else []
+        return [[*formula(tree.content, block=tree.type == "math_block"), *stop]]
+    if tree.type in ("text", "escape", "braces", "image"):
         return [tree.content]
     if tree.type == "softbreak":
         return [" "]
@@ -40,10 +44,17 @@ def nodes(tree: SyntaxTreeNode) -> list[Node]:
         return [["code", {}, tree.content]]
     if tree.type in ("fence", "code_block"):
         return [["pre", {}, tree.content]]
-    children = [node for child in tree.children for node in nodes(child)]
+    children: list[Node] = []
+    for node in (node for child in tree.children for node in nodes(child, special)):
+        if isinstance(node, str) and children and isinstance(children[-1], str):
+            children[-1] += node
+        else:
+            children.append(node)
     if tree.type in ("root", "inline") or tree.hidden:
         return children
-    attributes = {name: str(value) for name, value in tree.attrs.items() if name in ("href", "start")}
+    if tree.type == "paragraph" and [part.type for part in tree.children[0].children] == ["math_block"]:
+        return children
+    attributes = {name: str(value) for name, value in tree.attrs.items()}
     if attributes.get("href", "").startswith("#"):
         attributes["title"] = explanation(attributes["href"][1:])
     return [[tree.tag, attributes, *children]]
