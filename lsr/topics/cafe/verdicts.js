@@ -45,9 +45,11 @@ export function nameFlip(plane, { points, flipped = [] }) {
 export function nameChoices(plane, normal, labels) {
   const { pen } = plane;
   labels.forEach((label, side) => {
-    const [[x, y], text] = [plane.polar(angleOf(normal) + side * Math.PI, 0.72), `chose ${pen.theme.name(label)}`];
-    const mark = [x - pen.measure(text, 1, true) / 2 - 0.2 * pen.em, y];
-    pen.text(text, [x + 0.5 * pen.em, y], { bold: true, halo: true });
+    const [[x, y], text] = [plane.polar(angleOf(normal) + side * Math.PI, 0.7), `chose ${pen.theme.name(label)}`];
+    const half = pen.measure(text, 1, true) / 2 + pen.em;
+    const [mark, card] = [[x - half + 0.75 * pen.em, y], { x: x - half, y: y - 0.8 * pen.em, width: 2 * half, height: 1.6 * pen.em }];
+    pen.box(card, { fill: "paper", colour: "faint" });
+    pen.text(text, [x + 0.5 * pen.em, y], { bold: true });
     pen.dots([mark], 5, { fill: label, colour: "paper", width: 1.5 }, SYMBOLS[side]);
   });
 }

@@ -3,6 +3,7 @@ import { percent } from "../../figures/web/format.js";
 import { Plane, TURN } from "../../figures/web/plane.js";
 import { tag } from "../cafe/cafe.js";
 import { rimMargin } from "../cafe/labels.js";
+import { runsOf } from "../cafe/pairs.js";
 import { drawNamedLines } from "../cafe/verdicts.js";
 
 /** @type {Script<Py.BiasPicture>} */
@@ -14,15 +15,18 @@ export default function bias(board) {
       margin: rimMargin(pen),
     });
     const [least, most, width] = [Math.min(...rates), Math.max(...rates), TURN / rates.length];
-    rates.forEach((rate, at) =>
-      plane.sector(at * width, width, { fill: "noise", alpha: (0.45 * rate) / Math.max(0.25, most) }),
-    );
+    const sectors = rates.map((_, at) => ({ start: at * width, width }));
+    const runs = runsOf(sectors, (_, at) => percent(rates[at])).sort((a, b) => b.width - a.width);
+    for (const run of runs)
+      plane.sector(run.start, run.width, { fill: "noise", alpha: parseFloat(run.value) / Math.max(55, 220 * most) });
     plane.rim();
     plane.between(truth, mean, { fill: "wrong", alpha: 0.6 });
     drawNamedLines(plane, truth, [{ normal: mean, text: "line of the average pull", colour: "logistic" }]);
     if (flat) plane.nameAxes();
-    for (const rate of percent(least) === percent(most) ? [most] : [least, most])
-      tag(pen, percent(rate), plane.polar((rates.indexOf(rate) + 0.5) * width, 0.62), { bold: true });
+    for (const text of new Set([least, most].map(percent))) {
+      const widest = runs.filter(({ value }) => value === text)[0];
+      tag(pen, text, plane.polar(widest.start + widest.width / 2, 0.62), { bold: true });
+    }
     pen.describe(`${title}: ${percent(least)} to ${percent(most)}. The line is ${board.tiles[0].text} off.`);
   });
 }

@@ -111,8 +111,10 @@ def bias(settings: Values) -> Drawing:
         _angle("logistic", "Tilt of logistic regression", stalled, "", "logistic"),
         _angle("band", "Tilt after narrowing the strip", tilts[-1], experiment.whose_halfspaces, "improper"),
     ]
+    # In the plane the chances change sharply, which wide sectors would blur.
+    drawn = flip_rates_by_angle(data, pair, axes, 5 * SECTORS) if experiment.d == 2 else rates
     return Drawing(
-        BiasPicture(columns, rates.exact, axes @ truth, axes @ mean, experiment.d == 2),
+        BiasPicture(columns, drawn.exact, axes @ truth, axes @ mean, experiment.d == 2),
         numbers,
         _about_tilt(" and ".join(map(experiment.name, columns)), caused, chance),
         charts=[by_angle, by_band],

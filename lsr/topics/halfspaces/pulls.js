@@ -27,6 +27,7 @@ export default function pulls(board) {
       const [home, radius] = [direction(start + width / 2, side ? 0.86 : 0.45), 0.8 * pen.em];
       const from = plus(home, direction(angleOf(clean[group]), radius / plane.unit));
       const tip = (/** @type {number[]} */ [x, y]) => plane.at(plus(from, [scale * x, scale * y]));
+      pen.line([plane.at(from), tip(weakened[group])], { colour: "paper", width: 6 });
       pen.line([plane.at(from), tip(clean[group])], { colour: "pull", dash: [2, 3] });
       pen.arrow(plane.at(from), tip(weakened[group]), { colour: "pull", width: 3, head: 10 });
       pen.chip(labels[side], plane.at(home), radius);
@@ -34,8 +35,11 @@ export default function pulls(board) {
       const label = `Group ${group + 1}, ${flips[group] === "1" ? "with" : "without"} flips`;
       pen.handle(`group-${group}`, plane.at(home), { label, click });
     });
+    const sum = angleOf(weakened.reduce(plus));
+    pen.arrow(plane.centre, plane.polar(sum, 0.25), { colour: "logistic", width: 3.5, head: 13 });
+    tag(pen, "w", plane.polar(sum, 0.31), { colour: "logistic", bold: true });
     const noisy = flips.lastIndexOf("1");
-    if (noisy >= 0) tag(pen, "flips", plane.polar(starts[noisy], 0.27), { colour: "noise", bold: true });
+    if (noisy >= 0) tag(pen, "flips", plane.polar(starts[noisy] + width / 2, 0.27), { colour: "noise", bold: true });
     pen.describe(`Twelve groups, of which ${board.numbers.noisy_groups} flip. The line is tilted by ${tilt()}.`);
   });
 
@@ -57,11 +61,13 @@ export default function pulls(board) {
     pen.arrow(tail, head, { colour: "logistic", width: 3.5, head: 15 });
     pen.arrow(tail, trueHead, { colour: "truth", width: 1.6, dash: [6, 5], head: 11 });
     order.forEach((_, link) => pen.arrow(path[link], path[link + 1], { colour: "pull", width: 3, head: 9 }));
-    tag(pen, "their sum without flips", [trueHead[0], trueHead[1] + pen.em], { bold: true });
-    const [text, middle] = [`their sum, ${tilt()} off`, plus(tail, head).map((value) => value / 2)];
-    const side = head[0] - tail[0] < 0.999 * (trueHead[0] - tail[0]) * ((head[1] - tail[1]) / (trueHead[1] - tail[1]));
-    const at = [middle[0] + (side ? -1 : 1) * 1.4 * pen.em, middle[1]];
-    pen.text(text, at, { colour: "logistic", bold: true, halo: true, align: side ? "right" : "left" });
+    tag(pen, "their sum without flips", [trueHead[0] + 3 * pen.em, trueHead[1] + 1.5 * pen.em], { bold: true });
+    const [text, middle] = ["their sum, w", plus(tail, head).map((value) => value / 2)];
+    const left = dot(minus(head, tail), [tail[1] - trueHead[1], trueHead[0] - tail[0]]) > -1;
+    const [x, style] = [middle[0] + (left ? -1.4 : 1.4) * pen.em, { colour: "logistic", bold: true, halo: true }];
+    [text, `${tilt()} off`].forEach((words, row) =>
+      pen.text(words, [x, middle[1] + 1.2 * row * pen.em], { ...style, align: left ? "right" : "left" }),
+    );
     pen.describe(`Laid head to tail, the pulls add up to an arrow that is ${tilt()} from their sum without flips.`);
   });
 }

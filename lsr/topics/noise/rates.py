@@ -98,9 +98,8 @@ def _chart(title: str, x: Axis, rates: FlipRates, eta: float, top: float, exact:
     places, chance = np.arange(len(rates.exact)), "exact chance" if exact else "estimated chance"
     series = [
         Series(
-            "in these reports (95% interval)", places, rates.measured, "dots", "noise", rates.low, rates.high
+            "in these reports (95% interval)", places, rates.measured, "dots", "ink", rates.low, rates.high
         ),
-        Series(chance, places, rates.exact, "dashes", "truth"),
         Series("the limit η", y=[eta], mark="rule", colour="bound", dash=(6, 4), bounds=chance * exact),
     ]
     return Chart(title, x, Axis("Share flipped", low=0, high=top, unit="%"), series)

@@ -64,7 +64,7 @@ class Repairs:
             tangles = "; ".join(listed(self.experiment, group) for group in step.groups if len(group) > 1)
             return f"Drinks on no cycle fall into place. Still to be sorted: {tangles or 'none'}."
         if step.action == "weigh":
-            return f"Weigh the verdicts, to find a good pivot. The total, {step.bound:.3g}, is a floor on the number to reverse."
+            return f"Weigh the verdicts, to find a good pivot. At least their total, {step.bound:.3g}, must be reversed."
         if step.action == "sort" and method == "wins":
             wins = ", ".join(f"{name(label)} {beats[label, step.working].sum()}" for label in step.working)
             return f"Wins within the group: {wins}. A tie goes to the earlier letter."

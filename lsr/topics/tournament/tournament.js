@@ -88,6 +88,7 @@ export default function tournament(board) {
 
   function commit() {
     const inDegrees = [...turns].map(([which, radians]) => [which, radians / DEGREE]);
+    /** @type {Query} */
     const turned = pair !== null && turns.size ? { pair: pairName(pairsOf(k)[pair]) } : {};
     board.set({ x: +(angle / DEGREE).toFixed(9), turn: joinNumbers(inDegrees, 4) || null, ...turned });
     board.redraw();
