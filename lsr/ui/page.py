@@ -11,7 +11,7 @@ from lsr.lessons.slides import slides_of
 from lsr.topics.contents import ENTRIES
 from lsr.topics.links import SHARED
 from lsr.ui import adapter
-from lsr.ui.routes import assets
+from lsr.ui.routes import assets, room
 
 _ICON = (Path(__file__).parent / "web" / "icon.svg").read_text("utf-8")
 
@@ -24,6 +24,7 @@ class Content(TypedDict):
     path: str
     assets: str
     shared: tuple[str, ...]
+    has_room: bool
 
 
 def run(current: st.Page) -> None:
@@ -41,7 +42,7 @@ def path() -> str:
 
 def show(module: str, data: object) -> None:
     """Hand `data` to a script that exports a `PageMaker` (see web/host.js)."""
-    content = Content(module=module, data=data, path=path(), assets=assets().name, shared=SHARED)
+    content = Content(module=module, data=data, path=path(), assets=assets().name, shared=SHARED, has_room=bool(room()))
     component = st.components.v2.component("lsr_page", js=adapter.LOADER, isolate_styles=False)
     # Bytes pass through Streamlit untouched; a dict would be searched for data frames.
     component(key="page", data=to_json(content))

@@ -2,10 +2,12 @@
 
 import gzip
 import hashlib
+import os
 import secrets
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -17,6 +19,9 @@ from starlette.routing import BaseRoute, Route
 from lsr.figures.bundle import bundle, plotly_gzipped, scripts_in
 from lsr.figures.contract import Ask, to_json
 from lsr.figures.standalone import PLACEHOLDER, document, embedded
+from lsr.room.addresses import Listening
+from lsr.room.routes import RoomRoutes
+from lsr.room.store import Room
 from lsr.topics.links import WITH_FIGURES, resolve, topic_of
 from lsr.ui import work
 from lsr.ui.uploads import UPLOADS, NotTaken
@@ -42,9 +47,22 @@ def assets() -> Assets:
     return Assets(f"lsr-{digest[:10]}", gzip.compress(script, 6))
 
 
+@cache
+def room() -> Room | None:
+    """The one that `lsr --room` named."""
+    return Room(Path(os.environ["LSR_ROOM"])) if os.environ.get("LSR_ROOM") else None
+
+
+def listening() -> Listening:
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    return Listening(st.get_option("server.address") or "", st.get_option("server.port"), base, scheme)
+
+
 def routes() -> list[BaseRoute]:
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/lsr-{release}"
+    base = listening().base + "/lsr-{release}"
     return [
+        *(RoomRoutes(opened, listening).routes() if (opened := room()) else ()),
         Route(f"{base}/figures.js", _figures),
         Route(f"{base}/plotly.js", _plotly),
         Route(f"{base}/page", _page),

@@ -14,7 +14,7 @@ from lsr.figures.request import Request
 from lsr.lessons.pages import article_at
 from lsr.plugins import load_from_environment
 from lsr.topics.links import WITH_FIGURES, resolve
-from lsr.ui.routes import assets
+from lsr.ui.routes import assets, listening, room
 from lsr.ui.work import scheduler, task_for
 
 # The first visitor's figure goes ahead of everything that the other pages will need.
@@ -29,7 +29,11 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     load_from_environment()
     scheduler()
     threading.Thread(target=_get_ready, daemon=True).start()
+    if opened := room():
+        print(listening().greeting(opened.key), flush=True)
     yield
+    if opened:
+        opened.close()
 
 
 def _get_ready() -> None:

@@ -2,6 +2,7 @@
 /** @import { Store } from "../../figures/web/store.js" */
 import { element } from "../../figures/web/dom.js";
 import { explainTerms } from "../../figures/web/terms.js";
+import { Presenter } from "../../room/web/presenter.js";
 import { navigate, scroller } from "../adapter/streamlit.js";
 import { addressOf, arrive, readQuery, writeQuery } from "./address.js";
 import { followLinks, settingsLeftAt } from "./links.js";
@@ -55,6 +56,11 @@ export function host(parent, modules, assets) {
   /** @type {{ page: Page, content: Py.Content, pathname: string } | undefined} */
   let shown;
   const isHere = () => shown?.pathname === location.pathname;
+  /** @type {Presenter | undefined} */
+  let presenter;
+  /** @type {App["ask"]} */
+  const send = async (ask, signal) =>
+    (await fetched(`${assets}ask?visitor=${VISITOR}`, { method: "POST", body: JSON.stringify(ask), signal })).json();
   /** @type {App} */
   const app = {
     modules,
@@ -65,8 +71,7 @@ export function host(parent, modules, assets) {
     writeQuery: (query, isNewEntry) => void (isHere() && writeQuery(query, isNewEntry)),
     lessonLeft: () => settingsLeftAt(new URL("course", root)),
     plotly: () => loadPlotly(assets),
-    ask: async (ask, signal) =>
-      (await fetched(`${assets}ask?visitor=${VISITOR}`, { method: "POST", body: JSON.stringify(ask), signal })).json(),
+    ask: (ask, signal) => presenter?.withAnswers(ask, (whole) => send(whole, signal)) ?? send(ask, signal),
     page: async (script, hasCharts) =>
       (await fetched(`${assets}page?${new URLSearchParams({ script, charts: String(hasCharts) })}`)).text(),
     upload: async (file) => {
@@ -96,6 +101,7 @@ export function host(parent, modules, assets) {
         return;
       }
       shown?.page.close();
+      if (content.has_room) presenter ??= new Presenter(parent, root, signal);
       const make = /** @type {PageMaker} */ (modules[content.module].default);
       shown = { page: make(parent, app, content.data), content, pathname: location.pathname };
       shown.page.open(arrive());
