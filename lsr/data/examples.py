@@ -1,7 +1,7 @@
 """Files to try: real tasters, a simulated survey, and rankings made from two of scikit-learn's data sets."""
 
 import csv
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ WINE_LABELS = {
 
 @dataclass(frozen=True)
 class Example:
-    """`short_credit` goes on its picture. `rows` says what a row is, and `label_names` explain bare labels."""
+    """`short_credit` goes on its picture. `rows` says what a row is, and the names explain bare codes."""
 
     title: str
     credit: str
@@ -35,6 +35,7 @@ class Example:
     short_credit: str
     rows: str
     label_names: Mapping[str, str] = field(default_factory=dict)
+    value_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 EXAMPLES = {
@@ -55,8 +56,9 @@ EXAMPLES = {
         "fruit. Equal ratings are ties. We numbered the roast that each says they like, from 0 (Nordic) to 4 (French "
         "or Italian). Expertise is their own estimate, from 1 to 10.",
         "Data: the Great American Coffee Taste Test, by James Hoffmann and Cometeer",
-        "tasters",
+        "coffee tasters",
         {"A": "Light roast", "B": "Medium roast", "C": "Dark roast", "D": "Fermented"},
+        {"roast liked": ("Nordic", "light", "medium", "dark", "French")},
     ),
     "wine": Example(
         "Italian wines",

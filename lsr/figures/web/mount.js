@@ -133,7 +133,7 @@ export class Mount {
     if (this.#closing.signal.aborted) return;
     this.latest = envelope;
     const { controls: wanted } = this.selection;
-    const own = envelope.controls.filter(({ place }) => place === "own");
+    const own = envelope.controls.filter(({ name, place }) => place === "own" && !["tab", "view"].includes(name));
     this.controls.show(wanted?.some(({ name }) => name === "*") ? own : selected(envelope.controls, wanted));
     this.#showProgress(envelope);
     this.resume();

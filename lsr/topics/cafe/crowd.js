@@ -2,6 +2,8 @@
 /** @import { Pen, Style } from "../../figures/web/pen.js" */
 import { percent, short } from "../../figures/web/format.js";
 import { dot, minus, TURN } from "../../figures/web/plane.js";
+import { letter } from "../../figures/web/theme.js";
+import { apart } from "./ranker.js";
 
 // With more labels than this, only those that have a region get an arrow.
 const MOST_ARROWS = 8;
@@ -75,7 +77,7 @@ function drawDots(plane) {
   const everyone = sizes.reduce((sum, size) => sum + size, 0);
   // All dots together cover a tenth of the picture at most.
   const fitting = Math.sqrt((0.1 * box.width * box.height) / Math.PI / everyone);
-  const cap = Math.min(box.height / 20, 1.5 * pen.em) / Math.sqrt(Math.max(...sizes));
+  const cap = Math.min(box.height / 17, box.width / 17) / Math.sqrt(Math.max(...sizes));
   const scale = Math.min(fitting, cap, (0.45 * pen.em) / Math.sqrt(Math.min(...sizes)));
   const radii = sizes.map((size) => Math.max(1.5, scale * Math.sqrt(size)));
   for (const index of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
@@ -110,30 +112,45 @@ function drawDots(plane) {
 
 /**
  * Each arrow points the way in which its label gains fastest on the screen, so that a border is square to the
- * difference of two arrows. Returns the circles that they cover.
+ * difference of two arrows. Their common length is free, and is chosen to keep their letters off the dots.
+ * Returns the circles that they cover.
  * @param {CrowdPlane} plane
+ * @param {number[][]} taken Circles, as x, y and radius.
  */
-function drawArrows(plane) {
+function drawArrows(plane, taken) {
   const { pen, box, crowd } = plane;
-  const centre = plane.at(crowd.centre);
-  const labels = crowd.arrows.length > MOST_ARROWS ? crowd.regions.map(({ label }) => label) : [...crowd.arrows.keys()];
+  const [centre, radius] = [plane.at(crowd.centre), 0.75 * pen.em];
+  const favourites = crowd.regions.map(({ label }) => label);
+  const labels = crowd.arrows.length > MOST_ARROWS ? favourites : [...crowd.arrows.keys()];
   const slopes = labels.map((label) => crowd.arrows[label].map((value, axis) => value / plane.unit[axis]));
-  const radius = 0.75 * pen.em;
   const room = (/** @type {number[]} */ [x, y]) =>
     Math.min(
-      (0.3 * Math.min(box.width, box.height)) / Math.hypot(x, y),
-      Math.max(pen.em, (x > 0 ? box.x + box.width - centre[0] : centre[0] - box.x) - 2 * radius) / Math.abs(x),
-      Math.max(pen.em, (y > 0 ? box.y + box.height - centre[1] : centre[1] - box.y) - 2 * radius) / Math.abs(y),
+      (0.3 * Math.max(box.width, box.height)) / Math.hypot(x, y),
+      Math.max(pen.em, (x > 0 ? box.x + box.width - centre[0] : centre[0] - box.x) - 3 * radius) / Math.abs(x),
+      Math.max(pen.em, (y > 0 ? box.y + box.height - centre[1] : centre[1] - box.y) - 3 * radius) / Math.abs(y),
     );
-  const scale = Math.min(...slopes.map(room));
-  if (!Number.isFinite(scale)) return [];
-  /** @type {(slope: number[], share: number, beyond?: number) => number[]} */
-  const along = (slope, share, beyond = 0) =>
-    centre.map((value, axis) => value + slope[axis] * (share * scale + beyond / (Math.hypot(...slope) || 1)));
-  for (const slope of slopes) pen.arrow(centre, along(slope, 1), { colour: "paper", width: 6, head: 15 });
-  for (const slope of slopes) pen.arrow(centre, along(slope, 1), { colour: "ink", width: 2, head: 11 });
-  slopes.forEach((slope, at) => pen.chip(labels[at], along(slope, 1, radius + 1), radius, "ink"));
-  return slopes.flatMap((slope) => [0, 0.3, 0.6, 1].map((share) => [...along(slope, share, radius), 1.4 * radius]));
+  const longest = Math.min(...slopes.map(room));
+  if (!Number.isFinite(longest)) return [];
+  /** @type {(scale: number, beyond?: number) => number[][]} */
+  const tips = (scale, beyond = 0) =>
+    slopes.map((slope) => centre.map((at, axis) => at + slope[axis] * (scale + beyond / (Math.hypot(...slope) || 1))));
+  const scales = [1, 0.94, 0.88, 0.82, 0.76, 0.7].map((share) => share * longest);
+  const covers = scales.map((scale) =>
+    tips(scale, radius)
+      .flatMap(([x, y]) => taken.map(([u, v, r]) => r * Math.max(0, radius + r - Math.hypot(u - x, v - y))))
+      .reduce((sum, cover) => sum + cover, 0),
+  );
+  const scale = scales[covers.indexOf(Math.min(...covers))];
+  for (const tip of tips(scale)) pen.arrow(centre, tip, { colour: "paper", width: 5, head: 15 });
+  tips(scale).forEach((tip, at) => pen.arrow(centre, tip, { colour: labels[at], width: 3, head: 13 }));
+  const chips = apart(tips(scale, radius + 1), 2 * radius);
+  chips.forEach(([x, y], at) => {
+    pen.chip(labels[at], [x, y], radius, "ink");
+    const below = y + (y < centre[1] ? -1.9 : 1.9) * radius;
+    if (!favourites.includes(labels[at]))
+      pen.text(pen.theme.name(labels[at]), [x, below], { size: 0.9, halo: true, most: 7 * pen.em });
+  });
+  return [...chips, ...tips(0.7 * scale), ...tips(0.35 * scale)].map((pixel) => [...pixel, 1.6 * radius]);
 }
 
 /**
@@ -147,8 +164,8 @@ function nameRegions(plane, taken) {
   for (const { label, corners } of crowd.regions) {
     const outline = corners.map((corner) => plane.at(corner));
     const middle = [0, 1].map((axis) => outline.reduce((sum, pixel) => sum + pixel[axis], 0) / outline.length);
-    const name = pen.theme.name(label);
-    const half = Math.min(pen.measure(name, 1, true), 9 * em) / 2 + em;
+    const name = pen.theme.names[label] ? `${letter(label)}: ${pen.theme.name(label)}` : letter(label);
+    const half = Math.min(pen.measure(name, 1, true), 10 * em) / 2;
     /** How far a pixel is inside the region. @param {number[]} pixel */
     const depth = (pixel) =>
       Math.min(
@@ -160,7 +177,7 @@ function nameRegions(plane, taken) {
     /** @param {number[]} pixel */
     const cost = ([x, y]) => {
       const covered = taken.filter(([u, v, r]) => Math.abs(u - x) < half + r && Math.abs(v - y) < 0.8 * em + r);
-      const outside = [-half, half].map((side) => Math.max(0, em - depth([x + side, y])));
+      const outside = [-half, half].map((side) => Math.max(0, 0.7 * em - depth([x + side, y])));
       const off = Math.hypot(x - middle[0], y - middle[1]);
       return covered.reduce((sum, [, , r]) => sum + r * r, 0) + 20 * (outside[0] + outside[1]) + off / 8;
     };
@@ -170,8 +187,7 @@ function nameRegions(plane, taken) {
     if (!places.length) continue;
     const costs = places.map(cost);
     const [x, y] = places[costs.indexOf(Math.min(...costs))];
-    pen.chip(label, [x - half + 0.75 * em, y], 0.75 * em);
-    pen.text(name, [x - half + 1.8 * em, y], { align: "left", bold: true, halo: true, most: 9 * em });
+    pen.text(name, [x, y], { bold: true, halo: true, most: 10 * em });
     for (const side of [-0.6, 0, 0.6]) taken.push([x + side * half, y, 1.5 * em]);
   }
 }
@@ -189,7 +205,8 @@ export function drawCrowd(pen, box, crowd, under) {
   outlines.forEach((outline, at) => pen.shape(outline, { fill: crowd.regions[at].label, alpha: 0.2 }));
   for (const outline of outlines) pen.shape(outline, { colour: "muted", alpha: 0.6 });
   under?.(plane);
-  nameRegions(plane, [...drawDots(plane), ...drawArrows(plane)]);
+  const dots = drawDots(plane);
+  nameRegions(plane, [...dots, ...drawArrows(plane, dots)]);
   const { across, up, arrows, regions } = crowd;
   const told = regions.map(({ label }) => {
     const ways = [across, up].flatMap(({ name }, axis) =>

@@ -6,7 +6,8 @@ import { drawStandings } from "./standings.js";
 const SMALL = { colour: "muted", size: 0.9 };
 
 /** @type {(pen: Pen, data: Py.DataPlanePicture) => void} */
-function drawPeople(pen, { title, credit, crowd }) {
+function drawPeople(pen, { who, credit, crowd }) {
+  const title = `What ${who} put first (dots), and the learned favourite (shading)`;
   const box = pen.heading(title);
   const lines = Math.ceil(pen.measure(credit, 0.85) / (box.width - pen.em));
   const height = box.height - lines * 1.2 * pen.em;
@@ -17,13 +18,13 @@ function drawPeople(pen, { title, credit, crowd }) {
 
 /** @type {(pen: Pen, data: Py.DataPlanePicture) => void} */
 function drawRankers(pen, { standings }) {
-  const box = pen.heading("Each ranker's score on rows it has not seen");
+  const box = pen.heading("How well each ranker predicts new cases");
   if (!standings.length) return;
   const rows = { ...box, height: box.height - 6 * pen.em };
   const { mark, bottom } = drawStandings(pen, rows, standings, { from: [0], pitch: 3 });
   mark(0, "guessing");
   if (standings[0].value > 0) mark(standings[0].value, "best");
-  const key = "The score is tau: 1 means every pair right. A bar (95%) that reaches the best is level with it.";
+  const key = "The score is tau: 1 is every pair right. A ranker whose bar reaches the best is level with it.";
   pen.paragraph(key, [0, bottom], box.width, SMALL);
   const told = standings.map(({ name, text, level }) => `${name} ${text}${level ? "" : ", behind the best"}`);
   pen.describe(`${pen.title}. ${told.join("; ")}.`);

@@ -36,7 +36,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class DataPlanePicture(Picture, script="plane.js"):
-    title: str
+    who: str
     credit: str
     crowd: Crowd
     standings: Sequence[Standing]
@@ -53,8 +53,8 @@ def draw(study: Study, settings: Values) -> Iterator[Drawing]:
         yield _leaderboard(study)
         return
     chosen, order = _two_features(study, settings), letter_order(data)
-    people = study.once(f"plane {chosen}", lambda: _crowd(data, chosen))
-    title = f"{len(data.X):,} {example.rows if example else 'rows'}, and what each put first"
+    people = study.once(f"plane {chosen}", lambda: _crowd(study, chosen))
+    who = f"{len(data.X):,} {example.rows if example else 'rows'}"
     notes = {
         f"The picture is fitted on two of the {len(data.features)} features; the scores use all.": len(
             data.features
@@ -70,7 +70,7 @@ def draw(study: Study, settings: Values) -> Iterator[Drawing]:
         controls=_menus(data, chosen, settings),
     )
     for scores, progress in study.comparison():
-        picture = DataPlanePicture(title, example.short_credit if example else "", people, _standings(scores))
+        picture = DataPlanePicture(who, example.short_credit if example else "", people, _standings(scores))
         staged = replace(drawing, picture=picture) if progress else _concluded(drawing, picture)
         yield with_scores(staged, study, settings, scores, progress)
 
@@ -114,9 +114,11 @@ def _strongest_first(data: Dataset) -> list[int]:
     return sorted(range(X.shape[1]), key=lambda j: (len(np.unique(X[:, j])) <= 2, -effects[j]))
 
 
-def _crowd(data: Dataset, chosen: list[int]) -> Crowd:
+def _crowd(study: Study, chosen: list[int]) -> Crowd:
+    data, words = study.data, study.example.value_names if study.example else {}
     names, order = feature_names(data), letter_order(data)
     axes = [axis_for(names[j], data.X[:, j]) for j in chosen] + [CrowdAxis("", -1, 1)]
+    axes = [replace(each, ticks=list(enumerate(words[each.name]))) if each.name in words else each for each in axes]
     points = np.column_stack([data.X[:, chosen], np.zeros(len(data.X))])[:, :2]
     fit = fit_plane(replace(data, X=points, features=["across", "up"]), ["across", "up"])
     return crowd(

@@ -93,7 +93,7 @@ def _menus(
     )
     shown, menus = [name for name in roles if name in notable[:SHOWN_COLUMNS]], []
     for place, (name, short) in enumerate(zip(shown, short_names(shown, 20), strict=True)):
-        label = f"{short}: {cells[name][:20]}" if cells.get(name) else short
+        label = f"{short} ({cells[name][:20]})" if cells.get(name) else short
         offered = ({} if roles[name] else {"": "detect"}) | {role: role for role in ROLES}
         menu = Choice(
             f"role{place}", label, None, offered, help=": ".join(filter(None, [name, why.get(name)]))

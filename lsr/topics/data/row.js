@@ -31,7 +31,7 @@ function drawRankings(pen, { labels, row, line, edited, rankings }) {
   const { em } = pen;
   const title = `Row ${row} (line ${line} of the file)${edited ? ", with your edits" : ""}: best first`;
   const box = pen.heading(title);
-  const pitch = Math.min(5 * em, box.height / rankings.length);
+  const pitch = Math.min(7 * em, box.height / rankings.length);
   const step = Math.min(7.5 * em, box.width / labels.length);
   const radius = Math.min(0.8 * em, 0.42 * step);
   const spots = rankings.flatMap(({ name, ranks }, at) => {
