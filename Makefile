@@ -34,6 +34,7 @@ bench: .venv/dev-installed
 
 docs: .venv/dev-installed
 	$(BIN)/python -m tools.settings_table
+	$(BIN)/python -m tools.exercise_notebook
 	$(BIN)/python -m lsr.proofs.document > docs/proofs.md
 
 pictures: .venv/dev-installed

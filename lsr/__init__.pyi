@@ -12,6 +12,8 @@ from .sampling import random_weights, sample
 from .topics.links import figure
 from .tournament import feedback_arc_set
 
+__version__: str
+
 __all__ = [
     "BradleyTerryRanker",
     "CurvedFeatures",

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from lsr import __version__
+
 _PACKAGE = Path(__file__).resolve().parent
 _COMMANDS = ("lsr.data.commands", "lsr.lessons.commands")
 
@@ -18,6 +20,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         description="Without a command, start the app, passing on Streamlit's flags: lsr --server.port=8600",
         allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"lsr {__version__}")
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="serve these lessons beside ours")
     parser.add_argument(
         "--plugins", type=Path, metavar="FILE", help="load your rankers, noises and marginals"

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 import lsr
 from lsr import cli
@@ -14,6 +15,14 @@ ROOT = Path(__file__).parent.parent
 def test_importing_the_package_loads_nothing_heavy():
     script = "import sys, lsr; print({'numpy', 'sklearn', 'pandas', 'cvxpy', 'streamlit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_the_package_the_command_the_wheel_and_the_citation_name_one_version(capsys):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(["--version"])
+    assert (stop.value.code, capsys.readouterr().out) == (0, f"lsr {lsr.__version__}\n")
+    assert WheelBuilder(str(ROOT)).metadata.version == lsr.__version__
+    assert f"\nversion: {lsr.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
 
 
 def test_every_public_name_loads_and_is_documented():
