@@ -29,6 +29,9 @@ export function disputedRuns(/** @type {number[][][]} */ cones) {
   return runs.filter(({ value }) => value);
 }
 
+/** @param {Plane} plane */
+const hasRoomBeside = ({ pen, radius }) => pen.width > 2 * radius + 16 * pen.em;
+
 export class Region {
   globe = new Globe();
   /** Where every face would turn. @type {number[][][]} */
@@ -168,11 +171,13 @@ export class Region {
     const runs = disputedRuns(cones).sort((a, b) => b.width - a.width);
     for (const { start, width } of runs) plane.markError(start, width);
     const { label } = this.shapes;
-    const texts =
-      label === null ? ["leave", "enter"] : ["lose", "get"].map((verb) => `${verb} ${plane.pen.theme.name(label)}`);
+    const isNamed = label !== null && hasRoomBeside(plane);
+    const texts = isNamed
+      ? ["lose", "get"].map((verb) => `wrongly ${verb} ${plane.pen.theme.name(label)}`)
+      : ["leave", "enter"];
     const names = [-1, 1].flatMap((side, at) => {
       const run = runs.find(({ value }) => value === side);
-      return run ? [{ angle: run.start + run.width / 2, text: `wrongly ${texts[at]}`, colour: "wrong" }] : [];
+      return run ? [{ angle: run.start + run.width / 2, text: texts[at], colour: "wrong" }] : [];
     });
     nameOnRim(plane, names);
   }

@@ -162,14 +162,15 @@ def _against_angle(cone: Cone, face: int | None, theta: float, ours: bool, whole
     thetas, curve = _curve(cone, face, widest) if whole else ([], [])
     name, ends = "exact" if cone.is_exact else "measured", np.array([0, widest])
     turning = cone.m if face is None else 1
-    added = plural(turning, "whole line")
+    highest = min(1.02, 1.3 * max([slope * widest, *(each.high for each in curve)]))
+    # This line ends where it leaves the chart, so that its name stands beside it.
+    added, reach = plural(turning, "whole line"), np.minimum(ends, 0.95 * highest * np.pi / turning)
     series = [
-        Series(added, ends, turning * ends / np.pi, guide=True, bounds=name, **UNION),
+        Series(added, reach, turning * reach / np.pi, guide=True, bounds=name, **UNION),
         *([Series("our bound", ends, slope * ends, guide=True, bounds=name, **OURS)] if ours else []),
         measured(name, thetas, curve),
         yours(theta),
     ]
-    highest = min(1.02, 1.3 * max([slope * widest, *(each.high for each in curve)]))
     up = Axis("Customers who change sides", low=0, high=highest, unit="%")
     across, alt = Axis("Turn θ, in radians", low=0, high=widest), "Walls never move more than whole lines do."
     return Chart("As the turn grows", across, up, series, alt)

@@ -86,8 +86,8 @@ def faces(values: Values) -> Drawing:
     caption = f"{where} {name} has {walls} among its {len(ties)} ties." if ties else ""
     if values.bounds:
         numbers.insert(2, Number("bound", "Our bound", ours, decimals(ours), "", "bound", bounds="face_sum"))
-        caption = (
-            f"For {name}, Lemma 16 with our c = √2 gives {percent(limit)}, but only as the angle tends to 0"
+        caption += (
+            f" For {name}, Lemma 16 with our c = √2 gives {percent(limit)}, but only as the angle tends to 0"
         )
         caption += ", and this angle is too large for it." if moved.low > limit + 1e-12 else "."
     drawing = Drawing(

@@ -74,7 +74,11 @@ def where(values: Values) -> Iterator[Drawing]:
         masses = _masses(matrices) if whole else TopR([], [])
         numbers = [
             Number(
-                "d_angle", "Largest angle of a line", theta, decimals(theta), f"radians, or {degrees(theta)}"
+                "d_angle",
+                "Largest angle between normals",
+                theta,
+                decimals(theta),
+                f"radians, or {degrees(theta)}",
             )
         ]
         facts = {"bound": slope * theta, "union_bound": bounds.union_slope(k) * theta}
