@@ -20,7 +20,7 @@ from lsr.topics.contents import PAGES, START
 SCREEN = {"width": 1366, "height": 768}
 # Chromium draws parts of its own window as web pages, which costs more than ours do.
 _WINDOW_PARTS = "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
-PATIENCE_MS = 60_000
+PATIENCE_MS = 1000 * int(os.environ.get("LSR_PATIENCE_SECONDS", "60"))  # lower it to see a failure sooner
 ROOT = Path(__file__).resolve().parent.parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 IDLE = """() => document.querySelector(".lsr, .lesson") && !document.querySelector(`
