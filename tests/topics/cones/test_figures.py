@@ -3,10 +3,12 @@ import pytest
 
 import lsr
 from lsr.figures.figure import finished
+from lsr.figures.sections import request_of
 from lsr.geometry import exact
 from lsr.sampling import preset_weights
 from lsr.topics.links import request_for, resolve
-from tests.topics.checks import check_figure
+from tests.topics.checks import check_code, check_figure
+from tests.topics.cones import checks
 
 HALFSPACE = 1 / np.sqrt(2 * np.pi)
 PLACED = "cones?cones=hand&v=1_0_0_1&u=1_0.2_0.1_1"
@@ -17,12 +19,12 @@ def first(request):
 
 
 def cones_of(request):
-    return first(request).data["scene"]["cones"]
+    return first(request).picture.shapes.cones
 
 
 def test_the_page_opens_on_the_customers_who_put_cocoa_first():
     figure = lsr.figure("cones")
-    V, _ = figure.drawing.data["scene"]["cones"]
+    V, _ = figure.drawing.picture.shapes.cones
     X = np.random.default_rng(0).standard_normal((5000, 2))
     assert ((X @ V.T >= 0).all(axis=1) == (lsr.rank(preset_weights("cafe", 6, 2), X)[:, 2] == 1)).all()
     assert figure.numbers["disagreement"] == pytest.approx(0.2 / np.pi)  # two half-lines, each turned by 0.2
@@ -57,11 +59,11 @@ def test_a_drink_between_the_others_is_never_first():
 @pytest.mark.parametrize(
     "link", ["cones", "cones?theta=0.1", "cones?view=area", "cones?cones=tight&faces=4", PLACED]
 )
-def test_the_tabs_show_the_same_cone(link):
+def test_the_sections_show_the_same_cone(link):
     request = request_for(link)
     start = cones_of(request)[0]
     for view in ("area", "slopes", "disagreement", "shell", "area"):
-        request = resolve("cones", request.changed({"view": view}).query)
+        request = request_of(request, view)
         if view in ("area", "disagreement"):
             assert cones_of(request)[0] == pytest.approx(start)
 
@@ -95,7 +97,7 @@ def test_one_face_is_exact_in_any_dimension():
 def test_the_area_stays_bounded_however_many_faces():
     figure = lsr.figure("cones", view="area", faces=256)
     assert 0.2 < figure.numbers["area"] < figure.numbers["largest_area"] == pytest.approx(HALFSPACE)
-    assert sum(figure.drawing.data["areas"]) == pytest.approx(figure.numbers["area"])
+    assert sum(figure.drawing.picture.areas) == pytest.approx(figure.numbers["area"])
 
 
 def test_a_thin_shell_measures_the_area():
@@ -145,7 +147,7 @@ def test_placed_normals_that_cannot_be_kept_are_not_lost_in_silence(link, change
     ("normals", "said", "area"),
     [
         ("1_0_-1_1_-1_-1", "is empty", 0),
-        ("1_0_1_2_2_0", "v3 repeats v1", HALFSPACE),
+        ("1_0_1_2_2_0", "line 3 repeats line 1", HALFSPACE),
         ("1_0_-1_0", "opposite", 0),
     ],
 )
@@ -179,3 +181,56 @@ def test_the_quick_formula_of_the_plane_agrees_with_the_spheres():
     for m in [1, 2, 2, 3, 3, 5, 9] * 5:
         V = rng.standard_normal((m, 2)) + np.array([1, 0])
         assert exact.mass(V) == pytest.approx(exact.mass(np.pad(V, ((0, 0), (0, 1)))), abs=1e-12)
+
+
+@pytest.mark.parametrize("link", checks.released_links("cones"))
+def test_released_links_give_their_numbers(link):
+    checks.check_released(link)
+
+
+@pytest.mark.parametrize(
+    "query", ["", "cones=random&dim=5&theta=0&method=count&bounds=1", "view=area&precision=5"]
+)
+def test_the_code_prints_what_the_page_shows(query):
+    check_code(lsr.figure(f"cones?{query}"))
+
+
+@pytest.mark.parametrize("gestures", checks.GESTURES)
+@pytest.mark.parametrize(
+    "query",
+    [
+        "cones=cafe&drinks=0_0_1_1_2_2_3_3_-1_0_0.1_0.1",
+        "cones=hand&v=1_0_0_1&u=-1_0.001_0_1",
+        "cones=hand&dim=3&v=1_0_0_-1_0_0_0_1_0&u=-1_0_0_1_0_0_0_1_0",
+        "cones=random&lean=0&dim=4",
+        "cones=tight&faces=5&theta=0",
+        "cones=learned&k=2&n=10&eta=0.49",
+    ],
+)
+def test_gestures_from_odd_settings(query, gestures):
+    checks.wander(f"cones?{query}", gestures)
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["view=disagreement&precision=10", "view=steps", "view=one&precision=10", "view=area", "view=slopes"],
+)
+def test_our_bounds_are_off_until_asked_for_and_every_drawn_bound_is_declared(query):
+    checks.check_our_bounds_wait_to_be_asked_for(f"cones?{query}")
+
+
+@pytest.mark.parametrize("query", ["cones=learned&precision=10"])
+def test_figures_that_learn_obey_the_route_and_say_so(query):
+    checks.check_route_is_obeyed_and_named(f"cones?{query}")
+
+
+@pytest.mark.parametrize("query", ["cones=learned"])
+def test_a_turned_copy_stands_in_where_the_papers_route_is_too_slow(query):
+    checks.check_a_turned_copy_stands_in(f"cones?{query}")
+
+
+def test_a_new_wall_never_adds_area():
+    areas = [lsr.figure("cones", view="many", walls=m).numbers["area"] for m in (1, 2, 3, 8, 32)]
+    assert areas[0] == pytest.approx(HALFSPACE)
+    assert (np.diff(areas) < 1e-12).all()
+    assert areas[-1] < areas[0]
