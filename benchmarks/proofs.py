@@ -5,7 +5,7 @@ from statistics import median
 
 import lsr
 from benchmarks.report import Row, report
-from lsr.topics.proof.scene import PICTURES
+from lsr.topics.proof.evidence import DEMONSTRATIONS
 
 
 def processor_ms(name: str, **settings: object) -> float:
@@ -25,7 +25,7 @@ def summary(times: dict[str, float]) -> str:
 
 
 def main() -> None:
-    steps = [picture for picture in PICTURES if not picture.printed]
+    steps = [each for each in DEMONSTRATIONS if not each.printed]
     drawn = {each.step.id: fresh_ms("proof", step=each.step.id) for each in steps}
     peers = {name: fresh_ms(name) for name in ("noise", "halfspaces", "tournament", "proper")}
     searched = {

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from lsr.proofs import PAPER_URL
-from lsr.proofs.outline import STEPS, Step
+from lsr.proofs.outline import STEPS, ProofStep
 
 INTRODUCTION = f"""# Our proofs
 
@@ -30,7 +30,7 @@ def _paragraph(text: str, bullet: str = "") -> str:
     return lines.replace("\0", " ")
 
 
-def _statement(step: Step) -> list[str]:
+def _statement(step: ProofStep) -> list[str]:
     formula = re.sub(r"\\color\{\w+\} ", "", step.formula)
     return [_paragraph(step.claim), f"```math\n{formula}\n```"]
 

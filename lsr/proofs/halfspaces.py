@@ -1,9 +1,10 @@
 """What the proofs need to know about halfspaces: errors, the union bound, thin strips, other marginals."""
 
 import numpy as np
-from scipy.special import betainc
+from scipy.special import betainc, stdtrit
 
 from lsr.checks import Array
+from lsr.learn.halfspaces import learn_halfspaces
 from lsr.plane import directions, sectors
 from lsr.proofs.sides import Sides
 from lsr.rankings import angles, kendall_distance, pair_labels, pair_normals, ranks_from_scores
@@ -60,6 +61,26 @@ def errors_by_run(k: int, n: int, eta: float, seed: int) -> Array:
     data = sample(W, RUNS * n, eta=eta, seed=seed)
     signed = (pair_labels(data.ranks).T[:, :, None] * data.X).reshape(-1, RUNS, n, 2)
     return angles(best_fitting_normals(signed).swapaxes(0, 1), pair_normals(W)) / np.pi
+
+
+def samples_by_noise(etas: Array, epsilon: float, runs: int = 8) -> Array:
+    """(etas, 3): the N at which the band learner's mean error in the plane is ε, and its 95% interval.
+
+    Every verdict is flipped with chance η. N is adjusted until the error is within a factor 1.5 of ε, and the
+    rest of the way the error is taken to fall like 1/N.
+    """
+    W, n, rows = directions(2 * np.pi * np.arange(7) / 7), round(1 / epsilon), []
+    for eta in etas:
+        for _ in range(8):
+            samples = (sample(W, n, "reversal", eta, seed=seed) for seed in range(runs))
+            learned = np.array([learn_halfspaces(each.X, each.ranks, "band", eta) for each in samples])
+            needed = n * angles(learned, pair_normals(W)).mean(axis=1) / (np.pi * epsilon)
+            before, n = n, round(needed.mean())
+            if before / 1.5 <= n <= before * 1.5:
+                break
+        reach = stdtrit(runs - 1, 0.975) * needed.std(ddof=1) / np.sqrt(runs)
+        rows.append(needed.mean() + np.array([0, -reach, reach]))
+    return np.array(rows)
 
 
 def union_bound(failed: Array) -> Sides:

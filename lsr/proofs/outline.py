@@ -10,30 +10,36 @@ import networkx as nx
 
 @dataclass(frozen=True)
 class Misprint:
-    """An inequality that fails as the paper prints it. The step itself shows the repaired one."""
+    """A gap in the print, with an example. The step itself shows the repaired inequality."""
 
     name: str
+    gist: str
     flaw: str
     formula: str
     left: str
     right: str
     repair: str
     claim: str = "As printed, this step fails. The theorems survive its repair."
+    hint: str = ""
 
 
 @dataclass(frozen=True)
-class Step:
-    """One screen of a proof. Text is plain, and a formula is LaTeX coloured by the picture's roles.
+class ProofStep:
+    """One screen of a proof. `formula` is LaTeX coloured by the picture's roles.
+
+    `gist`, `claim`, `why` and `ours` are Markdown with formulas, and all other text is plain.
 
     Attributes
     ----------
     results : the paper's numbered results that belong to the step. The first gives it its `name`.
+    gist : the claim in one short sentence of everyday words. `claim` states it in the paper's.
     at : its column and row on the map.
     uses : the steps that it rests on directly.
     whose : "paper", "cited" (by the paper, from `source`) or "ours".
     terms : the words of the glossary that it needs.
     left, between, right : the names of the values in its inequality.
     hides_constant : whether `right` lacks an unknown constant, so that only the ratio has a meaning.
+    illustrates : why the figure is no test of the claim, if it is none.
     why : the lines of the argument, each after the colours that it lights in the picture.
     ours : what this project adds to a step of the paper.
     see : a link to another page that shows the result at work.
@@ -45,6 +51,7 @@ class Step:
     title: str
     section: str
     at: list[int]
+    gist: str
     claim: str
     formula: str
     hint: str
@@ -58,14 +65,20 @@ class Step:
     between: list[str] = field(default_factory=list)
     right: str = ""
     hides_constant: bool = False
+    illustrates: str = ""
     ours: str = ""
     printed: Misprint | None = None
     see: str = ""
 
     @property
+    def is_repaired(self) -> bool:
+        """Whether our text mends the print, or rests directly on a proof of ours."""
+        return self.whose == "paper" and bool(self.printed or any(STEPS[name].whose == "ours" for name in self.uses))
+
+    @property
     def credit(self) -> str:
         return {
-            "paper": "The paper's, with our repair" if self.printed else "The paper's",
+            "paper": "The paper's, with our repair" if self.is_repaired else "The paper's",
             "cited": f"A result that the paper cites, and we sketch. From {self.source}",
             "ours": "Ours, not peer reviewed",
         }[self.whose]
@@ -83,7 +96,7 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "text" / f"{name}.toml").read_text("utf-8"))
 
 
-def _road(name: str) -> list[Step]:
+def _road(name: str) -> list[ProofStep]:
     entries = _read(name)
     road, steps = entries.pop("road"), []
     for key, entry in entries.items():
@@ -91,7 +104,7 @@ def _road(name: str) -> list[Step]:
             entry["printed"] = Misprint(**entry["printed"])
         if "results" in entry:
             entry["name"] = entry["results"][0]
-        steps.append(Step(key, road, **entry))
+        steps.append(ProofStep(key, road, **entry))
     return steps
 
 
@@ -103,7 +116,7 @@ STEP_OF = {
 DEPARTURES = [
     *(
         Departure(
-            "Steps that fail as printed, and their repair",
+            "Gaps in the print, and their repair",
             step.printed.name,
             f"{step.printed.flaw} {step.printed.repair}",
             f"proof?step={step.id}&printed=1",

@@ -83,13 +83,13 @@ def improper_chain(truth: Array, normals: Array) -> Chain:
 
     links = [
         link("true error", (ranked != true_wins).sum(axis=1)),
-        link("wrong + reversed arcs", points.wrong + (ranked != wins).sum(axis=1)),
+        link("wrong + reversed verdicts", points.wrong + (ranked != wins).sum(axis=1)),
     ]
     if small:
         least = ((pair_labels(repair_ranks(wins, "exact")) > 0) != wins).sum(axis=1)
         links.append(link("3 × the least repair", points.wrong + 3 * least))
     errors = angles(true_normals, normals) / np.pi
-    links.append(_exact("least repair ≤ wrong arcs", 4 * errors.mean()))
+    links.append(_exact("least repair ≤ wrong verdicts", 4 * errors.mean()))
     return Chain([*links, _exact("worst pair, not the mean", 4 * errors.max())])
 
 
@@ -128,9 +128,9 @@ def top_r_chain(truth: Array, normals: Array, W: Array, phi: float, r: int) -> C
     return Chain(
         [
             Link("true error", points.mean(moved.max(axis=1), 1)),
-            Link("label by label", points.mean(moved.sum(axis=1) / 2, 1)),
-            _exact("worst-case faces", slope * by_label.mean()),
-            _exact("worst label, not the mean", slope * apart.max()),
+            Link("drink by drink", points.mean(moved.sum(axis=1) / 2, 1)),
+            _exact("worst-case walls", slope * by_label.mean()),
+            _exact("worst drink, not the mean", slope * apart.max()),
             *_angle_links(truth, normals, W, phi, slope),
         ]
     )

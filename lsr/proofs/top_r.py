@@ -1,11 +1,12 @@
-"""From cones to the top r places (Appendices B and C), exactly, in the plane."""
+"""From cones to the top r places (Appendices B and C), exactly in the plane, and by counting beyond."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from lsr.checks import Array
+from lsr.checks import Array, generator
 from lsr.geometry import bounds, exact
+from lsr.geometry.estimate import Estimate, shares
 from lsr.geometry.families import top_one_cone
 from lsr.geometry.top_r import RankArcs
 from lsr.plane import Sectors, directions, sectors
@@ -80,11 +81,36 @@ def ties(W: Array) -> Ties:
     return Ties(first, second, np.arctan2(rays[:, 1], rays[:, 0]), above)
 
 
-def region_growth(W: Array, V: Array, label: int, r: int) -> Sides:
+def areas_by_rank(W: Array, r: int) -> Array:
+    """(k, k): at [j, i], Γ(Fᵢʲ) by the words of Lemma 16, "j is in the top r", with ties broken by label.
+
+    `Ties.areas` is by the paper's set T, in which every tied label counts. They agree unless three rows are on a line.
+    """
+    rays, table = ties(W), np.zeros((len(W), len(W)))
+    ranks = ranks_from_scores((directions(rays.bearings) @ W.T).round(12))
+    for label, rival in [(rays.first, rays.second), (rays.second, rays.first)]:
+        np.add.at(table, (label, rival), RAY_AREA * (ranks[np.arange(len(ranks)), label] <= r))
+    return table
+
+
+def region_growth(W: Array, V: Array, label: int, r: int, areas: Array | None = None) -> Sides:
     """Lemma 16 for the label's place within the top r, against its right side without the constant."""
     arcs, first, second = ranks_by_sector(W, V)
-    growth = sum(map(bounds.paper_face_growth, ties(W).areas(r)[label]))
+    growth = sum(map(bounds.paper_face_growth, (ties(W).areas(r) if areas is None else areas)[label]))
     return Sides(arcs.mean(changes(first, second, r)[:, label]), angle_distance(W, V) * growth)
+
+
+def fanned_slope(rivals: int, r: int, theta: float = 0.1, samples: int = 20_000) -> Estimate:
+    """The mass on which label 0's place within the top r changes, over θ, in `rivals` + 1 dimensions.
+
+    Its rivals' rows lie on one ray from it, and each then tilts by θ along an axis of its own.
+    """
+    lengths = np.arange(rivals + 1)[:, None]
+    W = lengths * np.eye(1, rivals + 1)
+    V = np.cos(theta) * W + np.sin(theta) * lengths * np.eye(rivals + 1)
+    X = generator(0, "fan").standard_normal((samples, rivals + 1))
+    first, second = (1 + (X @ each.T > 0).sum(axis=1) for each in (W, V))
+    return shares(changes(first, second, r).sum(), samples, 1 / theta)[0]
 
 
 def seen_from(W: Array, label: int) -> Array:
@@ -101,6 +127,10 @@ def face_by_chance(W: Array, i: int, j: int, r: int) -> Sides:
 def all_faces(W: Array, r: int) -> Sides:
     """Lemma 17. Where three labels tie at once, each pair's face counts, as in the paper's T."""
     return Sides(ties(W).areas(r).sum(), bounds.paper_face_sum(len(W), r))
+
+
+def all_faces_by_rank(W: Array, r: int) -> Sides:
+    return Sides(areas_by_rank(W, r).sum(), bounds.paper_face_sum(len(W), r))
 
 
 def paper_growth(W: Array, V: Array, r: int) -> Sides:

@@ -69,7 +69,12 @@ export class Store extends EventTarget {
   change(change) {
     const last = this.#queue.length > 1 ? this.#queue.at(-1) : undefined;
     if (last?.gesture && last.gesture === change.gesture) Object.assign(last.changes, change.changes);
-    else this.#queue.push({ ...change, changes: { ...this.#found(), ...change.changes } });
+    else {
+      // What a search has found goes in the link first, so that Back returns to it.
+      const found = this.#found();
+      if (Object.keys(found).length) this.#queue.push({ changes: found, gesture: null });
+      this.#queue.push(change);
+    }
     if (this.state === "settled") this.#work();
   }
 

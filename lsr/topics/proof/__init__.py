@@ -1,19 +1,19 @@
 """The proofs, one step to a view, with their map and the charts of their slack."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from lsr.figures.contract import Query
-from lsr.figures.drawing import Button, Drawing, Untyped
+from lsr.figures.drawing import Drawing
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Setting, Values, Whole
 from lsr.proofs.outline import STEP_OF, STEPS
 from lsr.topics.links import SHARED
 from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
-from lsr.topics.proof.scene import PICTURES, Picture
+from lsr.topics.proof.evidence import DEMONSTRATIONS, Demonstration, in_reading_order
+from lsr.topics.proof.outline import proof_map
 
-_OWN = tuple({each.name for picture in PICTURES for each in picture.settings} - set(SHARED))
+_OWN = tuple({each.name for shown in DEMONSTRATIONS for each in shown.settings} - set(SHARED))
 _SEARCH = ("search", "tried")
 
 
@@ -38,7 +38,7 @@ STEP = StepChoice(
     clears=(*_OWN, *_SEARCH, "printed"),
 )
 PRINTED = Flag(
-    "printed", "As printed", False, help="Show the counterexample", shown=False, clears=_OWN + _SEARCH
+    "printed", "As printed", False, help="Show the gap in the print", shown=False, clears=_OWN + _SEARCH
 )
 SEARCH = (
     Flag("search", "Search", False, help="Search for the worst case from these settings", shown=False),
@@ -46,28 +46,17 @@ SEARCH = (
 )
 
 
-def _view(picture: Picture) -> View:
-    settings: list[Setting] = [STEP, *([PRINTED] if picture.step.printed else [])]
-    settings += [replace(each, clears=each.clears + _SEARCH) for each in picture.settings]
-    settings += SEARCH if picture.searched else ()
-    title = f"{picture.step.title}, as printed" if picture.printed else picture.step.title
-    return View(title, partial(step.draw, picture), settings)
-
-
-def _views(pictures: Iterable[Picture]) -> dict[str, View]:
-    ordered = sorted(pictures, key=lambda picture: list(STEPS).index(picture.step.id))
-    return {f"{each.step.id}-printed" if each.printed else each.step.id: _view(each) for each in ordered}
+def _view(shown: Demonstration) -> View:
+    settings: list[Setting] = [STEP, *([PRINTED] if shown.step.printed else [])]
+    settings += [replace(each, clears=each.clears + _SEARCH) for each in shown.settings]
+    settings += SEARCH if shown.searched else ()
+    title = f"{shown.step.title}, as printed" if shown.printed else shown.step.title
+    return View(title, partial(step.draw, shown), settings)
 
 
 def _map(settings: Values) -> Drawing:
-    buttons = [
-        Button("Walk to Theorem 1", {"step": "definition-1"}),
-        Button("Walk to Theorem 2", {"step": "claim-4"}),
-        Button("Where the slack goes", {"step": "slack"}),
-    ]
     results = sum(len(each.results) for each in STEPS.values())
-    facts = {"steps": len(STEPS), "results": results}
-    return Drawing(Untyped("proof/map", {"outline": step.outline()}), facts=facts, buttons=buttons)
+    return Drawing(proof_map(), facts={"steps": len(STEPS), "results": results})
 
 
 def _choose(query: Query) -> str:
@@ -77,7 +66,7 @@ def _choose(query: Query) -> str:
 
 
 def _spelled_out(query: dict[str, str]) -> dict[str, str]:
-    """A counterexample's view is named "entropy-printed", and a link may use that name too."""
+    """A gap's view is named "entropy-printed", and a link may use that name too."""
     name, suffix, _ = query.get("step", "").partition("-printed")
     return query | {"step": name, "printed": "1"} if suffix else query
 
@@ -86,7 +75,7 @@ _SLACK = (STEP, *theorems.EXPERIMENT.values(), theorems.DEPTH)
 TOPIC = Topic(
     {
         "map": View("The map", _map, [STEP]),
-        **_views(PICTURES),
+        **{each.view: _view(each) for each in in_reading_order()},
         "slack": View("Where the slack goes", theorems.all_three, _SLACK),
     },
     choose=_choose,

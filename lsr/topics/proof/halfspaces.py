@@ -3,6 +3,8 @@
 import numpy as np
 
 from lsr.checks import Array
+from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.memory import remembered
 from lsr.learn.halfspaces import learn_halfspaces
 from lsr.plane import directions
 from lsr.proofs import halfspaces
@@ -13,7 +15,7 @@ from lsr.rankings import angles, pair_labels, pairs, ranks_from_order, unit
 from lsr.sampling import Sample, sample
 from lsr.topics.cafe.letters import letter, pair_names
 from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.evidence import Extra, Evidence, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 
 PAIRS = pair_names(4)
@@ -39,31 +41,31 @@ def _verdicts(sketch: Sketch, data: Sample) -> None:
     eta=knobs.ETA,
     seed=knobs.SEED,
 )
-def massart_pair(rows: Array, noise: str, eta: float, seed: int) -> Scene:
+def massart_pair(rows: Array, noise: str, eta: float, seed: int) -> Evidence:
     W = general_position(rows)
     data = sample(W, 400, noise, eta, seed=seed)
-    legend = {0: "A above B", 1: "B above A", "wrong": "flip chance in this direction", "improper": "η"}
-    sketch = Sketch("The pair AB, in rankings of four labels", legend, (-1.42, -1.42, 1.42, 1.42))
+    legend = {0: "A above B", 1: "B above A", "noise": "flip chance in this direction", "bound": "the limit η"}
+    sketch = Sketch("Each customer's verdict on drinks A and B", legend, (-1.42, -1.42, 1.42, 1.42))
     _verdicts(sketch, data)
     sketch.boundary(W[0] - W[1], "ink", width=2)
     chances, step = models.flips_by_bearing(W, data.noise, 0), np.pi / 180
     starts = np.flatnonzero(np.diff(chances, prepend=-1))
     for start, end in zip(starts, [*starts[1:], len(chances)], strict=True):
-        sketch.sector(start * step, (end - start) * step, "wrong", 0.55, (1, 1 + 0.8 * chances[start]))
-    sketch.circle(1 + 0.8 * eta, "improper", width=2)
+        sketch.sector(start * step, (end - start) * step, "noise", 0.55, (1, 1 + 0.8 * chances[start]))
+    sketch.circle(1 + 0.8 * eta, "bound", width=2)
     sketch.rows(rows, "rows")
-    return Scene(models.massart(W, data.noise, 0, eta), [sketch])
+    return Evidence(models.massart(W, data.noise, 0, eta), [sketch])
 
 
 def _twins(chances: Array, pair: int, better_first: bool = True) -> Sketch:
     """The 24 rankings of four labels, each beside the one with this pair's labels exchanged."""
     orders, (i, j) = models.all_orders(4), (labels[pair] for labels in pairs(4))
-    legend = {"proper": f"keeps {letter(i)}{letter(j)}", "wrong": "its twin, which flips them"}
-    sketch = Sketch("The chance of each ranking, read downward", legend, (-0.3, -4.8, 30, 15.5))
+    legend = {"truth": f"keeps {letter(i)}{letter(j)}", "noise": "its twin, which flips them"}
+    sketch = Sketch("The chance of each report, read downward", legend, (-0.3, -4.8, 30, 15.5))
     kept = np.flatnonzero((pair_labels(ranks_from_order(orders))[:, pair] > 0) == better_first)
     for place, index in enumerate(kept[np.argsort(-chances[kept], kind="stable")]):
         twin = np.select([orders[index] == i, orders[index] == j], [j, i], orders[index])
-        for side, (order, colour) in enumerate([(orders[index], "proper"), (twin, "wrong")]):
+        for side, (order, colour) in enumerate([(orders[index], "truth"), (twin, "noise")]):
             x, chance = 2.5 * place + 1.05 * side, chances[(orders == order).all(axis=1)][0]
             sketch.block(x, 0, 1, 9 * chance / chances.max(), colour, 0.75)
             sketch.chips(order, [[x + 0.5, -0.8 - 1.1 * row] for row in range(4)], 0.54)
@@ -76,16 +78,16 @@ def _track(sketch: Sketch, name: str, y: float) -> None:
 
 
 @shows("fact-2", phi=knobs.real("Spread φ", 0.55, 0.01, 0.99, slider=False), pair=PAIR)
-def mallows(phi: float, pair: str) -> Scene:
+def mallows(phi: float, pair: str) -> Evidence:
     index = PAIRS.index(pair)
     sketch = _twins(models.mallows_chances(4, phi), index)
     _track(sketch, f"φ = {phi:g}", 12)
     sketch.slide("Spread φ", [10 + 18 * phi, 12], "phi", [1 / 18, 0])
-    return Scene(models.mallows_flip(4, phi, index), [sketch])
+    return Evidence(models.mallows_flip(4, phi, index), [sketch])
 
 
 @shows("lemma-19", strengths=knobs.numbers("Strengths", (0.9, 0.6, 0.45, 0.3), 0.05, 1), pair=PAIR)
-def bradley_terry_mallows(strengths: Array, pair: str) -> Scene:
+def bradley_terry_mallows(strengths: Array, pair: str) -> Evidence:
     index = PAIRS.index(pair)
     first, second = (strengths[labels[index]] for labels in pairs(4))
     sketch = _twins(models.btm_chances(strengths), index, first >= second)
@@ -94,49 +96,63 @@ def bradley_terry_mallows(strengths: Array, pair: str) -> Scene:
         _track(sketch, f"strength {strength:g}", at[1])
         sketch.chips([label], [at], 0.7)
         sketch.slide(f"Strength of {letter(label)}", at, "strengths", [1 / 18, 0], label)
-    return Scene(models.btm_flip(strengths, index), [sketch])
+    return Evidence(models.btm_flip(strengths, index), [sketch])
+
+
+@remembered
+def _cost_of_noise() -> Chart:
+    etas, dense = np.linspace(0, 0.4, 5), np.linspace(0, 0.4, 41)
+    needed, low, high = halfspaces.samples_by_noise(etas, 0.02).T
+    series = [
+        Series("Lemma 6: (1 − 2η)⁻⁶", dense, needed[0] / (1 - 2 * dense) ** 6, colour="bound", dash=DASH),
+        Series("any learner: (1 − 2η)⁻²", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
+        Series("the sharp strip, measured", etas, needed, "both", "improper", low, high),
+    ]
+    alt = "The two curves are rates of growth, drawn through the first measurement. The band is a 95% interval."
+    return Chart("Customers needed for a 2% error", Axis("Flip limit η", unit="%"), Axis("", log=True), series, alt)
 
 
 @shows(
     "lemma-6",
     bearing=knobs.bearing("True normal", 35),
-    points=knobs.whole("Samples N", 80, 20, 2000, log=True),
+    points=knobs.whole("Customers N", 80, 20, 2000, log=True),
     eta=knobs.ETA,
     seed=knobs.SEED,
     search=("bearing",),
 )
-def one_halfspace(bearing: float, points: int, eta: float, seed: int) -> Scene:
+def one_halfspace(bearing: float, points: int, eta: float, seed: int) -> Evidence:
     truth = directions(np.radians(bearing))
     data = sample([truth, -truth], points, "reversal", eta, seed=seed)
     (learned,) = learn_halfspaces(data.X, data.ranks, "band", eta)
-    sketch = Sketch("Two labels in the plane", {"ink": "true", "proper": "learned", "wrong": "error"})
+    sketch = Sketch("Verdicts on two drinks", {"ink": "true line", "improper": "learned line", "wrong": "error"})
     _verdicts(sketch, data)
     sketch.wedge(truth, learned, "wrong", 0.45)
     sketch.boundary(truth, "ink", width=2)
-    sketch.boundary(learned, "proper", width=2, dash=DASH)
+    sketch.boundary(learned, "improper", width=2, dash=DASH)
     sketch.arrow([0, 0], 0.8 * truth, "ink")
     sketch.turn("True normal", 0.85 * truth, "bearing")
-    return Scene(Sides(float(angles(truth, learned)) / np.pi, 2 / (points * (1 - 2 * eta) ** 6)), [sketch])
+    sides = Sides(float(angles(truth, learned)) / np.pi, 2 / (points * (1 - 2 * eta) ** 6))
+    return Evidence(sides, [sketch], [_cost_of_noise()])
 
 
 @shows(
     "union",
     epsilon=knobs.real("Error allowed ε", 0.05, 0.01, 0.2, 3),
     labels=knobs.labels(5, most=6),
-    points=knobs.whole("Samples N", 100, 30, 500, log=True),
+    points=knobs.whole("Customers N", 100, 30, 500, log=True),
     seed=knobs.SEED,
 )
-def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Scene:
+def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Evidence:
     errors = halfspaces.errors_by_run(labels, points, 0.2, seed)
     failed, (runs, count) = errors > epsilon, errors.shape
-    legend = {"improper": "a pair errs more than ε", "wrong": "so its run fails"}
+    legend = {"bound": "a line is off by more than ε", "wrong": "so this run fails"}
     sketch = Sketch(
         f"{runs} runs at η = 0.2, each with the best-fitting line for every pair",
         legend,
         (-4, -max(count, 10) - 0.5, runs + 2, 10.5),
     )
     for run, pair in np.ndindex(failed.shape):
-        sketch.block(run, -1 - pair, 0.85, 0.85, "improper" if failed[run, pair] else "faint", 1)
+        sketch.block(run, -1 - pair, 0.85, 0.85, "bound" if failed[run, pair] else "faint", 1)
     for run in range(runs):
         sketch.block(run, 0.5, 0.85, 0.85, "wrong" if failed[run].any() else "faint", 1)
     for pair, (i, j) in enumerate(zip(*pairs(labels), strict=True)):
@@ -146,7 +162,7 @@ def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Scene:
     heights = floor + scale * np.minimum(errors, 0.205)
     places = np.stack(np.broadcast_arrays(np.arange(runs)[:, None] + 0.42, heights), axis=2)
     sketch.dots(places[~failed], "muted", 1.8)
-    sketch.dots(places[failed], "improper", 3.2)
+    sketch.dots(places[failed], "bound", 3.2)
     sketch.line([[0, floor], [runs, floor]], "muted", 1)
     level = floor + scale * epsilon
     sketch.line([[0, level], [runs + 1, level]], "ink", dash=DASH)
@@ -154,22 +170,22 @@ def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Scene:
         sketch.text(name, [-0.5, y], align="right")
     sketch.slide("Error allowed", [runs + 1, level], "epsilon", [0, 1 / scale])
     price = Extra("confidence", "ln(pairs/δ), at δ = 0.05", np.log(count / 0.05))
-    return Scene(halfspaces.union_bound(failed), [sketch], extras=[price])
+    return Evidence(halfspaces.union_bound(failed), [sketch], extras=[price])
 
 
 @shows(
     "fact-1",
     gamma=knobs.real("γ", 0.4, 0.01, 1),
-    dim=knobs.whole("Dimension d", 3, 2, 100, log=True),
+    dim=knobs.whole("Taste features d", 3, 2, 100, log=True),
     search=("gamma", "dim"),
 )
-def thin_strip(gamma: float, dim: int) -> Scene:
+def thin_strip(gamma: float, dim: int) -> Evidence:
     X = np.random.default_rng(0).standard_normal((700, dim))
     flat = np.column_stack([np.copysign(np.linalg.norm(X[:, 1:], axis=1), X[:, 1]), X[:, 0]])
     height = gamma / dim**0.5
     inside, edge = np.abs(unit(flat)[:, 1]) <= height, np.arcsin(height)
     points = unit(flat) * np.linspace(0.45, 0.97, len(X))[:, None]
-    sketch = Sketch(f"Directions in {dim} dimensions, by their angle to a hyperplane", {"wrong": "the strip"})
+    sketch = Sketch(f"Customers with {dim} taste features, by their angle to a line", {"wrong": "the strip"})
     sketch.circle(1, "faint")
     for side in (0, np.pi):
         sketch.sector(side - edge, 2 * edge, "wrong", 0.2)
@@ -179,21 +195,21 @@ def thin_strip(gamma: float, dim: int) -> Scene:
     sketch.arrow([0, 0], [0, 0.35], "ink")
     sketch.text("a", [0.07, 0.33], "ink")
     sketch.slide("Edge of the strip", directions(edge), "gamma", [0, dim**0.5])
-    return Scene(halfspaces.thin_strip(dim, gamma), [sketch], extras=[Extra("floor", "γ/4", gamma / 4)])
+    return Evidence(halfspaces.thin_strip(dim, gamma), [sketch], extras=[Extra("floor", "γ/4", gamma / 4)])
 
 
 @shows(
     "remark-2",
-    law=knobs.choice("Law of x", "uniform", list(halfspaces.BEARING_DENSITIES)),
+    law=knobs.choice("Tastes", "uniform", list(halfspaces.BEARING_DENSITIES)),
     bearing=knobs.bearing("Wedge", 30),
     width=knobs.real("Angle θ (°)", 25, 1, 120, 0),
 )
-def other_marginals(law: str, bearing: float, width: float) -> Scene:
+def other_marginals(law: str, bearing: float, width: float) -> Evidence:
     start, angle = np.radians([bearing, width])
     X = sample(np.eye(2), 1500, marginal=law, seed=0).X / 2.6
     X = X[np.linalg.norm(X, axis=1) < 1]
     inside = (np.arctan2(X[:, 1], X[:, 0]) - start) % np.pi < angle
-    sketch = Sketch("A sample of x, and two halfspaces", {"wrong": "they differ"})
+    sketch = Sketch("Customers, and two lines", {"wrong": "the lines disagree"})
     for side in (0, np.pi):
         sketch.sector(start + side, angle, "wrong", 0.15)
     sketch.dots(X[~inside], "muted", 1.6, part="dots")
@@ -202,4 +218,4 @@ def other_marginals(law: str, bearing: float, width: float) -> Scene:
         sketch.ray(edge, "ink", -1)
     sketch.turn("Wedge", directions(start), "bearing")
     sketch.turn("Angle", directions(start + angle) * 0.85, "width")
-    return Scene(halfspaces.wedge_mass(law, start, angle), [sketch])
+    return Evidence(halfspaces.wedge_mass(law, start, angle), [sketch])

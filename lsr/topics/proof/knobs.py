@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from lsr.checks import Array
+from lsr.figures.contract import Floats
 from lsr.figures.settings import Adjusted, Choice, Real, Seed, Setting, Values, Whole, parse_numbers
 from lsr.proofs import search
 from lsr.topics.cafe.experiment import EXPERIMENT
@@ -21,6 +22,17 @@ ROWS = np.array(
     ]
 )
 NOISE, ETA, SEED = (replace(EXPERIMENT[name], place="own", pinned=False) for name in ("noise", "eta", "seed"))
+
+
+@dataclass(frozen=True)
+class HandleRange:
+    """What the browser needs to turn a handle's move into a setting's text, which starts with `prefix`."""
+
+    value: Floats
+    low: float
+    high: float
+    decimals: int
+    prefix: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,11 +131,11 @@ def whole(label: str, default: int, low: int, high: int, log: bool = False) -> C
 
 
 def labels(default: int, most: int = len(ROWS)) -> Count:
-    return whole("Labels k", default, 2, most)
+    return whole("Drinks k", default, 2, most)
 
 
 def depth(default: int, of: str = "labels") -> Whole:
-    return Whole("", "Top r", default, lambda earlier: range(1, getattr(earlier, of) + 1))
+    return Whole("", "Places r", default, lambda earlier: range(1, getattr(earlier, of) + 1))
 
 
 def choice(label: str, default: str, options: Sequence[str]) -> Choice:

@@ -1,45 +1,79 @@
-// The map of the results: a grid of steps, with a line from each to those that use it.
+// The short way to each theorem, and under them the map of all the steps.
 import { element } from "../../figures/web/dom.js";
 import { svgElement } from "../../figures/web/svg.js";
-import { byRoad, stepButtons } from "./outline.js";
+import { rich } from "../text/rich.js";
+import { linkTo } from "./heading.js";
 
-const KEY = { paper: "the paper's", cited: "cited by it", ours: "ours, or repaired by us" };
+/** @type {Record<string, string>} */
+const WHOSE = { paper: "", cited: "cited", repaired: "with our repair", ours: "ours" };
 
-/** A line runs along its first step's row, and bends in the last gap. Steps in one column are joined directly. */
+/**
+ * A line runs along its first step's row, and bends in the last gap. Steps in one column are joined directly.
+ * @type {(from: HTMLElement, to: HTMLElement) => string}
+ */
 function route(from, to) {
-  const middle = (node) => node.offsetTop + node.offsetHeight / 2;
+  const middle = (/** @type {HTMLElement} */ node) => node.offsetTop + node.offsetHeight / 2;
   if (from.offsetLeft === to.offsetLeft) {
     const [x, down] = [from.offsetLeft + from.offsetWidth / 2, to.offsetTop > from.offsetTop];
     const [end, back] = down ? [to.offsetTop, -5] : [to.offsetTop + to.offsetHeight, 5];
     return `M${x} ${middle(from)}V${end}m-4 ${back}l4 ${-back}l4 ${back}`;
   }
   const [x, start, end] = [to.offsetLeft, middle(from), middle(to)];
-  return `M${from.offsetLeft + from.offsetWidth} ${start}H${x - 30}C${x - 14} ${start} ${x - 22} ${end} ${x - 6} ${end}H${x}m-5 -4l5 4l-5 4`;
+  return `M${from.offsetLeft + from.offsetWidth} ${start}H${x - 26}C${x - 12} ${start} ${x - 20} ${end} ${x - 6} ${end}H${x}m-5 -4l5 4l-5 4`;
 }
 
-export default function map(board) {
-  const { outline } = board.data;
-  const edges = outline.flatMap(({ id, uses }) => uses.map((used) => ({ used, id, path: svgElement("path") })));
-  const content = ({ name, title }) => [element("b", {}, name), element("span", {}, title)];
-  const mark = (lit) => edges.forEach(({ id, path }) => path.classList.toggle("lit", lit.has(id)));
-  const { buttons } = stepButtons(board, content, () => undefined, mark);
-  const roads = [...byRoad(outline)];
-  const extent = (steps, axis, end) => end(...steps.map(({ at }) => at[axis]));
+/** Pointing at a step lights up all that it rests on. @param {Board<Py.ProofMap>} board */
+function wholeMap(board) {
+  const { nodes } = board.data;
+  const edges = nodes.flatMap(({ id, uses }) => uses.map((used) => ({ used, id, path: svgElement("path") })));
+  /** @param {string[]} lit */
+  const light = (lit) => {
+    for (const [id, box] of Object.entries(boxes)) box.classList.toggle("lit", lit.includes(id));
+    for (const { id, path } of edges) path.classList.toggle("lit", lit.includes(id));
+  };
+  /** @param {Py.MapNode} node */
+  const box = ({ id, name, title, whose, rests }) => {
+    const about = element("small", {}, [name, WHOSE[whose]].filter(Boolean).join(", "));
+    const link = linkTo(board, { step: id }, title, about);
+    Object.assign(link.dataset, { step: id, whose });
+    for (const type of ["pointerenter", "focus"]) link.addEventListener(type, () => light([id, ...rests]));
+    for (const type of ["pointerleave", "blur"]) link.addEventListener(type, () => light([]));
+    return link;
+  };
+  const boxes = Object.fromEntries(nodes.map((node) => [node.id, box(node)]));
+  const roads = [...new Set(nodes.map(({ road }) => road))].map((name) => {
+    const steps = nodes.filter(({ road }) => road === name);
+    const [left, top] = [0, 1].map((axis) => Math.min(...steps.map(({ at }) => at[axis])));
+    return { name, steps, left, top };
+  });
   // Each road has a row of the grid above it for its name.
-  const tops = [...new Set(roads.map(([, steps]) => extent(steps, 1, Math.min)))];
-  const row = (y) => 1 + y + tops.filter((top) => top <= y).length;
-  const grid = element("div", { class: "proof-map" }, svgElement("svg", {}, ...edges.map(({ path }) => path)));
-  for (const [road, steps] of roads) {
-    const place = `${row(extent(steps, 1, Math.min)) - 1} / ${extent(steps, 0, Math.min) + 1} / auto / span 2`;
-    grid.append(element("strong", { style: `grid-area: ${place}` }, road));
-    for (const { id, at } of steps) grid.appendChild(buttons.get(id)).style.gridArea = `${row(at[1])} / ${at[0] + 1}`;
+  const tops = [...new Set(roads.map(({ top }) => top))];
+  const row = (/** @type {number} */ y) => 1 + y + tops.filter((top) => top <= y).length;
+  const grid = element("div", { class: "whole" }, svgElement("svg", {}, ...edges.map(({ path }) => path)));
+  for (const { name, steps, left, top } of roads) {
+    grid.append(element("strong", { style: `grid-area: ${row(top) - 1} / ${left + 1} / auto / span 2` }, name));
+    for (const { id, at } of steps) grid.appendChild(boxes[id]).style.gridArea = `${row(at[1])} / ${at[0] + 1}`;
   }
-  const key = Object.entries(KEY).map(([whose, text]) => element("span", { class: whose }, text));
-  grid.append(element("div", { class: "key" }, ...key));
-  board.body.before(element("div", { class: "proof-map-window" }, grid));
   const observer = new ResizeObserver(() => {
-    for (const { used, id, path } of edges) path.setAttribute("d", route(buttons.get(used), buttons.get(id)));
+    for (const { used, id, path } of edges) path.setAttribute("d", route(boxes[used], boxes[id]));
   });
   observer.observe(grid);
   board.onClose(() => observer.disconnect());
+  return element("div", { class: "window" }, grid);
+}
+
+/** @type {Script<Py.ProofMap>} */
+export default function map(board) {
+  const { nodes, ways } = board.data;
+  const columns = ways.map((ids) => {
+    const steps = ids.flatMap((id) => nodes.filter((node) => node.id === id));
+    const stops = steps.map(({ id, name, title, gist }) =>
+      element("li", {}, linkTo(board, { step: id }, title), element("small", {}, name), ...rich(gist)),
+    );
+    return element("section", {}, element("h2", {}, steps[0].road), element("ol", {}, ...stops));
+  });
+  const slack = linkTo(board, { step: "slack" }, "see how much each proof gives away");
+  const about = ["Point at a step to light up all that it rests on. You can also ", slack, "."];
+  const whole = [element("h2", {}, `All ${nodes.length} steps`), element("p", {}, ...about), wholeMap(board)];
+  board.body.before(element("div", { class: "proof-map" }, element("div", { class: "ways" }, ...columns), ...whole));
 }

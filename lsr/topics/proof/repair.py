@@ -12,7 +12,7 @@ from lsr.proofs.repair import repaired
 from lsr.rankings import pair_normals, pairs, ranks_from_order
 from lsr.topics.cafe.letters import letter
 from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Scene, shows
+from lsr.topics.proof.evidence import Evidence, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.tournament import is_cyclic
 
@@ -47,47 +47,47 @@ def _tournament(
     return sketch
 
 
-def _order(sketch: Sketch, order: list[int], marked: Collection[int]) -> None:
+def _order(sketch: Sketch, order: list[int], marked: Collection[int], colour: str) -> None:
     """Under the tournament, the labels in their new order, with an arc for each marked pair."""
     places, floor = ranks_from_order(order) - 1, np.array([0, -3.3])
     for pair in marked:
         start, end = (places[labels[pair]] for labels in pairs(LABELS))
-        sketch.line(floor + _arc(start, end, 0.5), "wrong", 2.5)
+        sketch.line(floor + _arc(start, end, 0.5), colour, 2.5)
     sketch.chips(order, [[place, floor[1]] for place in range(LABELS)], 0.2)
     sketch.text("repaired", [-0.4, floor[1]], align="right")
 
 
 @shows("lemma-7", wrong=knobs.members("Backward arcs", (2, 4, 9, 13, 17), comb(LABELS, 2)))
-def three_approximation(wrong: tuple[int, ...]) -> Scene:
+def three_approximation(wrong: tuple[int, ...]) -> Evidence:
     repair = repaired(LABELS, wrong)
-    legend = {"improper": f"a least repair: {len(repair.fewest)}", "wrong": "reversed by the pivots"}
-    given = _tournament("A tournament", legend, wrong, repair.fewest, ("ink", "improper"))
-    _order(given, repair.order, repair.reversed)
-    return Scene(repair.approximation, [given])
+    legend = {"bound": f"a least repair: {len(repair.fewest)}", "cycle": "reversed by the quick repair"}
+    given = _tournament("One customer's verdicts", legend, wrong, repair.fewest, ("ink", "bound"))
+    _order(given, repair.order, repair.reversed, "cycle")
+    return Evidence(repair.approximation, [given])
 
 
 @shows("theorem-3", wrong=knobs.members("Wrong arcs", (1, 2, 7, 19), comb(LABELS, 2)))
-def error_after_repair(wrong: tuple[int, ...]) -> Scene:
+def error_after_repair(wrong: tuple[int, ...]) -> Evidence:
     repair = repaired(LABELS, wrong)
-    legend = {"improper": "wrong arc", "cycle": "reversed by the repair", "wrong": "wrong pair"}
-    given = _tournament("The votes at one x", legend, wrong, repair.reversed, ("improper", "cycle"))
-    _order(given, repair.order, repair.wrong ^ repair.reversed)
-    return Scene(repair.error, [given])
+    legend = {"improper": "wrong verdict", "cycle": "reversed by the repair", "wrong": "wrong after repair"}
+    given = _tournament("One customer's verdicts, with the drinks in their true order", legend, wrong, repair.reversed, ("improper", "cycle"))
+    _order(given, repair.order, repair.wrong ^ repair.reversed, "wrong")
+    return Evidence(repair.error, [given])
 
 
 @shows("remark-1", errors=knobs.numbers("Errors of the normals (°)", (34, -8, -5), -45, 45, 0))
-def cycles(errors: Array) -> Scene:
+def cycles(errors: Array) -> Evidence:
     truth = pair_normals(FLAT_TRIANGLE)
     normals = turn_within(truth, np.eye(2), np.radians(errors))
-    legend = {"ink": "true boundaries", "improper": "a halfspace is wrong", "wrong": "a cycle"}
-    sketch, arcs = Sketch("Three labels, one ring for each pair", legend), sectors(normals)
-    sketch.sectors(arcs, is_cyclic(arcs.middles @ normals.T > 0), "wrong", 0.6, (0, 0.42))
+    legend = {"ink": "true line", "improper": "learned line", "wrong": "it is wrong here", "cycle": "a cycle"}
+    sketch, arcs = Sketch("Three drinks, one ring for each pair", legend), sectors(normals)
+    sketch.sectors(arcs, is_cyclic(arcs.middles @ normals.T > 0), "cycle", 0.6, (0, 0.42))
     for pair, name in enumerate(["AB", "AC", "BC"]):
         outer = 0.6 + 0.2 * pair
         sketch.circle(outer, "faint")
-        sketch.wedge(truth[pair], normals[pair], "improper", 0.5, (outer - 0.16, outer))
+        sketch.wedge(truth[pair], normals[pair], "wrong", 0.5, (outer - 0.16, outer))
         sketch.boundary(truth[pair], "ink", width=1)
         sketch.boundary(normals[pair], "improper", dash=DASH)
         sketch.text(name, [outer - 0.08, 0])
         sketch.turn(f"Boundary {name}", (outer - 0.08) * normals[pair] @ [[0, 1], [-1, 0]], "errors", pair)
-    return Scene(cycles_need_errors(FLAT_TRIANGLE, normals), [sketch])
+    return Evidence(cycles_need_errors(FLAT_TRIANGLE, normals), [sketch])

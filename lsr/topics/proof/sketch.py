@@ -1,43 +1,126 @@
-"""A picture as a list of shapes and handles, which web/figures/proof/sketch.js draws.
+"""A picture as a list of shapes and handles, which sketch.js draws.
 
 Every step's picture is computed here in Python, beside its numbers, so no mathematics is repeated in
 JavaScript. Coordinates are the picture's own, with y upward. A colour is a role, or a label's number.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lsr.checks import Array
+from lsr.figures.contract import Floats, Rows
 from lsr.plane import Sectors, directions
 from lsr.topics.cafe.letters import letter
 
 Colour = str | int
 DASH = (5, 4)
+# Points of the near half of the sphere, among which a label looks for something to point at.
+_DISC = np.sqrt(np.linspace(0, 0.97, 3000))[:, None] * directions(2.39996 * np.arange(3000))
+_HALF_SPHERE = np.column_stack([_DISC, np.sqrt(1 - np.vecdot(_DISC, _DISC))])
+
+
+class SketchShape(TypedDict):
+    """A line of the proof lights the shapes of a colour, or of a `part` where one is named."""
+
+    kind: Literal["line", "arrow", "area", "dots", "text", "chips", "circle", "sector", "cones", "faces", "globe"]
+    colour: Colour
+    points: Rows
+    part: NotRequired[str]
+    alpha: NotRequired[float]
+    width: NotRequired[float]
+    dash: NotRequired[Floats]
+    radius: NotRequired[float]
+    fill: NotRequired[float]
+    symbol: NotRequired[str]
+    text: NotRequired[str]
+    align: NotRequired[str]
+    labels: NotRequired[Floats]
+    arc: NotRequired[Floats]
+    ring: NotRequired[Floats]
+    cones: NotRequired[list[Rows]]
+    only: NotRequired[int | None]
+
+
+@dataclass(frozen=True)
+class SketchHandle:
+    """`index` is the entry, point or member of the setting that it changes, at this `rate`."""
+
+    kind: Literal["point", "slide", "turn", "switch"]
+    label: str
+    at: Floats
+    setting: str
+    index: int
+    rate: Floats
+
+
+@dataclass(frozen=True)
+class SketchLabel:
+    """What a colour means, and a point that has it."""
+
+    name: str
+    colour: Colour
+    at: Floats
+
+
+@dataclass(frozen=True)
+class Sketched:
+    title: str
+    box: Floats
+    shapes: list[SketchShape]
+    handles: list[SketchHandle]
+    labels: list[SketchLabel]
 
 
 def _short(values: ArrayLike) -> Any:
     return np.asarray(values, dtype=float).round(4).tolist()
 
 
+def _spots(shape: SketchShape) -> Array:
+    """Points of a shape that a label may point at."""
+    kind, points = shape["kind"], np.reshape(shape["points"], (-1, 2))
+    if kind == "sector":
+        return np.average(shape["ring"], weights=[1, 4]) * directions(np.mean(shape["arc"]))[None]
+    if kind == "cones":
+        return _DISC[sum((_HALF_SPHERE @ np.transpose(cone)).min(axis=1) > 0 for cone in shape["cones"]) == 1]
+    if kind == "faces":
+        margins = (_HALF_SPHERE @ np.transpose(shape["cones"][0])).min(axis=1)
+        return _DISC[np.argsort(np.abs(margins))[:12]]
+    if kind == "circle":
+        return points + shape["radius"] * directions(np.array([0.6, 2.5]))
+    if kind == "area":
+        return points.mean(axis=0, keepdims=True) if np.ptp(points, axis=0).all() else points[:0]
+    if kind in ("line", "arrow"):
+        return np.vstack([0.8 * points[1:] + 0.2 * points[:-1], 0.2 * points[1:] + 0.8 * points[:-1]])
+    return points if kind == "dots" else points[:0]
+
+
 class Sketch:
-    """`legend` maps colours to what they mean. `box` is left, bottom, right and top."""
+    """`legend` maps colours to the labels that point at them. `box` is left, bottom, right and top."""
 
     def __init__(
         self, title: str, legend: dict[Any, str] | None = None, box: Sequence[float] = (-1.1, -1.1, 1.1, 1.1)
     ) -> None:
         self.title, self.legend, self.box = title, legend or {}, list(box)
-        self.shapes: list[dict[str, Any]] = []
-        self.handles: list[dict[str, Any]] = []
+        self.shapes: list[SketchShape] = []
+        self.handles: list[SketchHandle] = []
 
-    def data(self) -> dict[str, Any]:
-        legend = [{"name": name, "colour": colour, "mark": "area"} for colour, name in self.legend.items()]
-        return {**vars(self), "legend": legend}
+    def finished(self) -> Sketched:
+        """Labels go to the right and the left in turn, and point at the nearest thing of their colour."""
+        labels: list[SketchLabel] = []
+        for colour, name in self.legend.items():
+            spots = [spot for shape in self.shapes if shape["colour"] == colour for spot in _spots(shape)]
+            if spots:
+                toward = [(-1) ** len(labels), 0.3 * (-1) ** (len(labels) // 2)]
+                labels.append(SketchLabel(name, colour, _short(spots[np.argmax(np.dot(spots, toward))])))
+        return Sketched(self.title, self.box, self.shapes, self.handles, labels)
 
     def _add(self, kind: str, colour: Colour, points: ArrayLike, **style: Any) -> None:
-        self.shapes.append({"kind": kind, "colour": colour, "points": _short(points), **style})
+        shape: Any = {"kind": kind, "colour": colour, "points": _short(points), **style}
+        self.shapes.append(shape)
 
     def line(self, points: Sequence[Any] | Array, colour: Colour, width: float = 1.5, **style: Any) -> None:
         self._add("line", colour, points, width=width, **style)
@@ -97,36 +180,33 @@ class Sketch:
         self._add("cones", colour, [], cones=[cone.round(7) for cone in cones], alpha=alpha)
 
     def faces(self, normals: Array, colour: Colour, width: float = 2, only: int | None = None) -> None:
-        self._add("faces", colour, [], normals=normals.round(7), width=width, only=only)
+        self._add("faces", colour, [], cones=[normals.round(7)], width=width, only=only)
 
     def globe(self) -> None:
         self._add("globe", "ink", [])
 
-    def _handle(self, kind: str, label: str, at: ArrayLike, setting: str, **how: Any) -> None:
-        self.handles.append({"kind": kind, "label": label, "at": _short(at), "setting": setting, **how})
-
     def drag(self, label: str, point: Array, setting: str, index: int = 0, scale: float = 1) -> None:
         """A handle on point `index` of a setting that lists points, drawn `scale` times as large."""
-        self._handle("point", label, scale * point, setting, index=index, scale=scale)
+        self.handles.append(SketchHandle("point", label, _short(scale * point), setting, index, [1 / scale]))
 
     def slide(
-        self, label: str, at: ArrayLike, setting: str, per_unit: ArrayLike, index: int | None = None
+        self, label: str, at: ArrayLike, setting: str, per_unit: ArrayLike, index: int = 0
     ) -> None:
         """A handle that changes a number by `per_unit`·(its move)."""
-        self._handle("slide", label, at, setting, index=index, rate=_short(per_unit))
+        self.handles.append(SketchHandle("slide", label, _short(at), setting, index, _short(per_unit)))
 
     def turn(
-        self, label: str, at: ArrayLike, setting: str, index: int | None = None, per_degree: float = 1
+        self, label: str, at: ArrayLike, setting: str, index: int = 0, per_degree: float = 1
     ) -> None:
         """A handle that changes a number as it goes round the origin."""
-        self._handle("turn", label, at, setting, index=index, rate=per_degree)
+        self.handles.append(SketchHandle("turn", label, _short(at), setting, index, [per_degree]))
 
     def switch(self, label: str, at: ArrayLike, setting: str, member: int) -> None:
         """A button that adds a member to a setting that is a set, or takes it out."""
-        self._handle("switch", label, at, setting, member=member)
+        self.handles.append(SketchHandle("switch", label, _short(at), setting, member, []))
 
     def rows(self, W: Array, setting: str, scale: float = 1) -> None:
         """The rows of a matrix, as labels that can be dragged."""
         self.chips(range(len(W)), scale * W)
         for label, row in enumerate(W):
-            self.drag(f"Row {letter(label)}", row, setting, label, scale)
+            self.drag(f"Arrow {letter(label)}", row, setting, label, scale)

@@ -1,6 +1,20 @@
-// The three theorems' charts, under the map in small.
-import { strip } from "./outline.js";
+// Each theorem's chain of bounds, one under the other, with a sentence for each.
+import { element, setText } from "../../figures/web/dom.js";
+import { headerFor, heading, linkTo } from "./heading.js";
 
+/** @type {Script<Py.SlackPicture>} */
 export default function slack(board) {
-  strip(board, () => undefined);
+  const header = headerFor(board);
+  board.root.classList.add("proof-slack");
+  const readings = [0, 1, 2].map((index) => {
+    const parent = board.column();
+    board.chart(index, { parent });
+    return board.shows(index) ? parent.appendChild(element("p", { class: "says" })) : null;
+  });
+  return (data) => {
+    const lead = ["A proof climbs from the true error to its promise, and each step gives something away."];
+    const onward = [linkTo(board, { step: "theorem-2", r: board.query.r ?? "2" }, "‹ Theorem 2")];
+    header.replaceChildren(...heading(board, { place: "The slack", onward, title: "Where the slack goes", lead }));
+    readings.forEach((node, index) => node && setText(node, data.readings[index] ?? ""));
+  };
 }

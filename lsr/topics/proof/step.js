@@ -1,95 +1,110 @@
-// One step of a proof: its argument, line by line, beside its pictures.
+// One step of a proof: its claim, its picture beside the two sides of its inequality, and then its argument.
 import { element } from "../../figures/web/dom.js";
+import { Panel } from "../../figures/web/panel.js";
 import { rich } from "../text/rich.js";
-import { strip } from "./outline.js";
-import { drawSketch } from "./sketch.js";
+import { headerFor, heading, linkTo } from "./heading.js";
+import { drawSketch, partOf } from "./sketch.js";
 
 const MOST_SKETCHES = 2;
+const LOGARITHM =
+  "With two or three taste features the logarithm cannot appear. Here each rival of one drink tilts along a feature " +
+  "of its own, and the cost keeps growing. It is counted on random customers, with a 95% interval.";
 
-/** What a step uses directly, and what uses it, as sentences. */
-function neighbours(outline, id) {
-  const { uses } = outline.find((each) => each.id === id);
-  const sentence = (start, steps) => (steps.length ? `${start} ${steps.map(({ name }) => name).join(", ")}. ` : "");
-  return [
-    sentence(
-      "Uses:",
-      outline.filter((each) => uses.includes(each.id)),
-    ),
-    sentence(
-      "Used by:",
-      outline.filter((each) => each.uses.includes(id)),
-    ),
-  ];
+/** The sides of the inequality as bars on one scale, then the other numbers. @param {Board<Py.ProofPicture>} board */
+function bars({ data: { sides }, tiles, numbers }) {
+  const longest = Math.max(...sides.map((name) => numbers[name]), Number.MIN_VALUE);
+  return tiles.map(({ name, label, text, note, colour }) => {
+    const value = element("b", {}, text, element("small", {}, note && ` (${note})`));
+    const style = `width: ${(100 * numbers[name]) / longest}%; background: var(--${colour || "bound"})`;
+    const bar = sides.includes(name) ? [element("i", { style })] : [];
+    return element("div", { class: bar.length ? "side" : "extra" }, element("span", {}, label), value, ...bar);
+  });
 }
 
+/** @type {Script<Py.ProofPicture>} */
 export default function step(board) {
-  const light = strip(board, () => board.data.text.id);
-  const argument = element("section", { class: "argument" });
-  board.root.prepend(argument);
-  let [shown, line, lines] = [undefined, -1, []];
-
-  // A change during a search ends it, and starts from the worst case that is on show.
+  /** @type {string[]} */
+  let lit = [];
+  let written = "";
+  /** @type {import("./sketch.js").Hand} */
   const hand = {
     drag: null,
     change(setting, text) {
-      const changes = { ...board.data.found, search: null, tried: null, [setting]: text };
-      if (!hand.drag) board.set(changes);
-      else if (hand.drag.text !== text) board.follow(changes);
+      if (!hand.drag) board.set({ [setting]: text });
+      else if (hand.drag.text !== text) board.follow({ [setting]: text });
       if (hand.drag) hand.drag.text = text;
     },
   };
-  const lit = () => (board.data.text.why[line]?.[0] ?? "").split(" ").filter(Boolean);
   const panels = Array.from({ length: MOST_SKETCHES }, (_, index) =>
     board.panel({ basis: 250, grow: index ? 2 : 3 }, (pen) => {
-      const { sketches, ranges } = board.data;
-      if (sketches[index]) drawSketch(pen, sketches[index], ranges, lit(), hand);
+      const { sketches, ranges, sides } = board.data;
+      if (!sketches[index]) return;
+      drawSketch(pen, sketches[index], { ranges, hand });
+      const told = board.tiles.filter(({ name }) => sides.includes(name)).map(({ label, text }) => `${label}: ${text}`);
+      pen.describe(`${sketches[index].title}. ${told.join("; ")}. ${board.drawing.caption}`);
     }),
   );
+  // The figure has scrolled away when the proof is read, so a small copy stays beside it.
+  const copy = new Panel(board, (pen) => {
+    const { sketches } = board.data;
+    const sketch = sketches.find(({ shapes }) => shapes.some((shape) => lit.includes(partOf(shape)))) ?? sketches[0];
+    if (sketch) drawSketch(pen, sketch, { lit });
+  });
+  board.root.addEventListener("painted", () => copy.width > 0 && copy.paint());
 
-  function choose(index) {
-    line = index;
-    lines.forEach((node, place) => (node.ariaCurrent = place === line ? "step" : null));
-    board.redraw();
+  const [header, gauge, hint] = [headerFor(board), element("div", { class: "gauge" }), element("p", { class: "try" })];
+  const [statement, argument] = [element("div", { class: "statement" }), element("div")];
+  const further = element("div", { class: "column" });
+  const [onward, rest] = [element("p", { class: "next" }), element("section", { class: "further" })];
+  rest.append(element("h2", {}, "Where the logarithm appears"), element("p", {}, LOGARITHM), further);
+  const reading = element("div", { class: "reading" }, hint, gauge, element("div", {}, board.caption, board.under));
+  board.root.classList.add("proof-step");
+  board.body.after(reading);
+  board.root.append(statement, element("section", { class: "argument" }, argument, copy.node), rest, onward);
+  const chart = board.chart(0, { basis: 300, grow: 4 });
+
+  /** @param {Py.ProofText} text */
+  function write(text) {
+    /** @type {(to: Py.Neighbour | null, words: string) => Node[]} */
+    const neighbour = (to, words) => (to ? [linkTo(board, { step: to.id }, words)] : []);
+    const turns = [...neighbour(text.previous, "‹ Previous"), ...neighbour(text.next, "Next ›")];
+    header.replaceChildren(...heading(board, { ...text, onward: turns, lead: rich(text.gist) }));
+    hint.textContent = board.live ? text.hint : "";
+    statement.replaceChildren(
+      element("h2", {}, "The statement"),
+      element("div", { class: "claim" }, ...rich(text.claim)),
+      element("div", { class: "formula" }, ...rich(text.formula)),
+      element("div", { class: "credit" }, ...rich(text.credit)),
+    );
+    const lines = text.reasons.map(({ lights, text: words }) => {
+      const light = () => {
+        lit = lights;
+        for (const each of lines) each.ariaCurrent = each === line ? "step" : null;
+        board.redraw();
+      };
+      /** @type {HTMLElement} */
+      const line = element("li", { tabindex: 0, pointerenter: light, focus: light }, ...rich(words));
+      return line;
+    });
+    const title = element("h2", {}, text.printed ? "What goes wrong" : "Why it is true");
+    argument.replaceChildren(title, element("ol", {}, ...lines), ...rich(text.closing));
   }
 
-  function write({ id, names, title, credit, section, paper, own, claim, formula, why, hint, see, terms }) {
-    const pick = (index) => () => choose(line === index ? -1 : index);
-    lines = why.map(([, text, tag], index) =>
-      element("button", { click: pick(index) }, element("b", {}, tag ?? `${index + 1}`), element("span", {}, text)),
-    );
-    const next = board.data.outline[board.data.outline.findIndex((each) => each.id === id) + 1];
-    const onward = [
-      element("button", { click: () => choose(line + 1 < lines.length ? line + 1 : -1) }, "Step through"),
-      board.live && next && element("button", { click: () => board.set({ step: next.id }) }, `Next: ${next.name}`),
-      board.live && see && element("a", { href: see }, "See it at work"),
-    ];
-    const source = own ? section : element("a", { href: paper, target: "_blank", rel: "noopener" }, section);
-    argument.replaceChildren(
-      element("h2", {}, title),
-      element("p", { class: "credit" }, names && `${names}. `, `${credit}. `, source),
-      element("p", { class: "claim" }, claim),
-      element("div", { class: "formula" }, ...rich(formula)),
-      element("div", { class: "why", role: "group", "aria-label": "Why it is true" }, ...lines),
-      element(
-        "div",
-        { class: "credit terms" },
-        ...rich(terms),
-        element("p", {}, ...neighbours(board.data.outline, id)),
-      ),
-      element("div", { class: "tools" }, ...onward.filter(Boolean)),
-    );
-    tryThis.textContent = board.live ? hint : "";
-  }
-  const tryThis = element("p", { class: "try" });
-  board.caption.before(tryThis);
-
-  return ({ text, sketches }) => {
+  return ({ text, sketches, further: comesLater }) => {
     panels.forEach((panel, index) => (panel.node.hidden = !sketches[index]));
-    if (shown === text.id + text.claim) return;
-    shown = text.id + text.claim;
-    for (const { zoom } of panels) if (zoom.active) zoom.reset.click();
+    gauge.replaceChildren(...bars(board));
+    const home = comesLater ? further : board.body;
+    if (chart.node.parentElement && chart.node.parentElement !== home) home.append(chart.node);
+    rest.hidden = !comesLater;
+    board.root.classList.toggle("single", sketches.length + board.charts.length - Number(comesLater) === 1);
+    /** @type {Query} */
+    const depth = board.query.r ? { r: board.query.r } : {};
+    onward.replaceChildren(
+      ...(text.next ? [linkTo(board, { step: text.next.id }, `Next: ${text.next.name} →`)] : []),
+      ...("w" in board.data.ranges ? [linkTo(board, { step: "slack", ...depth }, "Where the slack goes")] : []),
+    );
+    if (written === text.title) return;
+    [written, lit] = [text.title, []];
     write(text);
-    choose(-1);
-    light();
   };
 }

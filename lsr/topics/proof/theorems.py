@@ -1,21 +1,22 @@
 """Where the slack goes: each theorem for the shared experiment, from the true error to the final bound."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from lsr.figures.charts import Axis, Chart, Series
-from lsr.figures.drawing import Drawing, Number, Untyped
-from lsr.figures.formats import decimals
+from lsr.figures.contract import Picture
+from lsr.figures.drawing import Drawing, Number
+from lsr.figures.formats import decimals, percent
 from lsr.figures.settings import Values
 from lsr.proofs import slack, top_r
 from lsr.rankings import pair_labels
 from lsr.topics.cafe.experiment import Experiment, compression, experiment_settings, learned_normals
 from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import Extra, Scene, shows
+from lsr.topics.proof.evidence import Extra, Evidence, shows
 from lsr.topics.proof.sketch import Sketch
-from lsr.topics.proof.step import outline
+from lsr.topics.proof.top_r import top_differ
 
 EXPERIMENT = {setting.name: setting for setting in experiment_settings()}
 SEARCHABLE: dict[str, Any] = {
@@ -25,6 +26,13 @@ SEARCHABLE: dict[str, Any] = {
 SEEDS_TRIED = 100
 DEPTH = replace(knobs.depth(2, of="k"), name="r")
 RELAXED = " The cone program had no solution here, so φ is read off the relaxed matrix."
+
+
+@dataclass(frozen=True)
+class SlackPicture(Picture, script="slack.js"):
+    """A sentence for each chart."""
+
+    readings: list[str]
 
 
 def _chart(title: str, chain: slack.Chain) -> Chart:
@@ -38,11 +46,11 @@ def _chart(title: str, chain: slack.Chain) -> Chart:
         if each.samples
     ]
     series += [
-        Series("", values, places, "both", "improper"),
+        Series("", values, places, "both", "bound"),
         Series("", values[:1], places[:1], "dots", "wrong"),
         Series("", x=[1], mark="rule", colour="muted", dash=(4, 4), guide=True),
     ]
-    sampled = " (grey: 95%)" if any(each.samples for each in estimates) else ""
+    sampled = ", with 95% intervals" if any(each.samples for each in estimates) else ""
     alt = "; ".join(f"{name}: {value:.3g}" for name, value in zip(names, values, strict=True))
     return Chart(title, Axis(f"Error{sampled}", log=True, unit="%"), Axis("", names=names), series, alt)
 
@@ -60,18 +68,18 @@ def _chain(experiment: Experiment, r: int | None) -> slack.Chain | None:
     return slack.proper_chain(*parts) if r is None else slack.top_r_chain(*parts, r)
 
 
-def _theorem(experiment: Experiment, r: int | None) -> Scene:
+def _theorem(experiment: Experiment, r: int | None) -> Evidence:
     chain, solved = _chain(experiment, r), compression(experiment)
     if chain is None or solved is None:
-        return Scene(None, [], note=experiment.unsolved_reason)
+        return Evidence(None, [], note=experiment.unsolved_reason)
     truth = experiment.weights[:, :2]
     arcs, first, second = top_r.ranks_by_sector(truth, solved.weights[:, :2])
     if r is None:
         wrong = (pair_labels(first) != pair_labels(second)).sum(axis=1)
     else:
         wrong = top_r.changes(first, second, r).max(axis=1) * 1
-    legend = {"wrong": "darker where more pairs are wrong" if r is None else f"the top {r} differ"}
-    sketch = Sketch(f"W* and {experiment.whose_matrix}{experiment.slice_note}", legend)
+    legend = {"wrong": "ranked wrongly" if r is None else top_differ(r)}
+    sketch = Sketch(f"The true arrows, and where {experiment.whose_matrix} is wrong{experiment.slice_note}", legend)
     sketch.circle(1, "faint")
     for label in range(experiment.k):
         sketch.sectors(arcs, first[:, label] == 1, label, 0.7, (1.01, 1.07))
@@ -83,35 +91,35 @@ def _theorem(experiment: Experiment, r: int | None) -> Scene:
     name, factor = _loosest(chain)
     note = f"The loosest step is “{name}”, which costs a factor {decimals(factor)}."
     if chain.sides.right >= 1:
-        note += " The bound is 1 or more, so it says nothing at this N."
+        note += " The bound is 100% or more, so it says nothing with so few customers."
     true = chain.links[0].estimate
     size, growth = ("d·ln k", np.log(experiment.k)) if r is None else ("dkr", experiment.k * r)
     extras = [Extra("constant", f"error ÷ ({size}/N)", true.value * experiment.n / (experiment.d * growth))]
     if true.samples:
         extras.insert(0, Extra("error", "the true error is an estimate", true))
-    rows = {"value": truth.ravel().round(3), "low": -9, "high": 9, "decimals": 3, "prefix": experiment.preset}
+    rows = knobs.HandleRange(truth.ravel().round(3), -9, 9, 3, experiment.preset)
     note += RELAXED if solved.relaxed else ""
-    return Scene(chain.sides, [sketch], [_chart("Where the slack goes", chain)], extras, note, {"w": rows})
+    return Evidence(chain.sides, [sketch], [_chart("From the true error up to the bound", chain)], extras, note, {"w": rows})
 
 
 @shows("theorem-1", search=("seed",), tries=SEEDS_TRIED, **SEARCHABLE)
-def kendall(**experiment: Any) -> Scene:
+def kendall(**experiment: Any) -> Evidence:
     return _theorem(Experiment(**experiment), None)
 
 
 @shows("theorem-2", search=("seed",), tries=SEEDS_TRIED, **SEARCHABLE, r=DEPTH)
-def first_places(r: int, **experiment: Any) -> Scene:
+def first_places(r: int, **experiment: Any) -> Evidence:
     return _theorem(Experiment(**experiment), r)
 
 
 def all_three(settings: Values) -> Drawing:
     experiment, solved = Experiment.of(settings), compression(Experiment.of(settings))
     chains = {
-        (3, "repaired votes"): slack.improper_chain(experiment.weights, learned_normals(experiment)),
-        (1, "one matrix"): _chain(experiment, None),
-        (2, f"top {settings.r}, with our constant"): _chain(experiment, settings.r),
+        (3, "lines, then repair"): slack.improper_chain(experiment.weights, learned_normals(experiment)),
+        (1, "one arrow for each drink"): _chain(experiment, None),
+        (2, f"the top {settings.r}, with our constant"): _chain(experiment, settings.r),
     }
-    numbers, charts, facts = [], [], dict[str, float]()
+    numbers, charts, readings, facts = [], [], [], dict[str, float]()
     for (theorem, about), chain in chains.items():
         if chain is None:
             continue
@@ -119,14 +127,16 @@ def all_three(settings: Values) -> Drawing:
         sides, (name, factor) = chain.sides, _loosest(chain)
         facts |= {f"error{theorem}": sides.left, f"bound{theorem}": sides.right}
         label = f"Theorem {theorem}'s loosest step"
-        numbers.append(Number(f"loosest{theorem}", label, factor, f"×{decimals(factor)}", name, "improper"))
-    caption = (
-        "Read each chart upward, from the true error in red. Beside each bound is the factor that it costs."
-    )
+        numbers.append(Number(f"loosest{theorem}", label, factor, f"×{decimals(factor)}", name, "bound"))
+        readings.append(
+            f"The true error is {percent(sides.left)}, and the proof of Theorem {theorem} promises at most "
+            f"{percent(sides.right)}. Its loosest step is “{name}”, which costs a factor {decimals(factor)}."
+        )
+    caption = "Read each chart upward from the true error. Beside each step is the factor that it costs."
     if solved is None:
         caption += f" {experiment.unsolved_reason}"
     elif solved.relaxed:
         caption += RELAXED
     return Drawing(
-        Untyped("proof/slack", {"outline": outline()}), numbers, caption, charts=charts, facts=facts
+        SlackPicture(readings), numbers, caption, charts=charts, facts=facts
     )
