@@ -10,24 +10,22 @@ INTRODUCTION = f"""# Our proofs
 
 [The paper]({PAPER_URL})
 states its geometric bounds up to a constant. The app draws bounds with the constants filled in, and this
-page proves them. **These proofs are this project's own and are not peer reviewed.** Throughout, x is a
-standard Gaussian in d ≥ 2 dimensions, θ is the largest angle between matching normals, and Γ is Gaussian
+page proves them. **These proofs are this project's own and are not peer reviewed.** Throughout, $x$ is a
+standard Gaussian in $d ≥ 2$ dimensions, $θ$ is the largest angle between matching normals, and $Γ$ is Gaussian
 surface area. `lsr/geometry/bounds.py` computes the bounds.
 
 Each proof is also a step of `/proof`, with a picture and both sides as live numbers. The text of both is in
 `lsr/proofs/text/`; after changing it, run `python -m lsr.proofs.document > docs/proofs.md`."""
 
 
-def as_markdown(text: str) -> str:
-    """Plain text, with the star of W* kept from starting italics."""
-    return text.replace("*", r"\*")
-
-
 def _paragraph(text: str, bullet: str = "") -> str:
-    # A line that began with one of these signs could start a list or a quotation.
-    unbroken = re.sub(r" (?=[+>=] |\d+[.)] )", "\0", as_markdown(text))
-    lines = textwrap.fill(unbroken, 108, initial_indent=bullet, subsequent_indent=" " * len(bullet))
-    return lines.replace("\0", " ")
+    """Links into the app become their words, and no formula is broken across lines."""
+    plain = re.sub(r"\[([^\]$]+)\]\(proof\?.*?\)", r"\1", text)
+    unbroken = re.sub(r"\$[^$]+\$| (?=\d+[.)] )", lambda part: part[0].replace(" ", "\0"), plain)
+    wrapper = textwrap.TextWrapper(
+        108, bullet, " " * len(bullet), break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.fill(unbroken).replace("\0", " ")
 
 
 def _statement(step: ProofStep) -> list[str]:

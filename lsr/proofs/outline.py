@@ -73,7 +73,9 @@ class ProofStep:
     @property
     def is_repaired(self) -> bool:
         """Whether our text mends the print, or rests directly on a proof of ours."""
-        return self.whose == "paper" and bool(self.printed or any(STEPS[name].whose == "ours" for name in self.uses))
+        return self.whose == "paper" and bool(
+            self.printed or any(STEPS[name].whose == "ours" for name in self.uses)
+        )
 
     @property
     def credit(self) -> str:

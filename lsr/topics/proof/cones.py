@@ -14,7 +14,7 @@ from lsr.plane import directions, sectors
 from lsr.proofs import cones
 from lsr.rankings import unit
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.topics.proof.top_r import logarithm
 
@@ -127,7 +127,10 @@ def total_area(faces: int, feet: Array) -> Evidence:
 
 
 def _fanned(faces: int, nudge: float) -> Sketch:
-    V, legend = cones.fanned_copies(faces, np.radians(nudge)), {"accent": "the walls", "wrong": "customers moved"}
+    V, legend = (
+        cones.fanned_copies(faces, np.radians(nudge)),
+        {"accent": "the walls", "wrong": "customers moved"},
+    )
     sketch = _sphere(f"A region with {faces} copies of one wall", legend, V)
     sketch.cones([cones.fanned_copies(1, 0), V], "wrong", 0.5)
     for face in range(faces):
@@ -217,7 +220,9 @@ def sweep(faces: int, dividers: Array) -> Evidence:
 def face_by_face(faces: int, feet: Array, theta: float, seed: int) -> Evidence:
     V, angle = cones.cone_around_pole(feet), np.radians(theta)
     U = turned(V, angle, seed)
-    sketch = _sphere("A region turned wall by wall", {"wrong": "changes sides", "bound": "one wall's sliver"}, V, feet)
+    sketch = _sphere(
+        "A region turned wall by wall", {"wrong": "changes sides", "bound": "one wall's sliver"}, V, feet
+    )
     sketch.cones([V, U], "wrong", 0.5)
     for face, (before, after) in enumerate(pairwise(cones.one_at_a_time(V, U))):
         sketch.cones([before, after], "bound", 0.18)
@@ -272,7 +277,11 @@ def random_circles(faces: int, feet: Array, circles: int, seed: int) -> Evidence
 def passes(start: Array, end: Array) -> Evidence:
     before, after = np.radians(start), np.radians(end)
     V, U = directions(before), directions(after)
-    legend = {"ink": "the region at first", "wrong": "changes sides", "bound": "a wall's path, as τ grows outward"}
+    legend = {
+        "ink": "the region at first",
+        "wrong": "changes sides",
+        "bound": "a wall's path, as τ grows outward",
+    }
     sketch, arcs = Sketch("A region of the plane, turning", legend), sectors(V, U)
     first, last = ((arcs.middles @ normals.T).min(axis=1) > 0 for normals in (V, U))
     sketch.sectors(arcs, first, "ink", 0.08)

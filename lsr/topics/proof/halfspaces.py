@@ -15,7 +15,7 @@ from lsr.rankings import angles, pair_labels, pairs, ranks_from_order, unit
 from lsr.sampling import Sample, sample
 from lsr.topics.cafe.letters import letter, pair_names
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 
 PAIRS = pair_names(4)
@@ -44,7 +44,12 @@ def _verdicts(sketch: Sketch, data: Sample) -> None:
 def massart_pair(rows: Array, noise: str, eta: float, seed: int) -> Evidence:
     W = general_position(rows)
     data = sample(W, 400, noise, eta, seed=seed)
-    legend = {0: "A above B", 1: "B above A", "noise": "flip chance in this direction", "bound": "the limit η"}
+    legend = {
+        0: "A above B",
+        1: "B above A",
+        "noise": "flip chance in this direction",
+        "bound": "the limit η",
+    }
     sketch = Sketch("Each customer's verdict on drinks A and B", legend, (-1.42, -1.42, 1.42, 1.42))
     _verdicts(sketch, data)
     sketch.boundary(W[0] - W[1], "ink", width=2)
@@ -108,8 +113,12 @@ def _cost_of_noise() -> Chart:
         Series("any learner: (1 − 2η)⁻²", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
         Series("the sharp strip, measured", etas, needed, "both", "improper", low, high),
     ]
-    alt = "The two curves are rates of growth, drawn through the first measurement. The band is a 95% interval."
-    return Chart("Customers needed for a 2% error", Axis("Flip limit η", unit="%"), Axis("", log=True), series, alt)
+    alt = (
+        "The two curves are rates of growth, drawn through the first measurement. The band is a 95% interval."
+    )
+    return Chart(
+        "Customers needed for a 2% error", Axis("Flip limit η", unit="%"), Axis("", log=True), series, alt
+    )
 
 
 @shows(
@@ -124,7 +133,9 @@ def one_halfspace(bearing: float, points: int, eta: float, seed: int) -> Evidenc
     truth = directions(np.radians(bearing))
     data = sample([truth, -truth], points, "reversal", eta, seed=seed)
     (learned,) = learn_halfspaces(data.X, data.ranks, "band", eta)
-    sketch = Sketch("Verdicts on two drinks", {"ink": "true line", "improper": "learned line", "wrong": "error"})
+    sketch = Sketch(
+        "Verdicts on two drinks", {"ink": "true line", "improper": "learned line", "wrong": "error"}
+    )
     _verdicts(sketch, data)
     sketch.wedge(truth, learned, "wrong", 0.45)
     sketch.boundary(truth, "ink", width=2)

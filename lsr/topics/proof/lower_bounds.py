@@ -12,7 +12,7 @@ from lsr.proofs import lower_bounds
 from lsr.rankings import unit
 from lsr.topics.cafe.letters import letter
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import Sketch
 
 SHATTERED: dict[str, Any] = {
@@ -42,7 +42,11 @@ def cells(truth: Array, points: int, epsilon: float, dim: int, seed: int) -> Evi
     X, seen = unit(np.random.default_rng(seed).standard_normal((points, 3))), truth[0]
     seen = seen / max(1, np.linalg.norm(seen) / 0.99)
     cell = X * np.where(X @ [*seen, np.sqrt(1 - seen @ seen)] < 0, -1, 1)[:, None]
-    legend = {"accent": "gives the same verdicts", "proper": "the learner succeeds", "bound": "within ε of its answer"}
+    legend = {
+        "accent": "gives the same verdicts",
+        "proper": "the learner succeeds",
+        "bound": "within ε of its answer",
+    }
     sketch = Sketch("Every possible true normal, for d = 3", legend)
     sketch.globe()
     sketch.cones([cell], "accent", 0.3)
@@ -54,9 +58,7 @@ def cells(truth: Array, points: int, epsilon: float, dim: int, seed: int) -> Evi
     answer = centres[[(centres @ cell.T).min(axis=1).argmax()]]
     across = towards(answer, answer)
     circle = directions(np.linspace(0, 2 * np.pi, 41)) @ np.vstack([across, np.cross(answer, across)])
-    sketch.line(
-        _near_half(np.cos(np.pi * epsilon) * answer + np.sin(np.pi * epsilon) * circle), "bound", 2.5
-    )
+    sketch.line(_near_half(np.cos(np.pi * epsilon) * answer + np.sin(np.pi * epsilon) * circle), "bound", 2.5)
     sketch.drag("True normal", seen, "truth")
     needed = Extra(
         "needed", f"at d = {dim}, even odds need N of at least", lower_bounds.samples_needed(dim, epsilon)
@@ -87,7 +89,9 @@ def _shattered(pairs: int, swapped: tuple[int, ...], placement: str) -> Evidence
             table.block(point - 0.5, -2, 1, 2, "accent", 0.45)
         table.text(f"x{point + 1}", [point, 0.45], "ink")
         table.chips(order, [[point, -place - 0.5] for place in range(2 * pairs)], 0.4)
-    return Evidence(lower_bounds.only_the_top_two_move(shattering, bits), [_switches(shattering, bits), table])
+    return Evidence(
+        lower_bounds.only_the_top_two_move(shattering, bits), [_switches(shattering, bits), table]
+    )
 
 
 @shows("theorem-9", **SHATTERED)

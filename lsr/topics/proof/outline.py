@@ -78,7 +78,9 @@ class ProofText:
 def proof_map() -> ProofMap:
     def node(step: ProofStep) -> MapNode:
         whose, rests = "repaired" if step.is_repaired else step.whose, sorted(nx.ancestors(graph(), step.id))
-        return MapNode(step.id, step.name, step.title, rich(step.gist), step.road, whose, step.at, step.uses, rests)
+        return MapNode(
+            step.id, step.name, step.title, rich(step.gist), step.road, whose, step.at, step.uses, rests
+        )
 
     return ProofMap([node(step) for step in STEPS.values()])
 
@@ -116,7 +118,11 @@ def proof_text(step_id: str, printed: bool) -> ProofText:
         place=step.road,
         previous=order[at],
         next=order[at + 2],
-        title=f"{gap.name}, as printed" if gap else f"{step.name}: {step.title}" if step.results else step.title,
+        title=f"{gap.name}, as printed"
+        if gap
+        else f"{step.name}: {step.title}"
+        if step.results
+        else step.title,
         gist=rich((gap or step).gist),
         hint=(gap or step).hint,
         credit=rich(f"{'. '.join(filter(None, credit))}.\n\n{words}"),

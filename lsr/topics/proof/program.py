@@ -15,7 +15,7 @@ from lsr.proofs.top_r import general_position
 from lsr.rankings import order_from_ranks, pair_normals, rank, unit
 from lsr.topics.cafe.letters import letter
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 
 TRUTH = np.array([[0.55, 0.25], [-0.45, 0.4], [-0.1, -0.55]])
@@ -74,7 +74,11 @@ def feasible(errors: Array) -> Evidence:
 )
 def close(rows: Array, errors: Array) -> Evidence:
     W, normals = general_position(rows), _normals(TRUTH, errors)
-    sketch = _funnels(normals, half_angle(program.least_phi(W, normals)), {"ink": "truth", "proper": "the fit", "wrong": "its angle to the truth"})
+    sketch = _funnels(
+        normals,
+        half_angle(program.least_phi(W, normals)),
+        {"ink": "truth", "proper": "the fit", "wrong": "its angle to the truth"},
+    )
     _angles(sketch, pair_normals(TRUTH), normals, "improper", (0.45, 0.52))
     _angles(sketch, normals, pair_normals(W), "bound", (0.55, 0.62))
     _angles(sketch, pair_normals(TRUTH), pair_normals(W), "wrong", (0.68, 0.75))
@@ -179,7 +183,9 @@ def linear_program(flipped: tuple[int, ...], points: int, seed: int) -> Evidence
         W = fit_noiseless(X, ranks)
     except Infeasible:
         note = "No distinct arrows give these reports: the linear program is infeasible."
-        return Evidence(None, [sketch], extras=[Extra("feasible", "the program is", 0, "infeasible")], note=note)
+        return Evidence(
+            None, [sketch], extras=[Extra("feasible", "the program is", 0, "infeasible")], note=note
+        )
     sketch.legend["proper"] = "the program's solution"
     for normal in pair_normals(W):
         sketch.boundary(normal, "proper", width=2, dash=DASH)
@@ -195,7 +201,9 @@ def zero_fits_everything(points: int, seed: int) -> Evidence:
     X, _, _, sketch = _clean_sample(points, seed, ())
     sketch.legend["wrong"] = "W = 0 has no lines"
     sketch.dots([0, 0], "wrong", 8)
-    return Evidence(Sides(kendall_error(TRUTH, 0 * TRUTH), program.free_turns(TRUTH, X).max() / np.pi), [sketch])
+    return Evidence(
+        Sides(kendall_error(TRUTH, 0 * TRUTH), program.free_turns(TRUTH, X).max() / np.pi), [sketch]
+    )
 
 
 @shows("lemma-8", rows=knobs.points("Rows", knobs.ROWS[:4]), bits=knobs.whole("Binary places b", 2, 1, 5))

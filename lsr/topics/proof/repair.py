@@ -70,7 +70,13 @@ def three_approximation(wrong: tuple[int, ...]) -> Evidence:
 def error_after_repair(wrong: tuple[int, ...]) -> Evidence:
     repair = repaired(LABELS, wrong)
     legend = {"improper": "wrong verdict", "cycle": "reversed by the repair", "wrong": "wrong after repair"}
-    given = _tournament("One customer's verdicts, with the drinks in their true order", legend, wrong, repair.reversed, ("improper", "cycle"))
+    given = _tournament(
+        "One customer's verdicts, with the drinks in their true order",
+        legend,
+        wrong,
+        repair.reversed,
+        ("improper", "cycle"),
+    )
     _order(given, repair.order, repair.wrong ^ repair.reversed, "wrong")
     return Evidence(repair.error, [given])
 

@@ -26,7 +26,9 @@ _HALF_SPHERE = np.column_stack([_DISC, np.sqrt(1 - np.vecdot(_DISC, _DISC))])
 class SketchShape(TypedDict):
     """A line of the proof lights the shapes of a colour, or of a `part` where one is named."""
 
-    kind: Literal["line", "arrow", "area", "dots", "text", "chips", "circle", "sector", "cones", "faces", "globe"]
+    kind: Literal[
+        "line", "arrow", "area", "dots", "text", "chips", "circle", "sector", "cones", "faces", "globe"
+    ]
     colour: Colour
     points: Rows
     part: NotRequired[str]
@@ -189,15 +191,11 @@ class Sketch:
         """A handle on point `index` of a setting that lists points, drawn `scale` times as large."""
         self.handles.append(SketchHandle("point", label, _short(scale * point), setting, index, [1 / scale]))
 
-    def slide(
-        self, label: str, at: ArrayLike, setting: str, per_unit: ArrayLike, index: int = 0
-    ) -> None:
+    def slide(self, label: str, at: ArrayLike, setting: str, per_unit: ArrayLike, index: int = 0) -> None:
         """A handle that changes a number by `per_unit`·(its move)."""
         self.handles.append(SketchHandle("slide", label, _short(at), setting, index, _short(per_unit)))
 
-    def turn(
-        self, label: str, at: ArrayLike, setting: str, index: int = 0, per_degree: float = 1
-    ) -> None:
+    def turn(self, label: str, at: ArrayLike, setting: str, index: int = 0, per_degree: float = 1) -> None:
         """A handle that changes a number as it goes round the origin."""
         self.handles.append(SketchHandle("turn", label, _short(at), setting, index, [per_degree]))
 

@@ -16,7 +16,7 @@ from lsr.proofs.outline import ProofStep
 from lsr.proofs.search import climb
 from lsr.proofs.sides import Sides
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Demonstration, Evidence, Extra
+from lsr.topics.proof.evidence import Demonstration, Extra
 from lsr.topics.proof.outline import ProofText, proof_text
 from lsr.topics.proof.sketch import Sketched
 
@@ -136,7 +136,9 @@ def _searching(shown: Demonstration, start: dict[str, Any]) -> Iterator[Drawing]
             continue
         tried, found = start["tried"] + attempt.tried, {name: attempt.values[name] for name in moves}
         link = {name: as_text(value) or "none" for name, value in found.items()}
-        progress = Progress(attempt.tried / shown.tries, f"{tried:,} of {start['tried'] + shown.tries:,} tries")
+        progress = Progress(
+            attempt.tried / shown.tries, f"{tried:,} of {start['tried'] + shown.tries:,} tries"
+        )
         yield replace(
             drawing(shown, attempt.values, tried),
             then={**link, "tried": tried, "search": None},

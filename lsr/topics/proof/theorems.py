@@ -14,7 +14,7 @@ from lsr.proofs import slack, top_r
 from lsr.rankings import pair_labels
 from lsr.topics.cafe.experiment import Experiment, compression, experiment_settings, learned_normals
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import Sketch
 from lsr.topics.proof.top_r import top_differ
 
@@ -79,7 +79,9 @@ def _theorem(experiment: Experiment, r: int | None) -> Evidence:
     else:
         wrong = top_r.changes(first, second, r).max(axis=1) * 1
     legend = {"wrong": "ranked wrongly" if r is None else top_differ(r)}
-    sketch = Sketch(f"The true arrows, and where {experiment.whose_matrix} is wrong{experiment.slice_note}", legend)
+    sketch = Sketch(
+        f"The true arrows, and where {experiment.whose_matrix} is wrong{experiment.slice_note}", legend
+    )
     sketch.circle(1, "faint")
     for label in range(experiment.k):
         sketch.sectors(arcs, first[:, label] == 1, label, 0.7, (1.01, 1.07))
@@ -99,7 +101,14 @@ def _theorem(experiment: Experiment, r: int | None) -> Evidence:
         extras.insert(0, Extra("error", "the true error is an estimate", true))
     rows = knobs.HandleRange(truth.ravel().round(3), -9, 9, 3, experiment.preset)
     note += RELAXED if solved.relaxed else ""
-    return Evidence(chain.sides, [sketch], [_chart("From the true error up to the bound", chain)], extras, note, {"w": rows})
+    return Evidence(
+        chain.sides,
+        [sketch],
+        [_chart("From the true error up to the bound", chain)],
+        extras,
+        note,
+        {"w": rows},
+    )
 
 
 @shows("theorem-1", search=("seed",), tries=SEEDS_TRIED, **SEARCHABLE)
@@ -137,6 +146,4 @@ def all_three(settings: Values) -> Drawing:
         caption += f" {experiment.unsolved_reason}"
     elif solved.relaxed:
         caption += RELAXED
-    return Drawing(
-        SlackPicture(readings), numbers, caption, charts=charts, facts=facts
-    )
+    return Drawing(SlackPicture(readings), numbers, caption, charts=charts, facts=facts)

@@ -14,7 +14,7 @@ from lsr.proofs.halfspaces import kendall_by_angle
 from lsr.rankings import angle_distance, pair_angles, pair_normals, pairs
 from lsr.topics.cafe.letters import letter
 from lsr.topics.proof import knobs
-from lsr.topics.proof.evidence import Extra, Evidence, shows
+from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 
 INNER = 0.55  # the rows are drawn this much smaller, inside the rings
@@ -24,7 +24,9 @@ MATRIX: dict[str, Any] = {"labels": knobs.labels(5), "r": knobs.depth(2), "rows"
 MOVES: dict[str, Any] = {
     "theta": THETA,
     "scatter": knobs.real("Move each arrow its own way", 0, 0, 0.3),
-    "ways": knobs.numbers("Those ways (°)", (137.5 * np.arange(10) % 360).round() - 180, -180, 180, 0, "labels"),
+    "ways": knobs.numbers(
+        "Those ways (°)", (137.5 * np.arange(10) % 360).round() - 180, -180, 180, 0, "labels"
+    ),
 }
 
 
@@ -45,7 +47,9 @@ def logarithm(r: int) -> Chart:
         Series("a rigid turn in the plane", rivals, [1 / np.pi] * len(rivals), colour="ink", dash=DASH),
     ]
     across = Axis("Rivals, each tilted along a taste feature of its own", log=True, ticks=rivals)
-    return Chart(f"One drink's changes of place within the top {r}", across, Axis("Share per radian", low=0), series)
+    return Chart(
+        f"One drink's changes of place within the top {r}", across, Axis("Share per radian", low=0), series
+    )
 
 
 def _rings(count: int) -> Array:
@@ -56,7 +60,9 @@ def _rings(count: int) -> Array:
 
 def _matrices(rows: Array, theta: float, scatter: float, ways: Array) -> tuple[Array, Array]:
     W = top_r.general_position(rows)
-    return W, top_r.general_position(top_r.rotated(W, np.radians(theta)) + scatter * directions(np.radians(ways)))
+    return W, top_r.general_position(
+        top_r.rotated(W, np.radians(theta)) + scatter * directions(np.radians(ways))
+    )
 
 
 def _finish(sketch: Sketch, rows: Array, moved: Array | None = None) -> list[Sketch]:
@@ -103,7 +109,10 @@ def _faces(sketch: Sketch, W: Array, r: int, colour: str, others: bool = False) 
 def kendall(rows: Array) -> Evidence:
     truth, W = knobs.ROWS[:4], top_r.general_position(rows)
     legend = {"wrong": "this pair is ranked wrongly", "bound": "the pair with the largest angle"}
-    sketch, widest = _disc("Four arrows, tied to the true ones, and one ring for each pair", legend), pair_angles(truth, W).argmax()
+    sketch, widest = (
+        _disc("Four arrows, tied to the true ones, and one ring for each pair", legend),
+        pair_angles(truth, W).argmax(),
+    )
     for pair, (i, j, ring) in enumerate(zip(*pairs(4), _rings(6), strict=True)):
         sketch.sector(
             0, 2 * np.pi, "bound" if pair == widest else "muted", 0.25 if pair == widest else 0.08, ring
@@ -122,7 +131,9 @@ def first_place(labels: int, rows: Array, **moves: Any) -> Evidence:
     W, V = _matrices(rows, **moves)
     sides, growth = top_r.first_place(W, V), labels * bounds.paper_cone_growth(labels) * angle_distance(W, V)
     ratio = Extra("constant", "share ÷ (k√ln k × angle)", sides.left / growth)
-    return Evidence(sides, _finish(_label_rings(W, V, 1, True), rows, V), extras=[ratio], further=logarithm(1))
+    return Evidence(
+        sides, _finish(_label_rings(W, V, 1, True), rows, V), extras=[ratio], further=logarithm(1)
+    )
 
 
 @shows("by-label", **MATRIX, **MOVES)
@@ -228,13 +239,17 @@ def _disagreement(W: Array, V: Array, r: int) -> Sketch:
 @shows("lemma-1", **MATRIX, **MOVES)
 def growth(labels: int, r: int, rows: Array, **moves: Any) -> Evidence:
     W, V = _matrices(rows, **moves)
-    return Evidence(top_r.paper_growth(W, V, r), _finish(_disagreement(W, V, r), rows, V), further=logarithm(r))
+    return Evidence(
+        top_r.paper_growth(W, V, r), _finish(_disagreement(W, V, r), rows, V), further=logarithm(r)
+    )
 
 
 @shows("our-top-r", **MATRIX, **MOVES)
 def explicit_constant(labels: int, r: int, rows: Array, **moves: Any) -> Evidence:
     W, V = _matrices(rows, **moves)
-    return Evidence(top_r.explicit_bound(W, V, r), _finish(_disagreement(W, V, r), rows, V), further=logarithm(r))
+    return Evidence(
+        top_r.explicit_bound(W, V, r), _finish(_disagreement(W, V, r), rows, V), further=logarithm(r)
+    )
 
 
 @shows(
@@ -247,7 +262,7 @@ def half_circles(faces: int, r: int, normals: Array) -> Evidence:
     # Bearings are whole degrees, and this parts any that are equal or opposite.
     bearings = np.radians(normals) + 1e-6 * np.arange(faces)
     ends, levels = top_r.end_levels(bearings)
-    legend = {"accent": "the losing side of one line", "wrong": f"an end that counts"}
+    legend = {"accent": "the losing side of one line", "wrong": "an end that counts"}
     sketch = _disc("One great circle, drawn once for each normal", legend)
     for face, radius in enumerate(np.linspace(1, 0.45, faces)):
         sketch.circle(radius, "faint")
