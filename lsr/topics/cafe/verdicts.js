@@ -18,7 +18,7 @@ const inside = (plane, point, share = 1) => Math.hypot(...point) * plane.unit < 
  */
 export function drawVerdicts(plane, { points, first_wins, flipped = [], labels }, include = () => true, alpha = 1) {
   const crowded = points.length > 400;
-  const radius = crowded ? 2.1 : points.length > 100 ? 3.2 : 5.5;
+  const radius = (crowded ? 2.1 : points.length > 100 ? 3.2 : 5.5) * Math.min(1, Math.sqrt(plane.radius / 230));
   const pixels = (/** @type {(at: number) => boolean} */ test) =>
     points.filter((point, at) => include(at) && test(at) && inside(plane, point)).map((point) => plane.at(point));
   labels.forEach((label, side) => {
@@ -32,7 +32,7 @@ export function drawVerdicts(plane, { points, first_wins, flipped = [], labels }
 
 /** Name one ring: an outer one, where there is room. @type {(plane: Plane, sample: Verdicts) => void} */
 export function nameFlip(plane, { points, flipped = [] }) {
-  const ringed = points.filter((point, at) => flipped[at] && inside(plane, point, 0.72));
+  const ringed = points.filter((point, at) => flipped[at] && inside(plane, point, 0.6));
   const [outermost] = ringed.sort((a, b) => Math.hypot(...b) - Math.hypot(...a));
   if (!outermost) return;
   const [[x, y], way] = [plane.at(outermost), outermost[1] > 0 ? -plane.pen.em : plane.pen.em];
@@ -45,8 +45,9 @@ export function nameFlip(plane, { points, flipped = [] }) {
 export function nameChoices(plane, normal, labels) {
   const { pen } = plane;
   labels.forEach((label, side) => {
-    const [[x, y], text] = [plane.polar(angleOf(normal) + side * Math.PI, 0.7), `chose ${pen.theme.name(label)}`];
+    const [[across, y], text] = [plane.polar(angleOf(normal) + side * Math.PI, 0.78), `chose ${pen.theme.name(label)}`];
     const half = pen.measure(text, 1, true) / 2 + pen.em;
+    const x = Math.max(half + 1, Math.min(pen.width - half - 1, across));
     const [mark, card] = [[x - half + 0.75 * pen.em, y], { x: x - half, y: y - 0.8 * pen.em, width: 2 * half, height: 1.6 * pen.em }];
     pen.box(card, { fill: "paper", colour: "faint" });
     pen.text(text, [x + 0.5 * pen.em, y], { bold: true });

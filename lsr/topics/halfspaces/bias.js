@@ -20,7 +20,7 @@ export default function bias(board) {
     for (const run of runs)
       plane.sector(run.start, run.width, { fill: "noise", alpha: parseFloat(run.value) / Math.max(55, 220 * most) });
     plane.rim();
-    plane.between(truth, mean, { fill: "wrong", alpha: 0.6 });
+    plane.between(truth, mean, { fill: "wrong", alpha: 0.35 });
     drawNamedLines(plane, truth, [{ normal: mean, text: "line of the average pull", colour: "logistic" }]);
     if (flat) plane.nameAxes();
     for (const text of new Set([least, most].map(percent))) {

@@ -16,7 +16,7 @@ from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
 GROUPS = 12
 PAIR = [1, 2]  # Bubble tea and Cocoa, as in the story
 _CAFE = Experiment(w="cafe")
-PATTERNS = {"corners": "111000111000", "all": "1" * GROUPS, "none": "0" * GROUPS}
+PATTERNS = {"corners": "000111000111", "all": "1" * GROUPS, "none": "0" * GROUPS}
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,7 @@ def _caption(least: float, most: float, exact: bool) -> str:
 def _chart(title: str, x: Axis, rates: FlipRates, eta: float, top: float, exact: bool) -> Chart:
     places, chance = np.arange(len(rates.exact)), "exact chance" if exact else "estimated chance"
     series = [
+        Series(chance, places, rates.exact, "bars", "noise"),
         Series(
             "in these reports (95% interval)", places, rates.measured, "dots", "ink", rates.low, rates.high
         ),

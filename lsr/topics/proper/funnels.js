@@ -128,8 +128,8 @@ export default function funnels(board) {
         { angle: end, text: "the learned line", colour: "improper" },
         { angle: end + TURN / 2 + angleOf(gap) - angleOf(normal), text: "where the arrows tie", colour: "proper" },
       ]);
-      const middle = plane.within(minus(points[partner], direction(angleOf(normal), -1.25 * reach)));
-      if (flat()) tag(pen, "funnel", middle, { colour: "improper", bold: true, halo: halfAngle < 0.1 });
+      const middle = plane.within(minus(points[partner], direction(angleOf(normal), -1.1 * reach)));
+      if (flat()) tag(pen, "funnel", middle, { colour: "improper", bold: true });
       drawArrows(plane, [0, partner], [0], inside ? "" : "drag into the funnel");
       const [first, second] = [0, partner].map(pen.theme.name);
       pen.title = `${first} and ${second}`;

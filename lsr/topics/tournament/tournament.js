@@ -121,7 +121,7 @@ export default function tournament(board) {
     plane.boundary(normals[which], { colour: "improper", width: 2.5 });
     if (plane.pen.handle("boundary", at, { label: "The line to turn", ...turning, release: commit })) {
       plane.pen.circle(at, 8, { fill: "accent", colour: "paper", width: 2 });
-      if (!touched) dragHint(plane.pen, at, "turn this line");
+      if (!touched) dragHint(plane.pen, at, "turn this line", [0, at[1] > plane.centre[1] ? -2.3 : 2.3]);
     }
     return edge();
   }
@@ -144,7 +144,7 @@ export default function tournament(board) {
     const names = widest ? [{ angle: widest.start + widest.width / 2, text: "cycles here", colour: "cycle" }] : [];
     if (pair !== null) {
       const text = pairsOf(k)[pair].map(pen.theme.name).join(" or ");
-      names.push({ angle: drawTurnable(plane, pair), text, colour: "improper" });
+      names.push({ angle: drawTurnable(plane, pair) + TURN / 2, text, colour: "improper" });
     }
     nameOnRim(plane, names);
     const at = plane.polar(angle, 0.68);
