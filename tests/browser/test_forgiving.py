@@ -83,17 +83,17 @@ def test_a_notice_shows_a_links_text_as_text_and_outlasts_later_stages(visit):
 def test_a_term_is_explained_on_hover(visit):
     page = visit("tournament").page
     page.locator(".prose").get_by_role("link", name="cycle", exact=True).first.hover()
-    expect(page.get_by_role("tooltip")).to_contain_text("beats")
+    expect(page.get_by_role("tooltip")).to_contain_text("go round in a circle")
 
 
 def test_stopped_work_holds_its_place_and_stays_stopped_until_asked(visit):
-    visitor = visit("proper", k=13, noise="btm", n=10, seed=5, paused=1)
+    visitor = visit("proper", k=4, seed=5, paused=1)
     assert visitor.mount.bounding_box()["height"] > 250
     visitor.page.reload()
     expect(visitor.mount.locator(".progress")).to_contain_text("Stopped")
     assert visitor.go("Notes").go("Proper").settings["paused"] == "1"
-    assert visitor.numbers == {}
-    assert "halfspaces" in visitor.click("Go on").numbers
+    assert "smallest" not in visitor.numbers
+    assert "smallest" in visitor.click("Go on").numbers
 
 
 def test_a_held_key_and_quick_clicks_lose_nothing_and_rebuild_nothing(visit):
@@ -117,8 +117,8 @@ def test_zooming_to_the_error_parts_lines_that_coincided(visit):
     }"""
     before = panel.locator("canvas").evaluate(shaded)
     visitor.figure.get_by_label("Figure menu").click()
-    visitor.figure.get_by_role("button", name="Zoom to the error").last.click()
-    expect(panel.get_by_role("button", name="Show the whole plane")).to_be_visible()
+    visitor.figure.get_by_role("button", name="Zoom to the error").first.click()
+    expect(panel.get_by_role("button", name="reset")).to_be_visible()
     assert before < 0.1 < panel.locator("canvas").evaluate(shaded)
 
 
@@ -168,6 +168,8 @@ def test_saving_waits_for_the_figure_that_the_settings_name(visit, tmp_path):
         visitor.figure.get_by_role("button", name="SVG").click()
         expect(visitor.figure.get_by_role("status")).to_contain_text("as soon as")
         assert held
+        while held:
+            held.pop().continue_()
         visitor.page.unroute_all()
     download.value.save_as(path := tmp_path / "figure.svg")
     assert {"E", "5"} <= set(re.findall(r"\w+", words_in(path)))

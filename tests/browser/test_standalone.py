@@ -29,7 +29,7 @@ def test_a_saved_page_slides_plays_and_offers_only_the_drags_that_work(open_file
     for by in ((80, -60), (-30, -120)):
         page.drag("x", by)
         label = page.figure.locator("canvas").first.get_attribute("aria-label")
-        x = float(label.split("x at ")[1].split("°")[0])
+        x = float(label.split("customer is at ")[1].split("°")[0])
         nearby = {lsr.figure(wanted.link, x=x + off).numbers["reversed"] for off in (-0.5, 0, 0.5)}
         assert page.numbers["reversed"] in nearby
 

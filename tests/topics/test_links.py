@@ -19,7 +19,7 @@ from tests.topics.checks import check_code, check_figure
 from tools import settings_table
 from tools.harness import ROOT
 
-# What the pages of commit 1c1969a reported at these links.
+# What the pages of commit 1c1969a reported at these links. The band learner's figures are those since its repair.
 RELEASED = json.loads(Path(__file__).with_name("released-links.json").read_text("utf-8"))
 
 

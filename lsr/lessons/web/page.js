@@ -6,6 +6,10 @@ import { rail } from "../../figures/web/rail.js";
 import { Store } from "../../figures/web/store.js";
 import { Section } from "./section.js";
 
+/** Each page's sections' heights when it was left. Figures far from the screen are not drawn again, so without
+ * these Back would lead to another place. @type {Map<string, number[]>} */
+const heightsLeft = new Map();
+
 /**
  * @param {HTMLElement} parent
  * @param {App} app
@@ -38,6 +42,13 @@ export default function page(parent, app, article) {
     node.append(element("a", { class: "to-lesson", href }, "← Back to the lesson"));
   }
 
+  const sections = [...text.querySelectorAll("section")];
+  heightsLeft.get(article.path)?.forEach((height, at) => {
+    const { style } = sections[at];
+    if (sections[at].querySelector(".lsr")) style.height = `${height}px`;
+    sections[at].addEventListener("numbers", () => style.removeProperty("height"));
+  });
+
   let tab = /** @type {string | undefined} */ (undefined);
   return {
     store,
@@ -61,6 +72,7 @@ export default function page(parent, app, article) {
       tab = named;
     },
     close() {
+      heightsLeft.set(article.path, sections.map((each) => each.getBoundingClientRect().height));
       store?.close();
       node.remove();
     },
