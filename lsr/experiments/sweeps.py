@@ -237,23 +237,22 @@ def trial(problem: Problem, estimators: Mapping[str, Any]) -> dict[str, Result]:
     with _threads().limit(limits=1, user_api="blas"):
         try:
             data, fresh = problem.draw()
-        except (
-            Exception,
-            SystemExit,
-        ) as error:  # a noise that fails only now must not cost the finished runs
-            return {name: {"failure": f"no sample: {type(error).__name__}: {error}"} for name in estimators}
+        except (Exception, SystemExit) as error:  # a noise that fails now must not cost the finished runs
+            return {name: {"failure": f"no sample: {_cause(error)}"} for name in estimators}
         for name, estimator in estimators.items():
             try:
                 fitted, start = _seeded_clone(estimator, problem.seed), time.perf_counter()
                 fitted.fit(data.X.copy(), data.ranks.copy())
                 results[name] = {"seconds": time.perf_counter() - start}
                 results[name] |= asdict(errors(fitted, problem.truth, problem.points, fresh, problem.seed))
-            except (
-                Exception,
-                SystemExit,
-            ) as error:  # a ranker is anyone's code, and must cost its own rows only
-                results[name] = {"failure": f"{type(error).__name__}: {error}"}
+            except (Exception, SystemExit) as error:  # anyone's code must cost its own rows only
+                results[name] = {"failure": _cause(error)}
     return results
+
+
+def _cause(error: BaseException) -> str:
+    exited = isinstance(error, SystemExit)
+    return f"it called sys.exit({error})" if exited else f"{type(error).__name__}: {error}"
 
 
 @cache

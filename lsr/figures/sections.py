@@ -65,9 +65,10 @@ def page_for(topic: Topic, ask: Ask) -> Request:
     page = topic.request(ask["query"], quietly=not ask["opening"])
     if not (ask["changes"] or ask["opening"]):
         return page
-    return changed(
-        replace(request_of(page, ask["origin"]), notices=page.notices), ask["changes"], ask["views"]
-    )
+    # The rail names no view. Of a setting that each view has for itself, it shows the first view's.
+    own = ask["views"][:1] if ask["changes"].keys() & topic.separate else []
+    origin = request_of(page, ask["origin"] or "".join(own))
+    return changed(replace(origin, notices=page.notices), ask["changes"], ask["views"])
 
 
 def answer(page: Request, ask: Ask, envelope: Envelope) -> Answer:

@@ -22,61 +22,73 @@ FIRST_PAINTING = tuple(
     (np.column_stack([np.cos(_ARC), np.sin(_ARC)]) * 1.7 + [0, 0.4]).round(2).ravel().tolist()
 )
 _NOT_COVERED = {
-    "stretched": "These features are not equally spread in all directions, though rescaling can make them so.",
-    "shifted": "The theorem needs features that are centred on the origin.",
-    "heavy": "Tails this heavy are not log-concave, so neither the theorem nor Remark 2 covers them.",
-    "clustered": "Separate clusters are not log-concave, and leave a boundary free to lie anywhere between them.",
+    "stretched": "these tastes are not spread equally in all directions.",
+    "shifted": "these tastes are not centred.",
+    "heavy": "a few of these customers lie too far out.",
+    "clustered": "these customers come in separate groups.",
+    "painted": "it does not cover tastes of just any shape.",
 }
 
 
 def _under_known_noise(settings: Values, broken: Break) -> Iterator[Drawing]:
     """A plugin's noise may break the theorem where this view does not."""
-    if broken.applies and not NOISE_MODELS[settings.noise].exact:
-        broken = replace(broken, applies=None, why="The theorem applies only if this noise is bounded.")
+    if broken.verdict != "No" and not NOISE_MODELS[settings.noise].exact:
+        broken = replace(broken, verdict="Unknown", why="it is not known whether this noise is bounded.")
     return bench(settings, broken)
 
 
 def features(settings: Values) -> Iterator[Drawing]:
-    name, rankers = settings.features, ("logistic", "proper", "whitened")
-    if name == "painted":
-        why = "The theorem promises nothing for points of just any shape."
-        shows = {"dabs": settings.dabs or (), "most": MOST_DABS, "reach": REACH}
-        again = [Button("Start again", {"dabs": None})] if settings.dabs else []
-        painting = Painted(settings.dabs or FIRST_PAINTING)
-        return bench(
-            settings, Break({"marginal": {name: painting}}, False, why, rankers, shows, buttons=again)
-        )
-    paint = Button("Paint your own", {"features": "painted"})
-    applies: bool | None
+    name = settings.features
     if name == "gaussian":
-        applies, why = True, "Gaussian features are the theorem's own case."
-    elif MARGINALS[name].covered:
-        applies, why = (
-            True,
-            "These features are isotropic and log-concave, which the paper's Remark 2 covers.",
-        )
+        verdict, why = "Yes", "these tastes are Gaussian."
     elif name in _NOT_COVERED:
-        applies, why = False, _NOT_COVERED[name]
+        verdict, why = "No", _NOT_COVERED[name]
+    elif MARGINALS[name].covered:
+        verdict, why = "By Remark 2", "these tastes form one centred, even hump with light tails."
     else:
-        applies, why = None, "The theorem applies if these features are isotropic and log-concave."
-    return _under_known_noise(settings, Break({"marginal": name}, applies, why, rankers, buttons=[paint]))
+        verdict, why = "Unknown", "it is not known whether these tastes are isotropic and log-concave."
+    broken = Break(
+        {"marginal": name}, "with Gaussian tastes", verdict, why, {"about": "tastes"}, ["whitened"]
+    )
+    if name != "painted":
+        return _under_known_noise(
+            settings, replace(broken, buttons=[Button("Paint your own", {"features": "painted"})])
+        )
+    painted = replace(
+        broken,
+        changes={"marginal": {name: Painted(settings.dabs or FIRST_PAINTING)}},
+        shows={"about": "tastes", "dabs": settings.dabs or (), "most_dabs": MOST_DABS},
+        buttons=[Button("Start again", {"dabs": None})] if settings.dabs else [],
+    )
+    return bench(settings, painted)
 
 
 def noise(settings: Values) -> Iterator[Drawing]:
     model: NearTies | Region
+    shows: dict[str, object] = {"about": "flips"}
     if settings.flips == "ties":
-        model = NearTies(settings.blur)
-        why = "As two scores near a tie their flip chance nears ½, so no η below ½ bounds it."
-        broken = Break({"noise": {"ties": model}}, False, why)
+        model, columns, verdict = NearTies(settings.blur), {"blur": settings.blur}, "No"
+        why = "as two scores near a tie, the chance of a flip nears 50%."
     else:
-        model, worst = Region(settings.rate), max(settings.rate, settings.eta)
+        model, columns, worst = (
+            Region(settings.rate),
+            {"rate": settings.rate},
+            max(settings.rate, settings.eta),
+        )
+        shows |= {"region": tuple(REGION), "rate": settings.rate}
+        verdict = "Yes" if worst < 0.5 else "No"
         if worst < 0.5:
-            why = f"No flip chance is above {percent(worst)}, so this is still bounded noise."
+            why = f"no pair is flipped more than {100 * worst:.10g}% of the time."
         elif worst == 0.5:
-            why = "In the outlined region a report is a coin toss, and says nothing."
+            why = (
+                "in the outlined sectors each pair's verdict is a coin toss. "
+                "A whole report there is the true ranking or its reverse, so it still reveals the lines."
+            )
         else:
-            why = "In the outlined region the reversed ranking is the likelier one, so the data itself misleads."
-        broken = Break({"noise": {"region": model}}, worst < 0.5, why, shows={"region": REGION})
+            why = "in the outlined sectors most reports are the wrong way round."
+    changes = {"noise": {settings.flips: model}}
+    rivals = ["logistic"] if settings.flips == "ties" else []
+    broken = Break(changes, "with Mallows noise", verdict, why, shows, rivals, columns)
     check = check_noise(model, Experiment.of(settings).weights, settings.eta, points=30, repeats=600)
     note = f"95%: {percent(check.low)}–{percent(check.high)}"
     rate = Number(
@@ -91,27 +103,29 @@ def noise(settings: Values) -> Iterator[Drawing]:
 
 
 def bend(settings: Values) -> Iterator[Drawing]:
-    rankers = ("logistic", "proper", "curved") if settings.curved else ("logistic", "proper")
-    why = "The true scores are not linear in x, so no matrix ranks every point rightly."
-    why = why if settings.bend else "With no bend the true scores are linear, as the theorem assumes."
-    return _under_known_noise(settings, Break({"bend": settings.bend}, not settings.bend, why, rankers))
+    verdict, why = "Yes", "with no bend, the true scores are linear."
+    if settings.bend:
+        verdict, why = "No", "the true scores are not linear, so no arrows rank every customer rightly."
+    changes, rivals = {"bend": settings.bend}, ["curved"] if settings.curved else []
+    return _under_known_noise(
+        settings, Break(changes, "with no bend", verdict, why, {"about": "bend"}, rivals)
+    )
 
 
 def partial(settings: Values) -> Iterator[Drawing]:
     if settings.seen == "top":
         changes, whole = {"top": settings.top}, settings.top >= settings.k - 1
-        why = "The theorem assumes whole rankings."
-        if settings.eta:
-            why += " Here noise also decides which pairs are seen, so those can mislead."
+        why = "reports are not whole" + (", and noise decides which pairs are seen." if settings.eta else ".")
     else:
         changes, whole = {"shown": settings.shown}, settings.shown == settings.k
         seen = percent(settings.shown * (settings.shown - 1) / (settings.k * (settings.k - 1)))
         why = (
-            f"The theorem assumes whole rankings. But each pair is seen in a random {seen} of them, "
-            "which only makes its sample that much smaller."
+            f"reports are not whole. But each pair is in a random {seen} of them, which only costs customers."
         )
-    why = "That still gives away the whole ranking, as the theorem assumes." if whole else why
-    return _under_known_noise(settings, Break(changes, whole, why, shows={"listed": settings.seen}))
+    verdict, why = ("Yes", "these reports still give away the whole ranking.") if whole else ("No", why)
+    return _under_known_noise(
+        settings, Break(changes, "with whole reports", verdict, why, {"about": settings.seen})
+    )
 
 
 def _read_dabs(text: str, _: Values) -> tuple[float, ...]:
@@ -126,10 +140,10 @@ def _marginals(_: Values) -> dict[str, str]:
 
 
 FEATURES = View(
-    "Other features",
+    "Other tastes",
     features,
     bench_settings(
-        Choice("features", "Features", "stretched", _marginals, help="The distribution of x"),
+        Choice("features", "Spread of tastes", "stretched", _marginals, help="The distribution of x"),
         Placed(
             "dabs",
             "Painting",
@@ -138,7 +152,6 @@ FEATURES = View(
             help="x and y of each dab of the brush",
             by_hand="Your painting",
         ),
-        drawn=("whitened",),
     ),
 )
 NOISE = View(
@@ -149,16 +162,16 @@ NOISE = View(
             "flips",
             "Flips",
             "region",
-            {"region": "Past ½ in a region", "ties": "Near ½ at ties"},
+            {"region": "Heavy in two sectors", "ties": "Near 50% at ties"},
             help="How the bound on the noise is broken",
         ),
         Real(
             "rate",
-            "Reversed in the region",
+            "Reversed in the sectors",
             0.7,
             [step / 20 for step in range(21)],
             percent=True,
-            help="The chance of a reversed ranking inside the region; outside it is η",
+            help="The chance of a reversed ranking inside the sectors; outside it is η",
             shown=lambda settings: settings.flips == "region",
         ),
         Real(
@@ -173,7 +186,7 @@ NOISE = View(
     ),
 )
 BEND = View(
-    "Bent truth",
+    "Bent scores",
     bend,
     bench_settings(
         Real(
@@ -184,18 +197,17 @@ BEND = View(
             help="The size of a quadratic term in each score",
         ),
         Flag("curved", "Try curved features", False, help="Features on which a linear ranker can bend"),
-        drawn=("curved",),
     ),
 )
 PARTIAL = View(
-    "Partial rankings",
+    "Partial reports",
     partial,
     bench_settings(
         Choice(
             "seen",
-            "Seen",
+            "Customers report",
             "top",
-            {"top": "Only the top r", "pairs": "Only some pairs"},
+            {"top": "Their first r places", "pairs": "A few random drinks"},
             help="What is reported",
         ),
         Whole(
@@ -208,10 +220,10 @@ PARTIAL = View(
         ),
         Whole(
             "shown",
-            "Labels compared",
+            "Drinks compared",
             2,
             lambda settings: range(2, settings.k + 1),
-            help="How many random labels each ranking orders; 2 is a single pair",
+            help="How many random drinks each report orders; 2 is a single pair",
             shown=lambda settings: settings.seen == "pairs",
         ),
     ),

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from lsr.experiments.log_concave import candidates, worst_case
-from lsr.experiments.plots import AXES
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.contract import Progress
-from lsr.figures.drawing import Drawing, Number, estimated
+from lsr.figures.drawing import Button, Drawing, Number, estimated
 from lsr.figures.formats import decimals
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Values, Whole
@@ -16,7 +15,8 @@ from lsr.geometry.bounds import top_r_slope
 from lsr.geometry.estimate import Estimate
 from lsr.marginals import MARGINALS, Marginal
 from lsr.topics.cafe.experiment import experiment_settings
-from lsr.topics.samples.lines import SYMBOLS, grid_setting, line_colour
+from lsr.topics.samples.choices import grid_setting
+from lsr.topics.samples.lines import DASHED, SYMBOLS, swept_axis
 
 Ratios = Mapping[str, Sequence[Estimate]]  # for each marginal, as far as the search has come
 SAMPLES = 60_000
@@ -33,9 +33,8 @@ def lemma(settings: Values) -> Iterator[Drawing]:
         yield _drawing(
             settings, marginals, found, Progress(done / len(cells), f"k = {k}: {marginals[name].title}")
         )
-        case = worst_case(
-            marginals[name], k, settings.dim, settings.r, settings.steps, SAMPLES, settings.seed
-        )
+        d = settings.dim or k
+        case = worst_case(marginals[name], k, d, settings.r, settings.steps, SAMPLES, settings.seed)
         found[name].append(case.ratio)
     yield _drawing(settings, marginals, found, None)
 
@@ -51,23 +50,32 @@ def _drawing(
         "worst": (worst, f"Largest on other log-concave x{f' ({marginals[worst].title})' if worst else ''}"),
         "control": (CONTROL, "Largest on spokes, which are not log-concave"),
     }
-    colours = {name: line_colour(at) for at, name in enumerate(marginals)}
     numbers = [
-        estimated(key, label, largest[name], colours[name], decimals)
+        estimated(key, label, largest[name], write=decimals)
         if name in largest
         else Number(key, label, np.nan, "…")
         for key, (name, label) in tiles.items()
     ]
-    caption = "A counterexample would be a log-concave curve that keeps rising, as a power of k."
+    said = (
+        ["With d fixed, level curves are no evidence: the lemma then holds for every k."]
+        if settings.dim
+        else []
+    )
     if not progress:
-        factor = largest[worst].value / largest["gaussian"].value
-        growth = max(found[name][-1].value / found[name][0].value for name in others)
-        caption += (
-            f" The worst found is about {factor:.1f} times the Gaussian's, and from k = {settings.grid[0]} to "
-            f"{settings.grid[-1]} none grew more than {growth:.1f}-fold. A search can miss a bad case, so this is no proof."
+        growth = {name: found[name][-1].value / found[name][0].value for name in others}
+        most = max(growth, key=lambda name: growth[name])
+        said.append(
+            f"The worst log-concave ratio found is {largest[worst].value / largest['gaussian'].value:.1f} times the "
+            f"Gaussian's. While k grew {settings.grid[-1] / settings.grid[0]:.3g}-fold, no such ratio was multiplied by more "
+            f"than {growth[most]:.1f} ({marginals[most].title}). A search can miss a bad case, so this is no proof."
         )
     return Drawing(
-        numbers=numbers, caption=caption, charts=[_chart(settings, marginals, found)], progress=progress
+        numbers=numbers,
+        caption=" ".join(said),
+        charts=[_chart(settings, marginals, found)],
+        facts={"dim": settings.dim or settings.grid[-1]},
+        buttons=[Button("Let d grow with k", {"dim": None})] if settings.dim else [],
+        progress=progress,
     )
 
 
@@ -75,28 +83,17 @@ def _chart(settings: Values, marginals: Mapping[str, Marginal], found: Ratios) -
     labels, series = settings.grid, []
     for at, (name, ratios) in enumerate(found.items()):
         value, low, high = ([getattr(each, part) for each in ratios] for part in ("value", "low", "high"))
-        dash, symbol = () if marginals[name].covered else (6, 3), SYMBOLS[at % len(SYMBOLS)]
-        series.append(
-            Series(
-                marginals[name].title,
-                labels[: len(ratios)],
-                value,
-                "both",
-                line_colour(at),
-                low,
-                high,
-                dash,
-                symbol,
-            )
-        )
+        look = (at, low, high, () if marginals[name].covered else DASHED, SYMBOLS[at % len(SYMBOLS)])
+        series.append(Series(marginals[name].title, labels[: len(ratios)], value, "both", *look))
     if settings.bound:
         limits = [top_r_slope(k, settings.r) / (k * settings.r) for k in labels]
         series.append(
-            Series("our bound for Gaussian x", labels, limits, colour="muted", dash=(2, 4), bounds="Gaussian")
+            Series("our bound for Gaussian x", labels, limits, colour="bound", dash=(2, 4), bounds="Gaussian")
         )
-    across = Axis(AXES["k"], log=True, low=labels[0] / 1.08, high=labels[-1] * 1.08, ticks=labels)
-    title = f"The worst ratio found: chance of another top {settings.r} ÷ (k · r · largest angle)"
-    return Chart(title, across, Axis("ratio", log=True), series, "Each point has its 95% interval.")
+    title = f"The worst ratio found, with d = {settings.dim or 'k'}"
+    return Chart(
+        title, swept_axis("k", labels), Axis("ratio", log=True), series, "Each dot has its 95% interval."
+    )
 
 
 def _extras(_: Values) -> dict[str, str]:
@@ -109,22 +106,15 @@ def _extras(_: Values) -> dict[str, str]:
 
 
 LEMMA = View(
-    "Open: log-concave x?",
+    "Lemma 1 for log-concave tastes",
     lemma,
     (
-        Whole("dim", "Features d", 4, range(2, 65), help="How many numbers describe a point", place="rail"),
-        Whole("r", "Places r", 1, range(1, 5), help="How many of the first places must agree", place="rail"),
-        Whole(
-            "steps",
-            "Search steps",
-            20,
-            [0, 10, 20, 50, 100, 200, 500, 1000],
-            help="Of hill-climbing, for each point",
-            place="rail",
-        ),
+        Whole("dim", "Fix d at", None, range(2, 65), help="The number of taste features; left out, it is k"),
+        Whole("r", "Places r", 1, range(1, 5), help="How many of the first places must agree"),
+        Whole("steps", "Search steps", 20, [0, 10, 20, 50, 100, 200, 500, 1000], help="For each dot"),
         grid_setting("Values of k", (4, 8, 16, 32), lambda settings: (max(2, settings.r), 128)),
-        Choice("extra", "Also try", "none", _extras, help="Another distribution of x", place="more"),
-        Flag("bound", "Our bound for Gaussian x", False, help="An explicit form of Lemma 1", place="more"),
+        Choice("extra", "Also try", "none", _extras, help="Another distribution of x"),
+        Flag("bound", "Our bound for Gaussian x", False, help="An explicit form of Lemma 1"),
         *experiment_settings(
             ("d", "k", "eta", "n", "noise", "route", "learner", "w"),
             seed={"place": "more", "help": "Fixes the search"},

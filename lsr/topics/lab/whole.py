@@ -4,39 +4,35 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from lsr.experiments.plots import AXES
 from lsr.experiments.problems import problems
 from lsr.experiments.trends import Trend
 from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.drawing import Drawing
 from lsr.figures.formats import percent
 from lsr.figures.request import View
 from lsr.figures.settings import Values, Whole
 from lsr.noise import BTM_MAX_LABELS
 from lsr.topics.cafe.experiment import experiment_settings
+from lsr.topics.samples.choices import SEEDS, also_setting, grid_setting, with_also
+from lsr.topics.samples.findings import mishaps, named, no_value, slope_number
 from lsr.topics.samples.lines import (
-    SEEDS,
     Line,
     Row,
-    RunsDrawing,
-    also_setting,
     arguments,
     curves,
     fitted_from,
-    grid_setting,
-    listed,
-    mishaps,
     ranker_lines,
     route_of,
     running,
-    slope_number,
-    with_also,
+    runs_file,
+    swept_axis,
 )
 
 DRAWN = ("improper", "proper", "joint")
 SATURATED = 0.3  # an error above this has little room left to grow
 
 
-def whole(settings: Values) -> Iterator[RunsDrawing]:
+def whole(settings: Values) -> Iterator[Drawing]:
     seeds, start = range(settings.seed, settings.seed + settings.seeds), fitted_from(settings.grid)
     grid = [
         problem
@@ -44,47 +40,39 @@ def whole(settings: Values) -> Iterator[RunsDrawing]:
         for problem in problems(settings.each * k, settings.d, k, settings.eta, settings.noise, seeds=seeds)
     ]
     lines = ranker_lines(with_also(DRAWN, settings.also), route_of(settings), grid)
-    for rows, progress in running(lines):
-        found = curves(
-            lines, [row | {"cost": row["whole"] * row["n"] / row["d"]} for row in rows], "k", "cost", start
-        )
-        said = [
-            f"Exponents of k are fitted from k = {start} on.",
-            *_findings(lines, found),
-            *_saturation(rows),
-        ]
-        yield RunsDrawing(
+    for runs, progress in running(lines):
+        rows = [row | {"cost": row["whole"] * row["n"] / row["d"]} for row in runs]
+        found = curves(lines, rows, "k", "cost", start)
+        said = [*_findings(lines, found), *_saturation(rows), *mishaps(lines, rows)]
+        yield Drawing(
             numbers=[
-                slope_number(line, found[line.key], "exponent", code=_line_code(line)) for line in lines
+                slope_number(
+                    line, found[line.key], "exponent", no_value(line, rows, not progress), _line_code(line)
+                )
+                for line in lines
             ],
             caption=" ".join(
-                [*said, *mishaps(lines, rows), "This is evidence at these sizes, and no proof."]
+                [*said, f"This is evidence from k = {start} to {settings.grid[-1]}, and no proof."]
             ),
             charts=[_chart(settings.grid, lines, found)],
             code=_code(settings, seeds, start),
+            downloads=runs_file(rows),
             progress=progress,
-            rows=rows,
         )
 
 
 def _findings(lines: Sequence[Line], found: Mapping[str, Trend]) -> list[str]:
     """Only for the rankers whose whole interval is on one side of 1.5."""
     nearer = {
-        "k than to k²": [
-            line.title for line in lines if found[line.key].slope + found[line.key].margin < 1.5
-        ],
-        "k² than to k": [
-            line.title for line in lines if found[line.key].slope - found[line.key].margin > 1.5
-        ],
+        "k than to k²": [line for line in lines if found[line.key].slope + found[line.key].margin < 1.5],
+        "k² than to k": [line for line in lines if found[line.key].slope - found[line.key].margin > 1.5],
     }
-    return [
-        f"For {listed(titles)} the growth is nearer to {which}." for which, titles in nearer.items() if titles
-    ]
+    return [f"For {named(*each)} the growth is nearer to {which}." for which, each in nearer.items() if each]
 
 
 def _saturation(rows: Sequence[Row]) -> list[str]:
     worst = max((row["whole"] for row in rows if not row["failure"]), default=0)
-    advice = f"Errors reach {percent(worst)}, and cannot pass 100%, which flattens the curves: add samples."
+    advice = f"Errors reach {percent(worst)}, and cannot pass 100%, which flattens the curves: add customers."
     return [advice] if worst > SATURATED else []
 
 
@@ -97,17 +85,10 @@ def _chart(labels: Sequence[int], lines: Sequence[Line], found: Mapping[str, Tre
         if len((curve := found[anchor]).x):
             x = np.array([curve.x[0], labels[-1]])
             series.append(
-                Series(name, x, curve.mean[0] * (x / x[0]) ** power, colour="muted", dash=dash, guide=True)
+                Series(name, x, curve.mean[0] * (x / x[0]) ** power, colour="bound", dash=dash, guide=True)
             )
-    across = Axis(AXES["k"], log=True, low=labels[0] / 1.08, high=labels[-1] * 1.08, ticks=labels)
-    title = "The price of getting the whole ranking right"
-    return Chart(
-        title,
-        across,
-        Axis("whole-ranking error × N/d", log=True),
-        series,
-        "Means over the seeds, with 95% intervals.",
-    )
+    up, alt = Axis("price: error × N/d", log=True), "Means over the runs, with 95% intervals."
+    return Chart("The price of getting every place right", swept_axis("k", labels), up, series, alt)
 
 
 def _code(settings: Values, seeds: range, start: float) -> str:
@@ -132,18 +113,18 @@ def _line_code(line: Line) -> str:
 
 
 WHOLE = View(
-    "Open: dk samples?",
+    "The price of the whole ranking",
     whole,
     (
-        *experiment_settings(("k", "n", "w"), d={"default": 4}, seed={"label": "First seed"}),
+        # Unless the visitor sets it, this view's d must not follow them to other pages.
+        *experiment_settings(("k", "n", "w"), d={"default": 4, "place": "own", "pinned": False}),
         grid_setting(
             "Values of k",
             (3, 5, 8, 12, 16),
             lambda settings: (2, BTM_MAX_LABELS if settings.noise == "btm" else 50),
-            place="own",
         ),
-        Whole("each", "Samples per label", 500, [100, 200, 300, 500, 1000, 2000], help="N is this times k"),
-        also_setting(DRAWN, place="more"),
+        Whole("each", "Customers per drink", 500, [100, 200, 300, 500, 1000, 2000], help="N is this times k"),
+        also_setting(()),
         SEEDS,
     ),
 )

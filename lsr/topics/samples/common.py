@@ -14,23 +14,23 @@ def problem_settings(swept: str = "") -> tuple[Setting, ...]:
     """The shared experiment less what is swept, the distribution of x, and which error is measured."""
     first_seed: dict[str, Any] = {
         "label": "First seed",
-        "help": "Each seed has its own W* and its own sample",
+        "help": "Each seed has its own true arrows and its own customers",
     }
     return (
         *experiment_settings(without=("n", "w", swept), seed=first_seed),
         Choice(
             "features",
-            "Features",
+            "Spread of tastes",
             "gaussian",
             lambda _: {name: marginal.title for name, marginal in MARGINALS.items()},
-            help="The distribution of x",
+            help="The distribution of the customers x",
             place="more",
         ),
         Choice(
             "error",
-            "Error",
+            "Count as wrong",
             "kendall",
-            {"kendall": "Kendall", "top": "Top-r"},
+            {"kendall": "Each wrong pair", "top": "Any slip in the first r places"},
             help="The share of pairs in the wrong order, or the chance of a wrong top r",
         ),
         Whole(
@@ -54,7 +54,10 @@ def column(settings: Values) -> str:
 
 
 def measure(settings: Values) -> str:
-    return f"top-{settings.r} error" if settings.error == "top" else "Kendall error"
+    if settings.error == "kendall":
+        return "pairs in the wrong order"
+    slip = "the wrong favourite" if settings.r == 1 else f"a slip in the first {settings.r} places"
+    return f"customers with {slip}"
 
 
 def theorem(settings: Values) -> str:
@@ -66,5 +69,9 @@ def beyond_theorem(settings: Values) -> list[str]:
     marginal = MARGINALS[settings.features]
     covered = marginal.covered if settings.error == "kendall" else settings.features == "gaussian"
     if not NOISE_MODELS[settings.noise].exact:
-        return [f"{theorem(settings)} applies only if this noise is bounded, which lsr.check_noise tests."]
-    return [] if covered else [f"{theorem(settings)} is not proved for these features ({marginal.title})."]
+        return [f"{theorem(settings)} applies only if this noise is bounded."]
+    return (
+        []
+        if covered
+        else [f"{theorem(settings)} is not proved for this spread of tastes ({marginal.title})."]
+    )

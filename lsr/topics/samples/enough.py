@@ -13,31 +13,27 @@ from lsr.experiments.enough import (
     sufficient_n,
     theorem_shape,
 )
-from lsr.experiments.plots import AXES
 from lsr.experiments.problems import Problem, problems
-from lsr.experiments.sweeps import row
 from lsr.figures.charts import Axis, Chart, Series
 from lsr.figures.contract import Progress
-from lsr.figures.drawing import Number
+from lsr.figures.drawing import Drawing, Number
 from lsr.figures.request import View
 from lsr.figures.settings import Real, Values
 from lsr.topics.samples.common import beyond_theorem, column, measure, places, problem_settings, theorem
-from lsr.topics.samples.lines import Line, Row, RunsDrawing, mishaps, ranker_lines, result, route_of
+from lsr.topics.samples.findings import mishaps, named
+from lsr.topics.samples.lines import AXES, Line, Row, ranker_lines, route_of, runs_file
 from lsr.topics.samples.sweeps import ranker_setting
 
 EPSILONS = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2]
 DELTAS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5]
 
 
-def enough(settings: Values) -> Iterator[RunsDrawing]:
+def enough(settings: Values) -> Iterator[Drawing]:
     def problem(n: int, seed: int) -> Problem:
         return problems(n, settings.d, settings.k, settings.eta, settings.noise, settings.features, [seed])[0]
 
     def error_at(n: int, seed: int) -> float:
-        cell = problem(n, seed)
-        rows.append(
-            row(line.title, cell, result(line.ranker, line.route, cell), places(settings)) | {"key": line.key}
-        )
+        rows.append(line.run(problem(n, seed), places(settings)))
         return float(rows[-1][column(settings)])
 
     (line,) = ranker_lines([settings.ranker], route_of(settings), [problem(LADDER[0], settings.seed)])
@@ -57,16 +53,12 @@ def enough(settings: Values) -> Iterator[RunsDrawing]:
 
 def _drawing(
     settings: Values, line: Line, attempts: Sequence[Attempt], rows: Sequence[Row], progress: Progress | None
-) -> RunsDrawing:
-    epsilon, delta, needed = (
-        f"{100 * settings.epsilon:.10g}%",
-        f"{100 * settings.delta:.10g}%",
-        runs_needed(settings.delta),
-    )
+) -> Drawing:
+    epsilon, needed = f"{100 * settings.epsilon:.10g}%", runs_needed(settings.delta)
     found, n = sufficient_n(attempts, settings.delta), attempts[-1].n if attempts else LADDER[0]
     last = [attempt.missed for attempt in attempts if attempt.n == n]
     if found:
-        text, note, colour = f"{found:,}", f"for ε = {epsilon}", line.colour
+        text, note, colour = f"{found:,}", f"for ε = {epsilon}", line.role
     elif progress:
         text, note, colour = "…", f"trying {n:,}", ""
     else:
@@ -79,43 +71,64 @@ def _drawing(
     numbers = [
         Number("enough", "The N that sufficed", found or np.nan, text, note, colour),
         Number("misses", f"Runs above ε at N = {n:,}", sum(last), f"{sum(last)} of {len(last)}", passing),
-        Number("shape", f"{theorem(settings)}'s shape", shape, f"{shape:,.0f}", "times an unknown constant"),
+        Number(
+            "shape", f"{theorem(settings)}'s formula", shape, f"{shape:,.0f}", "times an unknown constant"
+        ),
     ]
-    said = [
-        f"The goal is an error of at most {epsilon} in all but {delta} of runs.",
-        f"Each N gets up to {needed} runs, and is given up at its second miss.",
-        *mishaps([line], rows),
-        *beyond_theorem(settings),
-    ]
-    series = [
-        _dots("a run within ε", [each for each in attempts if not each.missed], line.colour, line.symbol),
-        _dots("a run above ε", [each for each in attempts if each.missed], "wrong", "cross"),
-        Series(f"ε = {epsilon}", y=[settings.epsilon], mark="rule", dash=(7, 4)),
-    ]
+    within = f"{len(last) - sum(last)} of {len(last)} runs kept the error within {epsilon}"
     if found:
-        series.append(
-            Series(f"N = {found:,} sufficed", x=[found], mark="rule", colour=line.colour, dash=(2, 4))
-        )
-    across = Axis(AXES["n"], log=True, low=LADDER[0] / 1.2, high=1.5 * max(100, n))
+        said = [f"For {named(line)}, {found:,} customers were enough: {within}."]
+    elif attempts:
+        said = [
+            f"Trying {n:,} customers." if progress else f"Even {n:,} customers were not enough: {within}."
+        ]
+    else:
+        said = []
+    said += [*mishaps([line], rows), *beyond_theorem(settings)]
+    series = [
+        _dots(
+            "a run that met the goal",
+            [each for each in attempts if not each.missed],
+            line.colour,
+            line.symbol,
+        ),
+        _dots("a run that missed it", [each for each in attempts if each.missed], "wrong", "cross"),
+        Series(f"the goal, {epsilon}", y=[settings.epsilon], mark="rule", colour="accent", dash=(7, 4)),
+    ]
+    across = Axis(AXES["n"], log=True, low=LADDER[0] / 1.2, high=1.2 * max(100, n))
     up = Axis(measure(settings), log=True, unit="%")
-    chart = Chart(f"{line.title}: N rises until runs stop missing ε", across, up, series)
-    return RunsDrawing(
-        numbers=numbers, caption=" ".join(said), charts=[chart], progress=progress, rows=list(rows)
+    alt = "Each dot is one run. N rises until nearly all runs are below the goal."
+    chart = Chart(f"{line.title}: the error of single runs", across, up, series, alt)
+    return Drawing(
+        numbers=numbers,
+        caption=" ".join(said),
+        charts=[chart],
+        progress=progress,
+        downloads=runs_file(list(rows)),
     )
 
 
-def _dots(name: str, attempts: Sequence[Attempt], colour: str, symbol: str) -> Series:
+def _dots(name: str, attempts: Sequence[Attempt], colour: str | int, symbol: str) -> Series:
     x, y = [each.n for each in attempts], [each.error for each in attempts]
     return Series(name, x, y, "dots", colour, symbol=symbol)
 
 
 ENOUGH = View(
-    "Enough N?",
+    "Enough customers",
     enough,
     (
         *problem_settings(),
         ranker_setting(),
-        Real("epsilon", "Error ε", 0.01, EPSILONS, percent=True, help="The error that is good enough"),
-        Real("delta", "Risk δ", 0.1, DELTAS, percent=True, help="The share of runs that may miss it"),
+        Real(
+            "epsilon",
+            "Error you accept ε",
+            0.01,
+            EPSILONS,
+            percent=True,
+            help="The error that is good enough",
+        ),
+        Real(
+            "delta", "Risk you accept δ", 0.1, DELTAS, percent=True, help="The share of runs that may miss it"
+        ),
     ),
 )

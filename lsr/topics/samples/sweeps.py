@@ -9,38 +9,35 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.experiments.enough import theorem_shape
-from lsr.experiments.plots import AXES
 from lsr.experiments.problems import problems
-from lsr.experiments.rankers import RANKERS, ROUTES
+from lsr.experiments.rankers import ROUTES
 from lsr.experiments.trends import Trend
 from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.contract import Control
+from lsr.figures.drawing import Drawing
 from lsr.figures.formats import percent
 from lsr.figures.request import View
 from lsr.figures.settings import Choice, Flag, Values, Whole
 from lsr.noise import BTM_MAX_LABELS, NOISE_MODELS
 from lsr.topics.cafe.experiment import SIZES
+from lsr.topics.samples.choices import SEEDS, also_setting, grid_setting, ranker_titles, with_also
 from lsr.topics.samples.common import beyond_theorem, column, measure, places, problem_settings, theorem
+from lsr.topics.samples.findings import INVERSE, factor, mishaps, named, no_value, pace, signed, slope_number
 from lsr.topics.samples.lines import (
-    SEEDS,
+    AXES,
+    DASHED,
     SYMBOLS,
     Line,
-    RunsDrawing,
-    also_setting,
     arguments,
     curves,
+    error_axis,
     fitted_from,
-    grid_setting,
-    line_colour,
-    listed,
-    mishaps,
-    pace,
     ranker_lines,
     route_of,
     running,
-    signed,
-    slope_number,
+    runs_file,
+    swept_axis,
     title_of,
-    with_also,
 )
 
 DRAWN = ("logistic", "improper", "proper")
@@ -52,6 +49,7 @@ VALUES: dict[str, Sequence[float]] = {
 }
 SHAPE_DELTA = 0.1
 PROVED_POWER = 6
+SETTLED = 100  # the learners are tested to keep their pace once N is past this many times d/(1 − 2η)²
 
 
 def _swept(over: str, settings: Values) -> dict[str, Any]:
@@ -73,7 +71,7 @@ def _lines(over: str, settings: Values) -> list[Line]:
         return ranker_lines(with_also(DRAWN, settings.also), route, grid)
     if settings.compare == "routes":
         return [
-            replace(line, key=f"{line.key}_{name}", dash=(6, 3) if name == "paper" else ())
+            replace(line, key=f"{line.key}_{name}", dash=DASHED if name == "paper" else ())
             for name, each in ROUTES.items()
             for line in ranker_lines(("improper", "proper"), each, grid)
         ]
@@ -81,78 +79,90 @@ def _lines(over: str, settings: Values) -> list[Line]:
     return [
         Line(
             noise.replace("-", "_"),
-            NOISE_MODELS[noise].title,
+            f"{NOISE_MODELS[noise].title} noise",
             settings.ranker,
             route,
             problems(**swept | {"noise": noise}),
-            line_colour(at),
+            at,
             SYMBOLS[at % len(SYMBOLS)],
         )
         for at, noise in enumerate(noises)
     ]
 
 
-def sweep(over: str, settings: Values) -> Iterator[RunsDrawing]:
+def sweep(over: str, settings: Values) -> Iterator[Drawing]:
     lines, start = _lines(over, settings), fitted_from(settings.grid) if over == "n" else settings.grid[0]
+    noun = "power" if over == "eta" else "slope"
     for rows, progress in running(lines, places(settings)):
         found = curves(lines, rows, over, column(settings), start)
-        ends = {key: curve.mean[-1] if len(curve.mean) else np.nan for key, curve in found.items()}
         numbers = [
             slope_number(
                 line,
                 found[line.key],
-                "power" if over == "eta" else "slope",
-                f"ends at {percent(ends[line.key])}" if np.isfinite(ends[line.key]) else "",
+                noun,
+                no_value(line, rows, not progress),
                 _line_code(over, settings, line),
             )
             for line in lines
         ]
-        said = [*_findings(over, lines, found, start), *mishaps(lines, rows), *beyond_theorem(settings)]
-        yield RunsDrawing(
+        said = [*_findings(over, settings, lines, found), *mishaps(lines, rows), *beyond_theorem(settings)]
+        yield Drawing(
             numbers=numbers,
             caption=" ".join(said),
             charts=_charts(over, settings, lines, found),
-            facts={f"error_{key}": end for key, end in ends.items()},
+            facts={f"error_{key}": each.mean[-1] if len(each.x) else np.nan for key, each in found.items()},
             code=_code(over, settings, start),
+            downloads=runs_file(rows),
             progress=progress,
-            rows=rows,
         )
 
 
-def _findings(over: str, lines: Sequence[Line], found: dict[str, Trend], start: float) -> list[str]:
+def _findings(over: str, settings: Values, lines: Sequence[Line], found: dict[str, Trend]) -> list[str]:
+    """The words follow the learned arrows, or failing those another line that has got somewhere."""
+    drawn = [line for line in lines if len(found[line.key].x) > 1]
+    if not drawn:
+        return []
+    line = max(drawn, key=lambda each: (each.ranker == "proper", each.ranker != "logistic"))
+    curve = found[line.key]
+    first, last = (f"{x:.0%}" if over == "eta" else f"{x:,}" for x in curve.x[[0, -1]])
+    span = f"η = {first} to {last}" if over == "eta" else f"{first} to {last} {AXES[over][:-2]}"
+    errors = f"from {percent(curve.mean[0])} to {percent(curve.mean[-1])}"
+    said = [
+        f"From {span}, the error {'with' if settings.compare == 'noises' else 'of'} {named(line)} goes {errors}."
+    ]
     if over == "n":
-        by_pace: dict[str, list[str]] = {}
-        for line in lines:
-            by_pace.setdefault(pace(found[line.key]), []).append(line.title)
-        said = [f"For {listed(titles)} the error {words}." for words, titles in by_pace.items() if words]
-        return [
-            f"Slopes are fitted from N = {start:,} on: −1 means that twice the data halves the error.",
-            *said,
-        ]
+        return said + _paces(settings, drawn, found)
+    if not np.isfinite(curve.slope):
+        return said
     if over != "eta":
-        return [f"A slope of 1 means that doubling {over} doubles the error, and 0 that it changes nothing."]
-    said = [f"The power {PROVED_POWER} in the theorems is an upper bound from their proof."]
-    measured = [found[line.key] for line in lines if line.ranker != "logistic"]
-    if measured and all(np.isfinite(curve.slope) for curve in measured):
-        ends = dict.fromkeys(signed(pick(curve.slope for curve in measured)) for pick in (min, max))
-        below = all(curve.slope + curve.margin < PROVED_POWER for curve in measured)
-        said.append(f"The power measured here is {' to '.join(ends)}{', clearly below it' if below else ''}.")
+        return [*said, f"On average, doubling {over} multiplies it by {factor(curve, 2)}."]
+    power = signed(curve.slope) + (f" ± {curve.margin:.2f}" if np.isfinite(curve.margin) else "")
+    below = f", clearly below the proof's {PROVED_POWER}" if curve.slope + curve.margin < PROVED_POWER else ""
+    return [*said, f"The power measured here is {power}{below}."]
+
+
+def _paces(settings: Values, lines: Sequence[Line], found: dict[str, Trend]) -> list[str]:
+    by_pace: dict[str, list[Line]] = {}
+    for line in sorted(lines, key=lambda each: each.ranker == "logistic"):
+        by_pace.setdefault(pace(found[line.key]), []).append(line)
+    gloss = {INVERSE: ": ten times the customers, about a tenth of the error"}
+    said = [
+        f"For {named(*each)} it {words}{gloss.get(words, '')}." for words, each in by_pace.items() if words
+    ]
+    if INVERSE not in by_pace and settings.grid[-1] < SETTLED * settings.d / (1 - 2 * settings.eta) ** 2:
+        said.append("At this noise, these may be too few customers to show the final pace.")
     return said
 
 
 def _charts(over: str, settings: Values, lines: Sequence[Line], found: dict[str, Trend]) -> list[Chart]:
-    values, series = settings.grid, [line.series(found[line.key]) for line in lines]
-    if over == "eta":
-        across = Axis(AXES[over], low=values[0] - 0.01, high=values[-1] + 0.01)
-    else:
-        across = Axis(AXES[over], log=True, low=values[0] / 1.08, high=values[-1] * 1.08, ticks=values)
+    across, series = swept_axis(over, settings.grid), [line.series(found[line.key]) for line in lines]
     anchor = found[next((line for line in lines if line.ranker != "logistic"), lines[0]).key]
-    up = Axis(measure(settings), log=True, unit="%")
-    up = up if any(len(curve.x) for curve in found.values()) else replace(up, low=1e-4, high=0.1)
-    title = f"{measure(settings).capitalize()} against {AXES[over]}"
-    if settings.compare == "noises":
-        title = f"{title_of(settings.ranker, route_of(settings))}: {measure(settings)} against {AXES[over]}"
-    alt = "Each line is a mean over the seeds, with its 95% interval."
+    who = (
+        title_of(settings.ranker, route_of(settings)) + ": error" if settings.compare == "noises" else "Error"
+    )
+    title = f"{who} on new customers" + ("" if over == "n" else f", after learning from {settings.size:,}")
+    alt = "Each line is a mean over the runs, with its 95% interval."
+    up = error_axis(measure(settings), found)
     charts = [Chart(title, across, up, [*series, *_guides(over, settings, anchor)], alt)]
     if settings.shape:
         divided = []
@@ -161,9 +171,9 @@ def _charts(over: str, settings: Values, lines: Sequence[Line], found: dict[str,
             divided.append(
                 line.series(replace(curve, mean=curve.mean / by, low=curve.low / by, high=curve.high / by))
             )
-        title = f"The same ÷ {theorem(settings)}'s shape, whose constant is unknown"
-        alt = "Level means that the error follows the shape, and falling that it does better."
-        charts.append(Chart(title, across, Axis("error ÷ shape", log=True), divided, alt))
+        title = f"The same ÷ {theorem(settings)}'s formula, whose constant is unknown"
+        alt = "Level means that the error follows the formula, and falling that it does better."
+        charts.append(Chart(title, across, Axis("error ÷ formula", log=True), divided, alt))
     return charts
 
 
@@ -179,15 +189,13 @@ def _guides(over: str, settings: Values, anchor: Trend) -> list[Series]:
     if not len(anchor.x):
         return []
     x = (np.linspace if over == "eta" else np.geomspace)(anchor.x[0], settings.grid[-1], 40)
-    labels = "log(k/δ)" if settings.error == "kendall" else "k"
-    form = {"n": "1/N", "d": "d", "k": labels, "eta": "(1−2η)⁻⁶"}[over]
+    labels = "log k" if settings.error == "kendall" else "k"
+    form = {"n": "1/N", "d": "d", "k": labels, "eta": "power 6"}[over]
     guides = [(f"{form}, as in {theorem(settings)}", _shape(over, settings, x), (7, 4))]
-    if over == "n":
-        guides.append(("1/√N", x**-0.5, (2, 4)))
-    elif over == "eta":
-        guides.append(("(1−2η)⁻²", (1 - 2 * x) ** -2.0, (2, 4)))
+    if over == "eta":
+        guides.append(("power 2", (1 - 2 * x) ** -2.0, (2, 4)))
     return [
-        Series(name, x, anchor.mean[0] * y / y[0], colour="muted", dash=dash, guide=True)
+        Series(name, x, anchor.mean[0] * y / y[0], colour="bound", dash=dash, guide=True)
         for name, y, dash in guides
     ]
 
@@ -233,12 +241,20 @@ def _grid_ends(over: str, settings: Values) -> tuple[float, float]:
     return {"n": (10, SIZES[-1]), "d": (2, 50), "eta": (0, 0.49)}[over]
 
 
+class LargestSize(Whole):
+    """Values of N that were typed have a largest of their own."""
+
+    def control(self, value: Any, values: Values) -> Control:
+        return super().control(values.grid[-1], values)
+
+
 def view(over: str, title: str) -> View:
     stops = [n for n in SIZES if n >= 100]
-    if over == "n":
-        size = Whole("largest", "Largest N", 10_000, stops, help="Where the sweep ends", clears=("grid",))
-    else:
-        size = Whole("size", "Samples N", 2000, stops, help="How many noisy rankings each run sees")
+    size = (
+        LargestSize("largest", "Largest N", 10_000, stops, help="The most customers to ask", clears=("grid",))
+        if over == "n"
+        else Whole("size", "Customers N", 2000, stops, help="How many reports each run learns from")
+    )
     settings = (
         *problem_settings(swept=over),
         size,
@@ -246,25 +262,24 @@ def view(over: str, title: str) -> View:
             "compare",
             "Compare",
             "rankers",
-            {"rankers": "Rankers", "routes": "Both routes", "noises": "Noise models"},
+            {"rankers": "Rankers", "routes": "Both routes", "noises": "Kinds of noise"},
             help="What gets a line of its own",
+            place="more",
         ),
         also_setting(DRAWN, shown=lambda settings: settings.compare == "rankers"),
-        ranker_setting(shown=lambda settings: settings.compare == "noises"),
+        ranker_setting(shown=lambda settings: settings.compare == "noises", place="more"),
         SEEDS,
         grid_setting(
-            f"Values of {AXES[over].split()[1]}",
+            f"Values of {AXES[over][-1]}",
             partial(_default_grid, over),
             partial(_grid_ends, over),
-            over != "eta",
+            whole=over != "eta",
+            place="more" if over == "n" else "own",
         ),
-        Flag("shape", "Divide by the theorem's shape", False, help="A second chart", place="more"),
+        Flag("shape", "Divide by the theorem's formula", False, help="A second chart", place="more"),
     )
     return View(title, partial(sweep, over), settings)
 
 
 def ranker_setting(**more: Any) -> Choice:
-    def options(settings: Values) -> dict[str, str]:
-        return {name: title_of(name, route_of(settings)) for name in RANKERS}
-
-    return Choice("ranker", "Ranker", "proper", options, help="Which ranker is measured", **more)
+    return Choice("ranker", "Ranker", "proper", ranker_titles, help="Which ranker is measured", **more)
