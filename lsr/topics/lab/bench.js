@@ -61,7 +61,7 @@ function drawBorders(plane, { stripes, colour }) {
 function drawFavourites(plane, { rows, regions }) {
   const cells = regions && cellsOf(regions);
   const favourite = (/** @type {number} */ angle) => {
-    if (!cells) return favouriteAt(rows, angle);
+    if (!cells) return favouriteAt(rows, direction(angle));
     const [across, down] = direction(-angle, 0.98).map((value) => Math.floor(((value + 1) * cells.length) / 2));
     return cells[down][across];
   };

@@ -50,17 +50,14 @@ def features(settings: Values) -> Iterator[Drawing]:
     broken = Break(
         {"marginal": name}, "with Gaussian tastes", verdict, why, {"about": "tastes"}, ["whitened"]
     )
-    if name != "painted":
-        return _under_known_noise(
-            settings, replace(broken, buttons=[Button("Paint your own", {"features": "painted"})])
-        )
-    painted = replace(
-        broken,
-        changes={"marginal": {name: Painted(settings.dabs or FIRST_PAINTING)}},
-        shows={"about": "tastes", "dabs": settings.dabs or (), "most_dabs": MOST_DABS},
-        buttons=[Button("Start again", {"dabs": None})] if settings.dabs else [],
-    )
-    return bench(settings, painted)
+    if name == "painted":
+        painting = {name: Painted(settings.dabs or FIRST_PAINTING)}
+        shows = {"about": "tastes", "dabs": settings.dabs or (), "most_dabs": MOST_DABS}
+        broken = replace(broken, changes={"marginal": painting}, shows=shows)
+    buttons = [Button("Paint your own", {"features": "painted", "dabs": None}, "Starts a new painting")]
+    if name == "painted" and settings.dabs:
+        buttons.append(Button("Start again", {"dabs": None}))
+    return _under_known_noise(settings, replace(broken, buttons=buttons))
 
 
 def noise(settings: Values) -> Iterator[Drawing]:

@@ -65,9 +65,9 @@ def _drawing(
         growth = {name: found[name][-1].value / found[name][0].value for name in others}
         most = max(growth, key=lambda name: growth[name])
         said.append(
-            f"The worst log-concave ratio found is {largest[worst].value / largest['gaussian'].value:.1f} times the "
-            f"Gaussian's. While k grew {settings.grid[-1] / settings.grid[0]:.3g}-fold, no such ratio was multiplied by more "
-            f"than {growth[most]:.1f} ({marginals[most].title}). A search can miss a bad case, so this is no proof."
+            f"The worst log-concave ratio found is {largest[worst].value / largest['gaussian'].value:.1f} times "
+            f"the Gaussian's. From k = {settings.grid[0]} to {settings.grid[-1]}, the most that one grew was "
+            f"{growth[most]:.1f}-fold ({marginals[most].title}). A search can miss a bad case, so this is no proof."
         )
     return Drawing(
         numbers=numbers,
