@@ -20,7 +20,7 @@ CROWDS = tuple(CAFE.n * 2**doublings for doublings in range(8))
 REACH = 2.7  # the rim of the drawn plane, as in ../cafe/cafe.js
 
 
-class Crowd(Whole):
+class CrowdSize(Whole):
     """One of the `CROWDS`, since the browser holds the learner's answers for those sizes only."""
 
     def allowed(self, values: Values) -> str:
@@ -55,7 +55,7 @@ class StoryPlace(Whole):
 
 
 STEP = StoryPlace("step", "Step", 1, range(1, 7), help="The place in the story", shown=False)
-CUSTOMERS = Crowd("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
+CUSTOMERS = CrowdSize("customers", "Customers", CAFE.n, CROWDS, help="How many have reported", shown=False)
 # Not the shared `seed`, which other pages write into every link: the story should open the same each time.
 DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", place="more")
 METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], place="more"), EXPERIMENT["learner"])

@@ -30,7 +30,7 @@ function drawTurn(plane, normal, turn) {
   }
 }
 
-/** @type {Script<Py.PullsPicture>} */
+/** @type {Script<Py.DozenPullsPicture>} */
 export default function pulls(board) {
   board.root.classList.add("cafe");
   board.panel({}, (pen) => {

@@ -22,7 +22,7 @@ STRIP = 0.95  # its reach to either side of the line
 
 
 @dataclass(frozen=True)
-class PullsPicture(Picture, script="pulls.js"):
+class DozenPullsPicture(Picture, script="pulls.js"):
     """`normal` is logistic regression's. `turn` is 1 or −1 if those `heard` turn it anticlockwise or clockwise."""
 
     reports: PairReports
@@ -53,7 +53,7 @@ def pulls(settings: Values) -> Drawing:
     number = Number("tilt", "The line is off by", np.degrees(tilt), degrees(tilt), colour="logistic")
     reports = PairReports(PAIR, X, wins.astype(np.uint8), _FLIPPED, truth)
     strip, turn = (STRIP, int(np.sign(torque))) if settings.strip else (None, 0)
-    picture = PullsPicture(reports, normal, pull, heard, strip, turn)
+    picture = DozenPullsPicture(reports, normal, pull, heard, strip, turn)
     return drawn(picture, Drawing(numbers=[number], caption=caption, facts=facts))
 
 
