@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 
 from lsr.figures.bundle import plotly_gzipped
 from lsr.figures.request import Request
+from lsr.lessons.catalogue import lesson_files, load
 from lsr.lessons.pages import article_at
 from lsr.plugins import load_from_environment
 from lsr.topics.links import WITH_FIGURES, resolve
@@ -48,6 +49,10 @@ def _get_ready() -> None:
     plotly_gzipped()
     articles = [article_at(path) for path in WITH_FIGURES if path]
     gc.freeze()  # or every full collection would walk through all that has been loaded
+    _compute(resolve("", {"view": "overview"}))
+    for section in load(lesson_files()["tour"]).sections:
+        if section.figure:
+            _compute(section.figure.request)
     for place in range(max(len(article.views) for article in articles)):
         for article in articles:
             for view in article.views[place : place + 1]:

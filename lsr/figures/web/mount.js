@@ -173,7 +173,8 @@ export class Mount {
     let top = panels.top;
     for (let node = /** @type {Element | null} */ (this.node); node; node = node.parentElement) top += node.scrollTop;
     const room = innerHeight - top - (whole.bottom - panels.bottom) - this.fitMargin;
-    const most = Math.min(STAGE.most, Math.max(0.48 * whole.width, 440));
+    const isAlone = this.board.panels.filter(({ node }) => node.isConnected).length === 1;
+    const most = Math.min(STAGE.most, Math.max((isAlone ? 0.65 : 0.48) * whole.width, 440));
     const stage = whole.width < 600 ? STAGE.phone : Math.floor(Math.max(STAGE.least, Math.min(room, most)));
     // A caption that gains and loses a line must not make the panels jump each time.
     if (stage >= this.#stage && stage < this.#stage + STAGE.slack) return;

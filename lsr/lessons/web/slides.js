@@ -92,7 +92,7 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
   const deck = new Deck(parent, lesson, {
     mount,
     scroller: app.scroller,
-    links: [isFirstPage ? overview("Skip to the overview") : explore],
+    links: [isFirstPage ? overview("Overview") : explore],
     href: (index, presenting) => `?${new URLSearchParams(address(index, presenting))}`,
     go(index, presenting) {
       linked = index === deck.index ? store?.query : undefined;

@@ -85,7 +85,7 @@ export default function drinks(board) {
     const release = () => board.set({ x: joinNumbers(x) });
     pen.handle("customer", plane.at(x), { label: "The customer", move, release, alone: true });
     pen.describe(
-      `The taste plane in ${sectors.length} sectors. Going round, the first choice is ${listed(pen.theme, favourites)}.`,
+      `The taste plane in ${sectors.length} sectors. Going round, the favourite is ${listed(pen.theme, favourites)}.`,
     );
   });
 

@@ -72,7 +72,7 @@ class LearnerPicture(Picture, script="learner.js"):
 
 def guess(settings: Values) -> Drawing:
     data = cafe_of(settings).sample()
-    reports = _reports(settings, data)
+    reports = pair_reports(data, settings.pair)
     normal, truth = directions(np.radians(settings.line)), np.asarray(reports.truth)
     misfits, misreports = contradicted(normal, data.X, np.asarray(reports.wins)), len(reports.flipped)
     error = share("error", "Your error", line_error(normal, truth), _OF_WHOM, "wrong")
@@ -97,7 +97,7 @@ def guess(settings: Values) -> Drawing:
 
 
 def learner(settings: Values) -> Drawing:
-    reports = _reports(settings, cafe_of(settings, CROWDS[-1]).sample())
+    reports = pair_reports(cafe_of(settings, CROWDS[-1]).sample(), settings.pair)
     pair, truth = list(_PAIRS).index(settings.pair), np.asarray(reports.truth)
     normals = [learned_normals(cafe_of(settings, size))[pair] for size in CROWDS]
     errors = [line_error(normal, truth) for normal in normals]
@@ -120,11 +120,12 @@ def _learned(settings: Values, place: int, errors: list[float], yours: float | N
     return Drawing(numbers=numbers, caption=caption, facts={} if yours is None else {"your_error": yours})
 
 
-def _reports(settings: Values, data: Sample) -> PairReports:
-    pair = list(_PAIRS).index(settings.pair)
+def pair_reports(data: Sample, letters: str) -> PairReports:
+    """What a sample of the café says of two drinks, such as "BC", for ../cafe/reports.js."""
+    pair = list(_PAIRS).index(letters)
     wins = pair_labels(data.ranks)[:, pair] > 0
     return PairReports(
-        _PAIRS[settings.pair],
+        _PAIRS[letters],
         data.X.round(12 if len(data.X) <= CAFE.n else 2),  # the visitor's line is scored on them
         wins.astype(np.uint8),
         np.flatnonzero(wins != (pair_labels(data.clean_ranks)[:, pair] > 0)),

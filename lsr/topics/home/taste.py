@@ -38,7 +38,7 @@ def customer(settings: Values) -> Drawing:
     ranks = rank(W, [x])[0]
     order = order_from_ranks(ranks).tolist()
     told = Drawing(
-        numbers=[Number("favourite", "This customer's first choice", order[0], CAFE_DRINKS[order[0]])],
+        numbers=[Number("favourite", "This customer's favourite", order[0], CAFE_DRINKS[order[0]])],
         caption=f"This customer's ranking: {listed(order)}.",
         facts={"sweet": x[0], "hot": x[1], **_by_drink("score", W @ x), **_by_drink("place", ranks)},
     )
