@@ -10,7 +10,7 @@ import numpy as np
 from lsr.checks import Array
 from lsr.figures.contract import Picture
 from lsr.figures.drawing import Drawing
-from lsr.figures.settings import Adjusted, Placed, Seed, Setting, Values, Whole, parse_numbers
+from lsr.figures.settings import Adjusted, Choice, Placed, Seed, Setting, Values, Whole, parse_numbers
 from lsr.sampling import CAFE_DRINKS
 from lsr.topics.cafe.experiment import EXPERIMENT, Experiment
 
@@ -59,6 +59,11 @@ CUSTOMERS = CrowdSize("customers", "Customers", CAFE.n, CROWDS, help="How many h
 # Not the shared `seed`, which other pages write into every link: the story should open the same each time.
 DRAW = Seed("draw", "Draw of customers", CAFE.seed, help="Fixes who comes, and their mistakes", place="more")
 METHOD: tuple[Setting, ...] = (replace(EXPERIMENT["route"], place="more"), EXPERIMENT["learner"])
+
+
+def part_setting(*parts: str) -> Choice:
+    """A link names a step's further figures by `part`, so that the steps keep their numbers."""
+    return Choice("part", "Part", parts[0], {part: part for part in parts}, help="Which figure", shown=False)
 
 
 def cafe_of(settings: Values, customers: int = CAFE.n) -> Experiment:

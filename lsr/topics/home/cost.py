@@ -11,7 +11,7 @@ from lsr.figures.memory import remembered
 from lsr.figures.request import View
 from lsr.figures.settings import Values, Whole
 from lsr.scoring import mean_with_ends, size_at_error
-from lsr.topics.home.cafe import CAFE, STEP, drawn
+from lsr.topics.home.cafe import CAFE, STEP, drawn, part_setting
 from lsr.topics.home.theorem import learned_error
 
 TARGET, RUNS = 0.02, 10
@@ -69,4 +69,4 @@ def _drawing(measured: dict[str, list[float]]) -> Drawing:
 
 
 _MEASURED = Whole("measured", "Cases shown", 3, range(1, 4), help="The others are left to guess", shown=False)
-COST = View("The cost in customers", cost, [STEP, _MEASURED])
+COST = View("The cost in customers", cost, [STEP, part_setting("cost"), _MEASURED])

@@ -11,7 +11,7 @@ from lsr.figures.request import View
 from lsr.figures.settings import Values
 from lsr.rankings import angles, pairs
 from lsr.topics.cafe.experiment import learned_normals
-from lsr.topics.home.cafe import CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, taste_setting
+from lsr.topics.home.cafe import CUSTOMERS, DRAW, METHOD, STEP, cafe_of, drawn, part_setting, taste_setting
 from lsr.topics.home.pairs import learned_arrows
 from lsr.topics.home.taste import COCOA
 
@@ -35,7 +35,12 @@ def fit(settings: Values) -> Drawing:
     numbers = [
         Number("gap", "Your lines miss by", np.degrees(yours), degrees(yours), "on average", "accent"),
         Number(
-            "computed_gap", "The computer's lines miss by", np.degrees(computed), degrees(computed), "", "proper"
+            "computed_gap",
+            "The computer's lines miss by",
+            np.degrees(computed),
+            degrees(computed),
+            "",
+            "proper",
         ),
     ]
     rows[COCOA] = settings.arrow
@@ -43,4 +48,4 @@ def fit(settings: Values) -> Drawing:
 
 
 _ARROW = replace(taste_setting((0.6, 0.1)), name="arrow", label="Cocoa's arrow", help="Its tip, as 1.2_0.5")
-FIT = View("Fit one arrow", fit, [STEP, DRAW, *METHOD, CUSTOMERS, _ARROW])
+FIT = View("Fit one arrow", fit, [STEP, part_setting("fit"), DRAW, *METHOD, CUSTOMERS, _ARROW])

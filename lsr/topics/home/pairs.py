@@ -10,7 +10,7 @@ from lsr.cycles import cyclic_mass, repaired_error
 from lsr.figures.contract import Floats, Picture, Rows
 from lsr.figures.drawing import Drawing, Number, share
 from lsr.figures.request import View
-from lsr.figures.settings import Choice, Values
+from lsr.figures.settings import Values
 from lsr.plane import directions, sectors
 from lsr.rankings import expected_kendall_distance, halfspace_error
 from lsr.sampling import CAFE_DRINKS
@@ -27,13 +27,13 @@ from lsr.topics.home.cafe import (
     drawn,
     laid_over,
     listed,
+    part_setting,
     readout,
     taste_setting,
     whose,
 )
 from lsr.tournament import feedback_arc_set, tournament_of
 
-PARTS = {"pairs": "All pairs", "cycle": "A contradiction", "repair": "Its repair", "matrix": "One matrix"}
 _WRONG_ORDER = "of pairs come out in the wrong order"
 _CUSTOMER_DISTANCE = 2.35
 
@@ -190,5 +190,5 @@ def _fit(experiment: Experiment) -> tuple[Array, Drawing]:
     return rows, Drawing(numbers=numbers, caption=caption, facts=facts)
 
 
-_PART = Choice("part", "Part", "pairs", PARTS, help="The idea that is shown", shown=False)
+_PART = part_setting("pairs", "cycle", "repair", "matrix")
 PAIRS = View("All pairs", pairs, [STEP, _PART, DRAW, *METHOD, CUSTOMERS, taste_setting(None)])

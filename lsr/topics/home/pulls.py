@@ -11,7 +11,7 @@ from lsr.figures.request import View
 from lsr.figures.settings import Flag, Values
 from lsr.learn.logistic import logistic_pairs, logistic_pulls
 from lsr.rankings import angles, unit
-from lsr.topics.home.cafe import CAFE, STEP, drawn
+from lsr.topics.home.cafe import CAFE, STEP, drawn, part_setting
 from lsr.topics.home.line import PairReports
 
 PAIR = (1, 2)  # Bubble tea and Cocoa
@@ -58,4 +58,4 @@ def pulls(settings: Values) -> Drawing:
 
 
 _STRIP = Flag("strip", "Listen only near the line", False, help="Leave out the pulls from outside a strip")
-PULLS = View("A dozen pulls", pulls, [STEP, _STRIP])
+PULLS = View("A dozen pulls", pulls, [STEP, part_setting("pulls"), _STRIP])

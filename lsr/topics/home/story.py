@@ -21,7 +21,6 @@ _STEPS = {
     "pairs": PAIRS,
     "theorem": THEOREM,
 }
-# A link names these by `part`, so that the steps keep their numbers.
 _PARTS = {"pulls": PULLS, "fit": FIT, "cost": COST}
 VIEWS = {**_STEPS, **_PARTS, "overview": OVERVIEW}
 _EXPERIMENT = {"d", "k", "eta", "noise", "n", "seed", "w"}

@@ -14,7 +14,7 @@ from lsr.figures.settings import Real, Values
 from lsr.rankings import expected_kendall_distance
 from lsr.scoring import enough
 from lsr.topics.cafe.experiment import Experiment, compression
-from lsr.topics.home.cafe import CAFE, CROWDS, METHOD, STEP, Readout, cafe_of, drawn, readout, whose
+from lsr.topics.home.cafe import CROWDS, METHOD, STEP, Readout, cafe_of, drawn, readout, whose
 
 RUNS, MISSES = 20, 1
 # Where the line can be dragged to. A link may give any value between.

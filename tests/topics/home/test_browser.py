@@ -12,7 +12,7 @@ MOST_PRESSES = 80
 
 
 def follow(visitor, name, script):
-    visitor.page.get_by_role("link", name=name).first.click()
+    visitor.page.get_by_role("link", name=name, exact=True).first.click()
     return arrive(visitor, script)
 
 
@@ -64,7 +64,7 @@ def tab_to(page, role, name):
 
 # For some slides: what to reach, the keys to press there, and what a screen reader is then told.
 BY_KEYBOARD = {
-    "a-cafe-ranks-its-drinks": ("The customer", ["ArrowDown"] * 29 + ["ArrowLeft"] * 9, "Done."),
+    "a-café-ranks-its-drinks": ("The customer", ["ArrowDown"] * 29 + ["ArrowLeft"] * 9, "Done."),
     "six-arrows-decide-every-ranking": ("Cocoa", ["ArrowDown", "ArrowLeft"] * 6, "Done."),
     "the-matrix-is-hidden": ("Your line:", ["ArrowRight"] * 30 + ["Tab", "Tab", "Enter"], "Done."),
     "a-learner-places-the-line": ("Add customers", ["Enter"] * 4, "Done."),

@@ -175,8 +175,12 @@ def test_the_fitted_arrows_miss_agrees_with_counting():
     figure = lsr.figure("/?step=5&part=fit&arrow=0.3_1.1")
     rows, data = figure.drawing.picture.rows, CAFE.sample()
     first, second = np.triu_indices(6, 1)
-    differ = (FRESH @ (rows[first] - rows[second]).T > 0) != (FRESH @ lsr.learn_halfspaces(data.X, data.ranks).T > 0)
-    assert figure.numbers["gap"] == pytest.approx(180 * differ[:, (first == 2) | (second == 2)].mean(), abs=0.4)
+    differ = (FRESH @ (rows[first] - rows[second]).T > 0) != (
+        FRESH @ lsr.learn_halfspaces(data.X, data.ranks).T > 0
+    )
+    assert figure.numbers["gap"] == pytest.approx(
+        180 * differ[:, (first == 2) | (second == 2)].mean(), abs=0.4
+    )
 
 
 @pytest.mark.parametrize("case", ["usual", "twelve", "noisy"])
@@ -192,7 +196,9 @@ def test_a_cost_that_is_left_to_guess_is_not_sent():
     assert "twelve" not in lsr.figure("/?step=6&part=cost&measured=1").numbers
 
 
-@pytest.mark.parametrize("settings", [{"w": "cafe"}, {"k": 2, "n": 10, "eta": 0.49}, {"d": 5, "k": 12, "eta": 0}])
+@pytest.mark.parametrize(
+    "settings", [{"w": "cafe"}, {"k": 2, "n": 10, "eta": 0.49}, {"d": 5, "k": 12, "eta": 0}]
+)
 def test_the_overview_is_sound_and_offers_its_whole_sample(settings):
     figure = lsr.figure("overview", **settings)
     check_figure(figure)

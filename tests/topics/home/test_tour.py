@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 import lsr
+from lsr.learn.logistic import logistic_halfspaces
 from lsr.lessons.catalogue import lesson_files, load
 from lsr.lessons.check import check, scope_of
 from lsr.lessons.slides import slide_showing
+from lsr.painted import painted_noise, painting_from
+from lsr.rankings import angles
 from lsr.topics.home.cafe import CROWDS
 from lsr.topics.links import request_for
 
@@ -44,7 +47,7 @@ def test_a_released_slides_number_and_title_open_the_slide_with_its_figure():
 @pytest.mark.parametrize(
     ("link", "slug"),
     [
-        ("/", "a-cafe-ranks-its-drinks"),
+        ("/", "a-café-ranks-its-drinks"),
         ("/?step=2&x=1_1", "six-arrows-decide-every-ranking"),
         ("/?step=3", "the-matrix-is-hidden"),
         ("/?step=4&customers=640", "a-learner-places-the-line"),
@@ -75,11 +78,15 @@ def test_a_solution_is_the_first_value_that_does_the_task(slug, name, values):
 
 @pytest.mark.parametrize("paint", ["worst", "all"])
 def test_the_draw_that_tilts_logistic_regression_is_a_typical_one(paint):
-    def tilt(**seed):
-        return figure_of("the-usual-learner-is-fooled", paint=paint, **seed).numbers["logistic_tilt"]
-
-    low, high = np.quantile([tilt(seed=seed) for seed in range(100, 112)], [0.15, 0.85])
-    assert low < tilt() < high
+    figure = figure_of("the-usual-learner-is-fooled", paint=paint)
+    truth, settings = figure.drawing.picture.truth, figure.request.values
+    noise = painted_noise(painting_from(figure.drawing.picture.paint), truth)
+    draws = [
+        lsr.sample([truth, -truth], settings.customers, noise, settings.eta, seed=seed) for seed in range(60)
+    ]
+    tilts = [np.degrees(angles(logistic_halfspaces(each.X, each.ranks)[0], truth)) for each in draws]
+    low, high = np.quantile(tilts, [0.25, 0.75])
+    assert low < figure.numbers["logistic_tilt"] < high
 
 
 def test_the_measured_tilt_and_its_limit_are_told_apart():
@@ -90,6 +97,8 @@ def test_the_measured_tilt_and_its_limit_are_told_apart():
 
 def test_the_customer_who_is_moved_across_the_line_changes_one_verdict():
     before = figure_of("a-line-for-every-pair").drawing.picture
-    after = figure_of("a-line-for-every-pair", **slide("a-line-for-every-pair").questions[0].changes).drawing.picture
+    after = figure_of(
+        "a-line-for-every-pair", **slide("a-line-for-every-pair").questions[0].changes
+    ).drawing.picture
     changed = np.flatnonzero((before.normals @ before.x > 0) != (after.normals @ after.x > 0))
     assert list(changed) == [np.abs(before.normals @ before.x).argmin()]
