@@ -157,9 +157,7 @@ def score_fold(
         seen, held = straight if name == "neighbours" else bent
         ranker = make_ranker(name).fit(seen, known, sample_weight=counts)
         taus, ordered, wrong = _tally(ranker.predict(held), ranks[test])
-        rows = np.stack([taus, np.ones(len(test)) if weights is None else weights[test]])[
-            :, ~np.isnan(taus)
-        ]
+        rows = np.stack([taus, np.ones(len(test)) if weights is None else weights[test]])[:, ~np.isnan(taus)]
         rows[1] /= rows[1].sum()
         cycles = is_cyclic(held @ ranker.normals_.T + ranker.offsets_ >= 0) if name == "improper" else 0
         yield Score(

@@ -15,6 +15,7 @@ from markdown_it.tree import SyntaxTreeNode
 from lsr.figures.figure import MOST_FRAMES
 from lsr.figures.request import Request
 from lsr.figures.settings import parse_number
+from lsr.figures.upload import Upload
 from lsr.lessons.expression import Expression, as_typed, read_expression
 from lsr.lessons.lesson import Claim, Exhibit, Listed, Option, Question, Remark, Section, Text
 from lsr.lessons.prose import Reading, leaves, plain
@@ -23,13 +24,14 @@ from lsr.topics.text.markup import Mistake, first_line
 
 KINDS = ("figure", "question", "vote", "task", "when", "speaker notes", "formerly", "slide")
 KEYS = {
-    "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry"),
+    "figure": ("Control", "Number", "Numbers", "Panels", "Caption", "Claim", "Carry", "Data"),
     "question": ("[ ]", "[x]", "Answer", "Wrong", "Show", "Hint", "Why"),
     "task": ("Goal", "Solution", "Least", "Offline", "Hint", "Why"),
 }
 KEYS["vote"] = KEYS["question"]
+MOST_DATA_BYTES = 10_000_000
 WORDS_ONLY = ("Hint", "Why")
-_ONCE = ("Numbers", "Panels", "Caption", "Answer", "Show", "Solution", "Least", "Offline", "Why")
+_ONCE = ("Data", "Numbers", "Panels", "Caption", "Answer", "Show", "Solution", "Least", "Offline", "Why")
 
 
 @dataclass(frozen=True)
@@ -197,6 +199,9 @@ def _figure(opening: Field, fields: Sequence[Field], section: Section) -> None:
     request = checked_request(address := str(link.attrs["href"]))
     if version == 1:
         request = _without_opening(request, address)
+    if version == 1 and request.path == "data":  # its first example and its first view were others then
+        source = "cafe" if request.values.source == "tasters" else request.values.source
+        request = request.topic.request({"tab": "compare", **request.query, "source": source})
     left_out = (*LESSON, *OF_THE_HOST, "paused")
     query = {name: text for name, text in request.query.items() if name not in left_out}
     # In format 1 a player opens at its last step, except that of the turned cone.
@@ -268,6 +273,13 @@ def _figure_field(field: Field, exhibit: Exhibit) -> None:
             exhibit.panels = [int(place) - 1 for place in listed.split(",")]
         case "Caption":
             exhibit.caption = field.yes()
+        case "Data":
+            from lsr.topics.data import query_for  # its reader is slow to import
+
+            if exhibit.path != "data":
+                raise ValueError("only a figure of /data takes a file")
+            file = Upload(field.code, field.reading.beside(field.code, MOST_DATA_BYTES))
+            exhibit.query = query_for(file, exhibit.query)
         case "Carry":
             if not exhibit.request.topic.declares(field.code):
                 raise ValueError(f"the figure has no setting {field.code!r}")

@@ -30,7 +30,9 @@ class Uploads:
         counted = max(size, LEAST_BYTES)
         others = sum(self._bytes(key) for key in self._held if key[0] != owner)
         if others + self._arriving + min(self._bytes_of(owner) + counted, BYTES_EACH) > BYTES_IN_ALL:
-            raise NotTaken("The server holds as many files as it can. Try again later, or use a smaller file.")
+            raise NotTaken(
+                "The server holds as many files as it can. Try again later, or use a smaller file."
+            )
         self._arriving += counted
         try:
             async with asyncio.timeout(SENDING_SECONDS):

@@ -30,6 +30,10 @@ def test_a_wheel_starts_elsewhere_on_loopback_with_its_theme(browser, tmp_path):
         assert "smallest" in visitor.open("proper", k=4).numbers  # from a worker process
         assert visitor.faults == []
         visitor.page.close()
+    assert {each.name for each in (tmp_path / "site/lsr/data/tasters").iterdir()} == {
+        "README.md",
+        "tasters.csv",
+    }
 
 
 @pytest.mark.long
@@ -72,6 +76,11 @@ def test_the_nginx_recipe_spreads_visitors_under_a_sub_path(browser, tmp_path):
             with visitor.page.expect_download() as download:
                 visitor.figure.locator("a[download]").first.click()
             assert (download.value.failure(), visitor.faults) == (None, [])
+            visitor.open("data", source="iris").page.locator("input[type=file]").first.set_input_files(
+                ROOT / "tests/data/cases/arena.csv"
+            )
+            visitor.wait_for(source="upload").page.reload()
+            assert visitor.settle().numbers["rows"] == 12
             for _ in range(30):
                 visitor.page.context.clear_cookies()
                 visitor.page.request.get(f"{proxy.url}/ranking/_stcore/health")

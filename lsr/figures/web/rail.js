@@ -27,7 +27,7 @@ export function rail(store, extras) {
     more.show([...store.rail.filter(({ place, kind }) => place === "more" && kind !== "seed"), ...seeds]);
     const sliders = shown.filter(({ kind }) => kind === "slider");
     const told = sliders.map((slider) => `${splitLabel(slider.label).words} ${spoken(slider)}`);
-    setText(stated, told.join(" · ") || "Settings");
+    setText(stated, told.join(" · ") || shown.map(({ label }) => label).join(" · ") || "Settings");
     node.hidden = !store.rail.length;
   });
   return node;

@@ -60,10 +60,11 @@ export default function page(parent, app, article) {
       store?.open(query);
       const named = query[article.tab]?.toLowerCase() ?? "";
       const place = article.views.indexOf(named);
+      const renamed = [...article.sections, ...article.folded].find(({ formerly }) => formerly.includes(named));
       const section =
         place > 0
           ? store?.mounts[place].node.closest(".lesson-section")
-          : node.querySelector(`#${CSS.escape(`at-${named}`)}`);
+          : node.querySelector(`#${CSS.escape(`at-${renamed?.slug ?? named}`)}`);
       if (section instanceof HTMLDetailsElement) section.open = true;
       // Back within the page undoes a gesture, and the reader stays where they are.
       if (top !== undefined) scroller?.scrollTo(0, isFirst ? top : scroller.scrollTop);

@@ -78,8 +78,14 @@ function drawDots(plane) {
   // All dots together cover a tenth of the picture at most.
   const fitting = Math.sqrt((0.1 * box.width * box.height) / Math.PI / everyone);
   const cap = Math.min(box.height / 17, box.width / 17) / Math.sqrt(Math.max(...sizes));
-  const scale = Math.min(fitting, cap, (0.45 * pen.em) / Math.sqrt(Math.min(...sizes)));
-  const radii = sizes.map((size) => Math.max(1.5, scale * Math.sqrt(size)));
+  const roots = sizes.map(Math.sqrt);
+  const touching = pixels.map(([x, y], i) =>
+    Math.min(...pixels.map(([u, v], j) => (i === j ? Infinity : Math.hypot(u - x, v - y) / (roots[i] + roots[j])))),
+  );
+  // Half of the dots stay clear of their neighbours, unless the smallest would then be hard to see.
+  const [clear, smallest] = [touching.sort((a, b) => a - b)[sizes.length >> 1], pen.em / Math.min(...roots)];
+  const scale = Math.min(fitting, cap, 0.5 * smallest, Math.max(clear, 0.22 * smallest));
+  const radii = roots.map((root) => Math.max(1.5, scale * root));
   for (const index of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
     const [[x, y], radius, { firsts, people }] = [pixels[index], radii[index], crowd.dots[index]];
     let start = -TURN / 4;
@@ -141,8 +147,8 @@ function drawArrows(plane, taken) {
       .reduce((sum, cover) => sum + cover, 0),
   );
   const scale = scales[covers.indexOf(Math.min(...covers))];
-  for (const tip of tips(scale)) pen.arrow(centre, tip, { colour: "paper", width: 5, head: 15 });
-  tips(scale).forEach((tip, at) => pen.arrow(centre, tip, { colour: labels[at], width: 3, head: 13 }));
+  for (const tip of tips(scale)) pen.arrow(centre, tip, { colour: "ink", width: 4.6, head: 15.5, alpha: 0.7 });
+  tips(scale, -1.5).forEach((tip, at) => pen.arrow(centre, tip, { colour: labels[at], width: 3, head: 12.5 }));
   const chips = apart(tips(scale, radius + 1), 2 * radius);
   chips.forEach(([x, y], at) => {
     pen.chip(labels[at], [x, y], radius, "ink");
@@ -183,7 +189,8 @@ function nameRegions(plane, taken) {
     };
     const places = [];
     for (let x = box.x + half + 3; x < box.x + box.width - half; x += em)
-      for (let y = box.y + em; y < box.y + box.height - 0.9 * em; y += em / 2) if (depth([x, y]) > 0) places.push([x, y]);
+      for (let y = box.y + em; y < box.y + box.height - 0.9 * em; y += em / 2)
+        if (depth([x, y]) > 0) places.push([x, y]);
     if (!places.length) continue;
     const costs = places.map(cost);
     const [x, y] = places[costs.indexOf(Math.min(...costs))];

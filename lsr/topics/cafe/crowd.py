@@ -86,7 +86,7 @@ def crowd(
 def axis_for(name: str, values: Array) -> CrowdAxis:
     """An axis that holds all the values, with round ticks. A few whole numbers get a tick each."""
     low, high = float(values.min()), float(values.max())
-    if (values == values.round()).all() and high - low < _MOST_TICKS and abs(high) < 1e9 or low == high:
+    if ((values == values.round()).all() and high - low < _MOST_TICKS and abs(high) < 1e9) or low == high:
         step, margin = 1.0, 0.6
     else:
         power = 10 ** np.floor(np.log10((high - low) / 6))

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from lsr.checks import one_of
 from lsr.data.examples import EXAMPLES, MENU
 from lsr.data.options import MAX_BYTES, MAX_FEATURES, MAX_ROWS, OUR_RANKERS, ReadError
-from lsr.figures.contract import Control
+from lsr.figures.contract import Control, Query
 from lsr.figures.drawing import Drawing
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Numbered, Placed, Setting, Uploaded, Values, Whole
-from lsr.figures.upload import HELD_MINUTES, NAME_PART
+from lsr.figures.upload import HELD_MINUTES, NAME_PART, OF_LESSONS, Upload
 from lsr.topics.data import assumptions, compare, disagreement, plane, reading, row, weights
 from lsr.topics.data.corrections import OPTION_SETTINGS, options_of
 from lsr.topics.data.names import TITLES
+from lsr.topics.data.numbers import with_scores
 from lsr.topics.data.study import UPLOAD, Study, file_of
 
 OF_ONE_READING = ("row", "also", *(f"f{j}" for j in range(MAX_FEATURES)))
@@ -118,6 +120,12 @@ def _draw(draw: Draw, settings: Values) -> Iterator[Drawing]:
         yield replace(drawing, words={"state": state, **drawing.words})
 
 
+def _scored(draw: Draw, study: Study, settings: Values) -> Iterator[Drawing]:
+    (drawing,) = draw(study, settings)
+    for stage in study.comparison():
+        yield with_scores(drawing, study, settings, *stage)
+
+
 def _view(title: str, draw: Draw, *more: Setting) -> View:
     return View(title, partial(_draw, draw), (*_SETTINGS, *more))
 
@@ -131,15 +139,28 @@ def _upgrade(query: dict[str, str]) -> dict[str, str]:
     return query
 
 
+def query_for(file: Upload, query: Query) -> dict[str, str]:
+    """The query with a lesson's file as its data. Raises ValueError if it cannot be read as the query says."""
+    file = OF_LESSONS.setdefault(name := file.link_id(), file)
+    settings = TOPIC.request(query).values
+    features = Study(file, options_of(settings), settings.curved).data.features
+    for axis in {"across", "up"} & query.keys():
+        one_of(axis, query[axis], features)
+    return {**query, "source": UPLOAD, "file": name}
+
+
 TOPIC = Topic(
     {
         "plane": _view("The plane of two features", plane.draw, *_AXES),
         "noise": _view("Who disagrees", disagreement.draw),
         "reading": _view("How the file was read", reading.draw),
-        "row": _view("Edit a row", row.draw, *_ROW),
+        "predict": _view("Edit a row", row.draw, *_ROW),
         "compare": _view("Compare", compare.draw),
-        "weights": _view("Weights", weights.draw),
+        "effects": _view("Weights", weights.draw),
         "assumptions": _view("The assumptions", assumptions.draw),
+        # Links and lessons may rely on the scores here. The page does without, so that a slider waits for no test.
+        "row": _view("Edit a row, with the scores", partial(_scored, row.draw), *_ROW),
+        "weights": _view("Weights, with the scores", partial(_scored, weights.draw)),
     },
     tab="tab",
     upgrade=_upgrade,

@@ -29,6 +29,7 @@ _MENUS = {
     "header": {"1": "yes", "0": "no"},
     "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"},
 }
+_HINTS = {"ranking": " (columns, with commas)", "sides": " (cells, with commas)"}
 _OPEN = (
     Choice("reading", "The numbers are", None, {name: name for name in READINGS}, place="more"),
     Choice(
@@ -94,7 +95,9 @@ def option_controls(options: Options) -> list[Control]:
         choices = _MENUS.get(name) or {each: each for each in option.metadata["choices"]}
         menu = {"": "detect"} | ({text: text} if text and text not in choices else {}) | choices
         control = Choice(name, name, None, menu, help=meaning).control(text or "", Values())
-        controls.append(control if choices else control | {"kind": "text"})
+        controls.append(
+            control if choices else control | {"kind": "text", "label": name + _HINTS.get(name, "")}
+        )
     return controls
 
 

@@ -22,9 +22,10 @@ function drawRankers(pen, { standings }) {
   if (!standings.length) return;
   const rows = { ...box, height: box.height - 6 * pen.em };
   const { mark, bottom } = drawStandings(pen, rows, standings, { from: [0], pitch: 3 });
-  mark(0, "guessing");
-  if (standings[0].value > 0) mark(standings[0].value, "best");
-  const key = "The score is tau: 1 is every pair right. A ranker whose bar reaches the best is level with it.";
+  const [lower, higher] = standings[0].value > 0 ? ["right", "left"] : ["left", "right"];
+  mark(0, " guessing ", lower);
+  mark(standings[0].value, " best ", higher);
+  const key = "The score is tau: 1 is every pair right. A ranker whose 95% bar reaches the best is level with it.";
   pen.paragraph(key, [0, bottom], box.width, SMALL);
   const told = standings.map(({ name, text, level }) => `${name} ${text}${level ? "" : ", behind the best"}`);
   pen.describe(`${pen.title}. ${told.join("; ")}.`);

@@ -118,7 +118,10 @@ def _crowd(study: Study, chosen: list[int]) -> Crowd:
     data, words = study.data, study.example.value_names if study.example else {}
     names, order = feature_names(data), letter_order(data)
     axes = [axis_for(names[j], data.X[:, j]) for j in chosen] + [CrowdAxis("", -1, 1)]
-    axes = [replace(each, ticks=list(enumerate(words[each.name]))) if each.name in words else each for each in axes]
+    axes = [
+        replace(each, ticks=list(enumerate(words[each.name]))) if each.name in words else each
+        for each in axes
+    ]
     points = np.column_stack([data.X[:, chosen], np.zeros(len(data.X))])[:, :2]
     fit = fit_plane(replace(data, X=points, features=["across", "up"]), ["across", "up"])
     return crowd(
@@ -145,7 +148,14 @@ def _standings(scores: dict[str, Score]) -> list[Standing]:
     for name in sorted(scores, key=lambda name: -scores[name].mean):
         mean, (gap, margin) = scores[name].mean, behind.get(name, (0, 0))
         standings.append(
-            Standing(TITLES[name], mean, mean - margin, mean + margin, tau_text(mean), gap <= margin)
+            Standing(
+                TITLES[name],
+                mean,
+                max(mean - margin, -1),
+                min(mean + margin, 1),
+                tau_text(mean),
+                gap <= margin,
+            )
         )
     return standings
 

@@ -23,7 +23,7 @@ export default function dataReading(board) {
   const counted = element("summary");
   const folds = [
     element("details", {}, counted, notes),
-    element("details", {}, element("summary", {}, "Options"), options.node),
+    element("details", {}, element("summary", {}, "All options"), options.node),
   ];
   const parts = [trouble, cure.node, account, roles.node, further, ...folds, files];
   board.body.append(element("div", { class: "data-reading" }, ...parts));
@@ -35,11 +35,10 @@ export default function dataReading(board) {
     cure.show(data.cure);
     account.replaceChildren(...data.account.map((text) => element("p", {}, text)));
     roles.show(data.roles.map(({ menu }) => menu));
-    setText(further, data.further_columns ? `Name any of the other ${data.further_columns} under Options.` : "");
+    setText(further, data.further_columns ? `Name any of the other ${data.further_columns} under “All options”.` : "");
     setText(counted, `${plural(data.notes.length, "note")} on this file`);
     notes.replaceChildren(...data.notes.map((text) => element("li", {}, text)));
     folds[0].hidden = !data.notes.length;
-    folds[1].open ||= Boolean(data.trouble && !data.cure.length);
     options.show(data.options);
     const links = data.downloads.flatMap(([name, label]) => {
       const href = board.host.fileAddress?.({ path: "data", query: board.query }, name);

@@ -1,5 +1,6 @@
 """How a file was read or why it was not, the controls that correct that, and the files to take away."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -27,7 +28,7 @@ class ColumnRole:
 
 @dataclass(frozen=True)
 class ReadingPicture(Picture, script="reading.js"):
-    """`trouble` is why the file, or a row's prediction, was refused. A button in `cure` may mend that."""
+    """`trouble` is why the file, or a row's prediction, was refused. The controls in `cure` may mend that."""
 
     trouble: str
     cure: Sequence[Control]
@@ -40,17 +41,18 @@ class ReadingPicture(Picture, script="reading.js"):
 
 
 def refusal(file: Upload, options: Options, error: ReadError) -> Drawing:
-    roles = roles_asked(error.columns, options)
+    roles, controls = roles_asked(error.columns, options), option_controls(options)
+    named = re.findall(r"(\w+) option", str(error))
     picture = ReadingPicture(
         trouble=f"{quoted(file.name)} was not read. {error}",
-        cure=_cure(options, error),
+        cure=[*_cure(options, error), *(each for each in controls if each["name"] in named)],
         account=[
             "Corrections here apply to this file. Your browser's Back button returns to what you had before."
         ],
         notes=[],
         roles=_menus(options, roles, {}, {}),
         further_columns=max(0, len(roles) - SHOWN_COLUMNS),
-        options=option_controls(options),
+        options=[each for each in controls if each["name"] not in named],
         downloads=[],
     )
     return Drawing(picture, words={"state": "refused"})

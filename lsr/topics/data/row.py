@@ -16,7 +16,6 @@ from lsr.figures.drawing import Button, Drawing
 from lsr.figures.settings import Adjusted, Choice, Real, Setting, Values, Whole
 from lsr.rankings import order_from_ranks
 from lsr.topics.data.names import TITLES, label_names, letter_order, short_names
-from lsr.topics.data.numbers import with_scores
 from lsr.topics.data.study import Study
 from lsr.topics.data.weights import effects_of
 from lsr.tournament import is_cyclic, tournament_of
@@ -45,12 +44,6 @@ class DataRowPicture(Picture, script="row.js"):
 
 
 def draw(study: Study, settings: Values) -> Iterator[Drawing]:
-    drawing = _one_row(study, settings)
-    for stage in study.comparison():
-        yield with_scores(drawing, study, settings, *stage)
-
-
-def _one_row(study: Study, settings: Values) -> Drawing:
     data, pairwise = study.data, study.model("improper")
     cyclic = np.flatnonzero(is_cyclic(pairwise.scores(data.X[:_SEARCHED_ROWS]) >= 0)).tolist()
     n = len(data.X)
@@ -74,7 +67,7 @@ def _one_row(study: Study, settings: Values) -> Drawing:
         arcs=np.argwhere(tournament_of(pairwise.scores(x[None])[0] >= 0)[np.ix_(kept, kept)]),
         rankings=[RowRanking(name, ranks[kept]) for name, ranks in lists.items()],
     )
-    return Drawing(
+    yield Drawing(
         picture,
         names=picture.labels,
         controls=[Whole("row", "Row", 1, stops).control(index + 1, settings), *controls],

@@ -28,10 +28,10 @@ export function drawStandings(pen, box, standings, { from = [], pitch: most = 2.
     pen.text(name, [box.x, y], { align: "left", colour, bold: level, most: names + 1 });
     pen.text(text, [box.x + box.width - 2, y], { align: "right", colour, bold: level });
   });
-  /** A dashed line at a value, named underneath. @type {(value: number, name: string) => void} */
-  const mark = (value, name) => {
+  /** A dashed line at a value, named underneath. @type {(value: number, name: string, align?: string) => void} */
+  const mark = (value, name, align) => {
     pen.line([[across(value), box.y], [across(value), bottom]], { colour: "muted", dash: [3, 3] }); // prettier-ignore
-    pen.text(name, [across(value), bottom + 0.8 * em], { colour: "muted", size: 0.9 });
+    pen.text(name, [across(value), bottom + 0.8 * em], { colour: "muted", size: 0.9, align });
   };
   return { mark, bottom: bottom + 2 * em };
 }

@@ -13,7 +13,6 @@ from lsr.figures.drawing import Drawing
 from lsr.figures.settings import Values
 from lsr.rankings import pairs
 from lsr.topics.data.names import TITLES, feature_names, label_names
-from lsr.topics.data.numbers import with_scores
 from lsr.topics.data.study import Study
 
 # What fits a screen. The downloaded model has everything.
@@ -34,9 +33,7 @@ class WeightsPicture(Picture, script="weights.js"):
 
 
 def draw(study: Study, settings: Values) -> Iterator[Drawing]:
-    drawing = _weights(study, study.model(settings.ranker))
-    for stage in study.comparison():
-        yield with_scores(drawing, study, settings, *stage)
+    yield _weights(study, study.model(settings.ranker))
 
 
 def _slopes(model: Model, X: Array) -> Array:
