@@ -32,6 +32,7 @@ export function disputedRuns(/** @type {number[][][]} */ cones) {
 /** @param {Plane} plane */
 const hasRoomBeside = ({ pen, radius }) => pen.width > 2 * radius + 16 * pen.em;
 
+/** @template {{ shapes: Py.ConeShapes }} Data */
 export class Region {
   globe = new Globe();
   /** Where every face would turn. @type {number[][][]} */
@@ -44,7 +45,7 @@ export class Region {
   #turning = false;
 
   /**
-   * @param {Board<{ shapes: Py.ConeShapes }>} board
+   * @param {Board<Data>} board
    * @param {() => void} [moved] Called during a drag.
    */
   constructor(board, moved = () => {}) {
@@ -223,7 +224,7 @@ export class Region {
     }
   }
 
-  /** @type {(plane: Plane, replay: Replay) => void} */
+  /** @type {(plane: Plane, replay: Replay<Data & { stream: Py.EstimateHistory }>) => void} */
   drawSamples(plane, replay) {
     // The points belong to the cones before a drag, and would slow the turning of the sphere.
     if (!replay.player || this.dragged || this.#turning || this.shapes.d > 3) return;

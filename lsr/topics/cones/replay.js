@@ -12,7 +12,10 @@ const GOLDEN_SHARE = 0.618034;
 /** The same text as lsr.figures.formats.decimals, for a number from 0.0001 to 99. @param {number} value */
 export const decimals = (value) => (value ? value.toPrecision(3) : "0");
 
-/** Adds the estimate's chart, and a player if that is shown. Call `update` with each drawing. */
+/**
+ * Adds the estimate's chart, and a player if that is shown. Call `update` with each drawing.
+ * @template {{ stream: Py.EstimateHistory }} Data
+ */
 export class Replay {
   /** @type {Player<{ samples: number, caption: string }> | null} */
   player = null;
@@ -21,7 +24,7 @@ export class Replay {
   /** @type {{ curves: number, chart: PlotlyFigure } | null} */
   #lastCurves = null;
 
-  /** @param {Board<{ stream: Py.EstimateHistory }>} board */
+  /** @param {Board<Data>} board */
   constructor(board) {
     this.board = board;
     const [column, isShown] = [board.column({ basis: 280 }), board.shows(board.panels.length)];

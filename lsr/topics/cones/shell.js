@@ -1,7 +1,8 @@
 // The thin shell whose mass, over its width, defines surface area.
 import { angleOf, Plane } from "../../figures/web/plane.js";
 import { nameOnRim, rimMargin } from "../cafe/labels.js";
-import { cut, tint } from "./sphere.js";
+import { range } from "../cafe/pairs.js";
+import { cut, shadeDisc } from "./sphere.js";
 
 const REACH = 3;
 // A third coordinate of 1 turns normal·x ≥ δ into a cut through the origin, which `cut` can make.
@@ -18,12 +19,9 @@ export default function shell(board) {
     const { normals, width, flat } = board.data;
     const box = pen.heading(flat ? "Most customers are near the centre" : "A flat slice through the region");
     const plane = new Plane(pen, box, { reach: REACH, margin: rimMargin(pen) });
-    const [x, y] = plane.centre;
-    const density = pen.context.createRadialGradient(x, y, 0, x, y, plane.radius);
-    for (let step = 0; step <= 20; step += 1) {
-      density.addColorStop(step / 20, tint(pen, "muted", 0.45 * Math.exp(-(((REACH * step) / 20) ** 2) / 2)));
-    }
-    pen.circle(plane.centre, plane.radius, { fill: density, colour: "faint" });
+    const density = range(21).map((step) => 0.45 * Math.exp(-(((REACH * step) / 20) ** 2) / 2));
+    shadeDisc(plane, plane.centre, density);
+    plane.rim();
     const [outer, inner] = [0, width].map((depth) => {
       const cuts = normals.map((normal) => [...normal, -depth]);
       return cut(SQUARE, cuts).map(({ at }) => at);

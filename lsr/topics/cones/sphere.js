@@ -75,12 +75,19 @@ export function mass(normals) {
 export const disagreement = ([first, second]) =>
   Math.max(0, mass(first) + mass(second) - 2 * mass([...first, ...second]));
 
-/** A role's colour, see-through, for a gradient. @type {(pen: Pen, role: string, alpha: number) => string} */
-export const tint = (pen, role, alpha) =>
-  pen.theme.colour(role) +
-  Math.round(255 * alpha)
-    .toString(16)
-    .padStart(2, "0");
+/**
+ * Shade the disc from a point outward, with `alphas` at even steps up to the rim.
+ * @type {(plane: Disc, from: number[], alphas: number[]) => void}
+ */
+export function shadeDisc({ pen, centre, radius }, from, alphas) {
+  const gradient = pen.context.createRadialGradient(from[0], from[1], 0, centre[0], centre[1], radius);
+  alphas.forEach((alpha, step) => {
+    const opacity = Math.round(255 * alpha).toString(16);
+    gradient.addColorStop(step / (alphas.length - 1), pen.theme.colour("muted") + opacity.padStart(2, "0"));
+  });
+  pen.circle(centre, radius, {});
+  Object.assign(pen.context, { fillStyle: gradient }).fill();
+}
 
 /** Which way the sphere has been turned: the viewer's right, up and nearward axes. */
 export class Globe {
@@ -127,11 +134,7 @@ export class Globe {
   /** Meridians and parallels, which show the turning. @param {Disc} plane */
   draw(plane) {
     const { pen, centre, radius } = plane;
-    const [x, y] = centre;
-    const glow = pen.context.createRadialGradient(x - radius / 3, y - radius / 3, radius / 4, x, y, radius);
-    glow.addColorStop(0, tint(pen, "muted", 0));
-    glow.addColorStop(1, tint(pen, "muted", 0.18));
-    pen.circle(centre, radius, { fill: glow });
+    shadeDisc(plane, minus(centre, [radius / 3, radius / 3]), [0, 0.03, 0.1, 0.18]);
     /** @type {(east: number, north: number) => number[]} */
     const on = (east, north) =>
       this.see([Math.cos(east) * Math.cos(north), Math.sin(east) * Math.cos(north), Math.sin(north)]);
