@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
-BENCHMARKS ?= learners convergence preferences real_data geometry reader sweeps open_questions proofs pages course load memory
+BENCHMARKS ?= learners convergence preferences real_data geometry reader sweeps open_questions proofs pages course load room memory
 
 .PHONY: run test sweep lint bench docs pictures font
 

@@ -120,11 +120,11 @@ function tastes(asked) {
     });
     const left = names.length - order.length;
     button.disabled = !taste || left > 0;
-    setText(button, !taste ? "First tap the square" : left ? `Tap ${left} more` : "Send");
+    setText(button, !taste ? "First tap the square" : left ? `Tap ${left} more${order.length ? ", or one again to undo" : ""}` : "Send");
   }
   refresh();
   return [
-    heading("1. Tap where your taste in drinks is"),
+    heading("1. Tap your taste in drinks"),
     square,
     heading("2. Tap all six, favourite first"),
     element("div", { class: "two" }, ...drinks),
@@ -161,7 +161,7 @@ function lines({ prompt: { dots, truth, open }, answer, cafe, send, edit }) {
   if (!open) return [heading(given ? "Your line" : "The true line"), disc, count];
   const [first, second] = dots.pair.map((label) => `${cafe.names[label]} (${letter(label)})`);
   return [
-    heading("Drag round the disc to turn the line"),
+    heading("Drag to turn the line"),
     element("p", {}, `Split those who like ${first} from those who like ${second}. Some chose by mistake.`),
     disc,
     count,

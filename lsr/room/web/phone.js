@@ -4,6 +4,7 @@ import { FORMS } from "./forms.js";
 import { call, Pause, Refusal } from "./wire.js";
 
 const ASK_MS = 1200;
+const REFUSAL_MS = 15_000;
 const HELD = "lsr-room-1";
 
 /** @typedef {{ id: string, turn: number, answer: NonNullable<Py.OnPhone["answer"]> }} Sending */
@@ -29,63 +30,73 @@ function held() {
 
 /** @type {(main: HTMLElement, cafe: Py.Cafe) => Promise<void>} */
 export async function phone(main, cafe) {
-  const [form, status] = [element("div"), element("p", { class: "status", role: "status" }, "Joining…")];
+  const [place, status] = [element("div"), element("p", { class: "status", role: "status" }, "Joining…")];
   const pause = new Pause();
+  /** A half-filled form is still there if the presenter comes back to it. @type {Map<string, HTMLElement>} */
+  const forms = new Map();
+  /** The activities whose forms have changes that are not sent. */
+  const edited = new Set();
   /** @type {Py.OnPhone | undefined} */
   let now;
-  let [sending, drawn, trouble, refusal, edited] = [held(), "", "", "", false];
-  main.append(element("div", { class: "phone" }, form, status));
+  let [sending, trouble, refusal] = [held(), "", { text: "", until: 0 }];
+  main.append(element("div", { class: "phone" }, place, status));
   document.addEventListener("visibilitychange", () => pause.end());
 
   function say() {
-    const [answered, open] = [Boolean(now?.turn), now?.prompt.open];
-    let [mood, text] = ["", open ? "You have not answered yet." : now?.prompt.id ? "You did not answer." : ""];
+    const { id, open } = now?.prompt ?? {};
+    let [mood, text] = ["", open ? "You have not answered yet." : id ? "You did not answer." : ""];
     if (sending) [mood, text] = ["waiting", trouble ? `Your answer has not arrived yet. ${trouble}` : "Sending…"];
-    else if (trouble || refusal) [mood, text] = ["waiting", trouble || refusal];
-    else if (edited && open) text = answered ? "Your change is not sent yet." : "Not sent yet.";
-    else if (answered) [mood, text] = ["arrived", `✓ Your answer has arrived.${open ? " You can still change it." : ""}`];
+    else if (Date.now() < refusal.until) [mood, text] = ["waiting", refusal.text];
+    else if (trouble) [mood, text] = ["waiting", `${now?.turn ? "Your answer is safe. " : ""}${trouble}`];
+    else if (open && edited.has(id)) text = now?.turn ? "Your change is not sent yet." : "Not sent yet.";
+    else if (now?.turn) [mood, text] = ["arrived", "✓ Your answer has arrived."];
     status.dataset.mood = mood;
     setText(status, text);
   }
 
   /** @param {Py.OnPhone} latest */
   function show(latest) {
-    const { id } = latest.prompt;
-    // A form that is being filled in is left alone, unless the question changes.
-    const identity = JSON.stringify([latest.prompt, latest.guess, latest.prompt.open || latest.answer]);
-    if (now && now.prompt.id !== id) edited = false;
-    now = latest;
-    if (identity === drawn) return;
-    drawn = identity;
+    const { id, open, kind } = latest.prompt;
+    const edit = () => {
+      edited.add(id);
+      refusal.until = 0;
+      say();
+    };
     const send = (/** @type {Sending["answer"]} */ answer) => {
-      const turn = 1 + Math.max(now?.turn ?? 0, sending?.id === id ? sending.turn : 0);
-      [sending, refusal, edited] = [hold({ id, turn, answer }), "", false];
+      sending = hold({ id, turn: 1 + Math.max(now?.turn ?? 0, sending?.id === id ? sending.turn : 0), answer });
+      edited.delete(id);
+      refusal.until = 0;
       say();
       pause.end();
     };
-    const edit = () => {
-      [edited, refusal] = [true, ""];
-      say();
-    };
-    const answer = sending?.id === id && latest.prompt.open ? sending.answer : latest.answer;
-    form.replaceChildren(...FORMS[latest.prompt.kind]({ ...latest, answer, cafe, send, edit }));
+    // A form shows the answer that counts, which may have come from another tab, unless it is being changed.
+    const isOurs = sending?.id === id || edited.has(id);
+    const identity = JSON.stringify([latest.prompt, latest.guess, open || latest.answer]);
+    if (now?.prompt.id === id && now.turn !== latest.turn && !isOurs) forms.delete(identity);
+    const answer = open && sending?.id === id ? sending.answer : latest.answer;
+    const form = forms.get(identity) ?? element("div", {}, ...FORMS[kind]({ ...latest, answer, cafe, send, edit }));
+    forms.set(identity, form);
+    if (!form.isConnected) place.replaceChildren(form);
+    now = latest;
   }
 
   for (;;) {
-    const [sent, before] = [sending, now?.prompt.id];
+    const sent = sending;
     try {
       const latest = /** @type {Py.OnPhone} */ (await call(sent ? "room/answer" : "room/now", sent ?? undefined));
+      // If another tab took this turn first, its answer is the one that counts.
+      if (sent && JSON.stringify(latest.answer) !== JSON.stringify(sent.answer)) forms.clear();
+      else if (sent) now = latest;
       if (sent && sent === sending) sending = hold(null);
-      // Another tab's answer had the same turn, and is the one that counts.
-      if (sent && !sending && JSON.stringify(latest.answer) !== JSON.stringify(sent.answer)) drawn = "";
-      if (before && latest.prompt.open && latest.prompt.id !== before) refusal = "";
-      trouble = "";
       show(latest);
+      trouble = "";
     } catch (error) {
-      const isFinal = sent && error instanceof Refusal && [400, 409, 413].includes(error.status);
-      const reason = error instanceof Refusal ? error.message : "No connection. Trying again…";
-      [trouble, refusal] = isFinal ? ["", reason] : [reason, refusal];
-      if (isFinal && sent === sending) sending = hold(null);
+      trouble = error instanceof Refusal ? error.message : "No connection. Trying again…";
+      if (sent && error instanceof Refusal && [400, 409].includes(error.status)) {
+        [refusal, trouble] = [{ text: trouble, until: Date.now() + REFUSAL_MS }, ""];
+        if (sent === sending) sending = hold(null);
+        forms.clear();
+      }
     }
     say();
     // The phones of a hall must not all ask at the same moment.

@@ -77,6 +77,8 @@ def guess(settings: Values) -> Drawing:
     typical = np.argsort(scores, kind="stable")[(len(X) - 1) // 2]
     picture = ClassGuess(simulated, guesses, (spelled(ranks)[typical], guesses[typical]))
     caption = verdict(scores - hits["constant"].mean(axis=1))
+    if (X[0] == X).all() and (ranks[0] != ranks).any():
+        caption = "Everybody gave the same taste, so this class cannot tell whether taste helps."
     return Drawing(picture, numbers, caption, facts={"answers": len(X)}, **LOOK)
 
 
