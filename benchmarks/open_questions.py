@@ -4,7 +4,8 @@ Whole rankings: error × N/d is what a ranker pays for each feature, and grows l
 enough. N grows with k, so that no error comes near 1, where it could grow no further. The exponent is the
 slope of its logarithm against log k from k = 6 on, with a 95% interval by jackknife over the seeds.
 
-Lemma 1: the largest ratio that `worst_case` finds for each marginal, measured on fresh points.
+Lemma 1: the largest ratio that `worst_case` finds for each marginal, measured on fresh points. d grows with k,
+since at any fixed d the lemma is known to hold.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from lsr.experiments.trends import trend
 
 D, LABELS, SAMPLES_PER_LABEL, FITTED_FROM = 4, (3, 6, 12, 20, 32, 50), 2000, 6
 NOISES = (("mallows", 0.2), ("wedge", 0.4), ("decoy", 0.3))
-SHAPES = ((4, 2, 1), (16, 2, 1), (64, 2, 1), (16, 16, 1), (64, 64, 1), (16, 16, 4))  # k, d, r
+SHAPES = ((4, 4, 1), (16, 16, 1), (64, 64, 1), (16, 16, 4))  # k, d, r
 
 
 def whole_rankings(seeds: int, keep: str | None, n_jobs: int) -> Iterator[Row]:

@@ -21,6 +21,7 @@ from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID
 
 Row = dict[str, Any]
 REDRAW_SECONDS = 0.1  # of processor time
+STEADY_SEEDS = 4  # intervals wait for so many, since wider ones would make the axis jump
 SYMBOLS = ("circle", "triangle", "diamond", "square", "cross")
 AXES = {"n": "customers N", "d": "taste features d", "k": "drinks k", "eta": "flip limit η"}
 DASHED, DOTTED = (6, 3), (2, 3)
@@ -127,8 +128,10 @@ def curves(lines: Sequence[Line], rows: Sequence[Row], x: str, y: str, start: fl
     for line in lines:
         runs = {name: [each[name] for each in rows if each["line"] == line.key] for name in ("seed", x, y)}
         curve = trend(runs, x, y, start)
-        awaited = {getattr(problem, x) for problem in line.problems if line.runs(problem)} - set(runs[x])
-        found[line.key] = replace(curve, slope=np.nan, margin=np.nan) if awaited else curve
+        planned = [getattr(problem, x) for problem in line.problems if line.runs(problem)]
+        if len(runs[x]) < min(len(planned), STEADY_SEEDS * len(set(planned))):
+            curve = replace(curve, low=curve.low * np.nan, high=curve.high * np.nan)
+        found[line.key] = replace(curve, slope=np.nan, margin=np.nan) if set(planned) - set(runs[x]) else curve
     return found
 
 
