@@ -28,7 +28,7 @@ export default function learning(board) {
     const before = player.steps[player.index - 1] ?? step;
     const labels = pairsOf(k)[pair];
     const title = `${labels.map(pen.theme.name).join(" or ")}?`;
-    const box = pen.heading(points ? title : `${title} Seen along both lines`);
+    const box = pen.heading(points ? title : `${title} In the plane of the tilt`);
     const view = { reach: REACH, margin: rimMargin(pen) };
     const plane = new Plane(pen, box, view);
     const angle = angleOf(before.normal) + glide * signed(angleOf(step.normal) - angleOf(before.normal));

@@ -38,9 +38,13 @@ def pulls(settings: Values) -> Drawing:
     kept = 1 - 2 * settings.eta * noisy
     painting = np.repeat(noisy, painted.SECTORS * painted.RINGS // GROUPS).reshape(painted.SECTORS, -1)
     tilt = abs(painted.logistic_limit(painting, settings.eta))
+    length = np.linalg.norm(kept @ clean) / np.linalg.norm(clean.sum(axis=0))
     return Drawing(
         PullsPicture(PAIR, truth, flips, clean, clean * kept[:, None]),
-        [Number("tilt", "Tilt of the average pull", np.degrees(tilt), degrees(tilt), "exact", "logistic")],
+        [
+            Number("tilt", "Tilt of the sum", np.degrees(tilt), degrees(tilt), "exact", "logistic"),
+            Number("length", "Its length, against no flips", length, f"× {length:.2f}", "exact", "pull"),
+        ],
         facts={"noisy_groups": noisy.sum()},
         buttons=[
             Button("Flips everywhere", {"flips": "all"}),

@@ -29,6 +29,8 @@ function drawStrands(pen, box, [truth, report], large) {
   const flips = crossings(truth, report);
   truth.forEach((label, place) => {
     const ends = [at([0, place]), at([1, report.indexOf(label)])];
+    // An edge keeps the palest drinks in sight.
+    if (large) pen.line(ends, { colour: "muted", alpha: 0.5, width: Math.min(4, pitch / 3) + 1.2 });
     pen.line(ends, { colour: label, width: Math.min(large ? 4 : 2.2, pitch / 3) });
     if (!large) return pen.dots(ends, Math.min(3.5, pitch / 2.4), { fill: label });
     return ends.forEach(([x, y], side) => {

@@ -80,8 +80,8 @@ export default function funnels(board) {
         release,
         alone: true,
       });
-      if (label === 0 && !touched && hint) dragHint(pen, [x, y], hint, [0, -2.3 * side]);
     });
+    if (!touched && hint) dragHint(pen, chips[0], hint, [0, rows[0][1] > 0 ? 2.3 : -2.3]);
   }
 
   board.panel({}, (pen) => {
@@ -116,8 +116,9 @@ export default function funnels(board) {
     board.panel({}, (pen) => {
       const { partner, normals, half_angle: halfAngle } = board.data;
       const [normal, points, inside] = [normals[partner - 1], tips(), fits(angles[partner - 1], halfAngle)];
-      const [plane, gap] = [disc(pen, ""), minus(points[0], points[partner])];
-      plane.clip(() => pen.shape(outline(plane, 0, partner), { fill: "improper", colour: "improper", alpha: 0.16 }));
+      const [plane, gap] = [disc(pen, "Two arrows, and their learned line"), minus(points[0], points[partner])];
+      const funnel = outline(plane, 0, partner);
+      plane.clip(() => pen.shape(funnel, { fill: "improper", colour: "improper", alpha: 0.16 }));
       plane.boundary(normal, { colour: "improper", width: 2.5 });
       plane.boundary(gap, { colour: "proper", width: 2.5 });
       pen.line([plane.within(points[0]), plane.within(points[partner])], { colour: "muted", dash: [2, 4] });
@@ -129,7 +130,9 @@ export default function funnels(board) {
         { angle: end + TURN / 2 + angleOf(gap) - angleOf(normal), text: "where the arrows tie", colour: "proper" },
       ]);
       const middle = plane.within(minus(points[partner], direction(angleOf(normal), -1.1 * reach)));
-      if (flat()) tag(pen, "funnel", middle, { colour: "improper", bold: true });
+      const seen = funnel.filter((pixel) => Math.hypot(...minus(pixel, plane.centre)) < plane.radius);
+      const centre = [0, 1].map((axis) => seen.reduce((sum, pixel) => sum + pixel[axis], 0) / seen.length);
+      if (seen.length) tag(pen, "funnel", flat() ? middle : centre, { colour: "improper", bold: true });
       drawArrows(plane, [0, partner], [0], inside ? "" : "drag into the funnel");
       const [first, second] = [0, partner].map(pen.theme.name);
       pen.title = `${first} and ${second}`;

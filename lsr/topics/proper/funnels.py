@@ -147,11 +147,13 @@ def _verdict(experiment: Experiment, found: solving.Outcome, solver: str) -> str
 
 def _puzzle(W: Array, normals: Array) -> Array:
     """The matrix with its first row moved to a free place on the rim, from which it misses most."""
-    places = np.linalg.norm(W[:, :2], axis=1).max() * directions(np.arange(16) * np.pi / 8)
+    radius = np.linalg.norm(W[:, :2], axis=1).max()
+    places = radius * directions(np.arange(16) * np.pi / 8)
 
-    def merit(place: Array) -> float:
+    def merit(place: Array) -> tuple[bool, float]:
         worst = angles(np.append(place, W[0, 2:]) - W[1:], normals[: len(W) - 1]).max()
-        return float(worst + np.linalg.norm(place - W[1:, :2], axis=1).min())
+        room = np.linalg.norm(place - W[1:, :2], axis=1).min()
+        return bool(room > 0.6 * radius and worst > np.pi / 4), float(worst + room)
 
     moved = W.copy()
     moved[0, :2] = max([*places, *(1.3 * places)], key=merit)
