@@ -38,6 +38,7 @@ class ProofStep:
     whose : "paper", "cited" (by the paper, from `source`) or "ours".
     terms : the words of the glossary that it needs.
     left, between, right : the names of the values in its inequality.
+    shares : whether those values are shares, to be written in percent.
     hides_constant : whether `right` lacks an unknown constant, so that only the ratio has a meaning.
     illustrates : why the figure is no test of the claim, if it is none.
     why : the lines of the argument, each after the colours that it lights in the picture.
@@ -64,6 +65,7 @@ class ProofStep:
     left: str = ""
     between: list[str] = field(default_factory=list)
     right: str = ""
+    shares: bool = False
     hides_constant: bool = False
     illustrates: str = ""
     ours: str = ""

@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from lsr.figures.contract import Query
-from lsr.figures.drawing import Drawing
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Setting, Values, Whole
 from lsr.proofs.outline import STEP_OF, STEPS
 from lsr.topics.links import SHARED
 from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
 from lsr.topics.proof.evidence import DEMONSTRATIONS, Demonstration, in_reading_order
-from lsr.topics.proof.outline import proof_map
+from lsr.topics.proof.map import draw as draw_map
 
 _OWN = tuple({each.name for shown in DEMONSTRATIONS for each in shown.settings} - set(SHARED))
 _SEARCH = ("search", "tried")
@@ -54,11 +53,6 @@ def _view(shown: Demonstration) -> View:
     return View(title, partial(step.draw, shown), settings)
 
 
-def _map(settings: Values) -> Drawing:
-    results = sum(len(each.results) for each in STEPS.values())
-    return Drawing(proof_map(), facts={"steps": len(STEPS), "results": results})
-
-
 def _choose(query: Query) -> str:
     name = _step_named(query.get("step", ""))
     printed = query.get("printed", "").casefold() in ("1", "true")
@@ -74,7 +68,7 @@ def _spelled_out(query: dict[str, str]) -> dict[str, str]:
 _SLACK = (STEP, *theorems.EXPERIMENT.values(), theorems.DEPTH)
 TOPIC = Topic(
     {
-        "map": View("The map", _map, [STEP]),
+        "map": View("The map", draw_map, [STEP]),
         **{each.view: _view(each) for each in in_reading_order()},
         "slack": View("Where the slack goes", theorems.all_three, _SLACK),
     },

@@ -46,8 +46,13 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     sketch.line([arc[0], [0, 0], arc[-1]], "ink", 2)
     sketch.line([[0, -REACH], [0, REACH]], "muted", 1, dash=DASH)
     sketch.text("hinge", [0, 3.4])
+    inside = (np.linspace(0.1, 0.9, 17)[:, None, None] * arc[20:40]).reshape(-1, 2)
+    sketch.spots = {
+        near: list(inside[abs(inside[:, 0]) < 0.8 * xi]),
+        tail: list(inside[abs(inside[:, 0]) > xi]),
+    }
     floor, slope = -4.2, 0.22
-    sketch.text("the sliver, from the side", [0, -5])
+    sketch.text("from the side: the sliver that it sweeps", [0, -5])
     for side, extent in [(1, outline[:, 0].max()), (-1, -outline[:, 0].min())]:
         sliver = side * np.array([[0, 0], [extent, 0], [extent, slope * extent]]) + [0, floor]
         sketch.area(sliver, "wrong", 0.5)
@@ -55,7 +60,7 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
         sketch.line(np.array([[0, 0], [0, box[1]], box, [box[0], 0]]) + np.array([0, floor]), near, 2)
         sketch.line([[side * xi, floor], [side * xi, REACH]], "ink", 1)
     sketch.line([[-REACH, floor], [REACH, floor]], "ink", 1)
-    sketch.text("ξ", [xi + 0.45, -3], "ink")
+    sketch.text("the cut ξ", [xi + 0.25, -3], "ink", "left")
     sketch.slide("Cut ξ", [xi, -3], "xi", [1, 0])
     sketch.turn("Direction of the wall", 0.75 * arc[29:31].mean(axis=0), "bearing")
     sketch.turn("Width of the wall", arc[-1], "width", per_degree=2)
@@ -67,6 +72,7 @@ def tail(xi: float, bearing: float, width: float) -> Evidence:
     face = cones.Face(*np.radians([bearing, width]))
     sketch = _flat_face(face, xi, "wrong", "muted")
     sketch.legend["bound"] = "all that is beyond ξ"
+    sketch.spots["bound"] = [[side * (xi + REACH) / 2, 3] for side in (-1, 1)]
     for start in (-REACH, xi):
         sketch.block(start, -REACH, REACH - xi, 2 * REACH, "bound", 0.1)
     return Evidence(face.tail(xi), [sketch])
@@ -241,7 +247,7 @@ def explicit_constant(faces: int, feet: Array, theta: float, seed: int) -> Evide
     sketch.cones([V, U], "wrong", 0.5)
     sketch.faces(V, "ink")
     sketch.faces(U, "muted", 1)
-    return Evidence(cones.cone_bound(V, U), [sketch])
+    return Evidence(cones.cone_bound(V, U), [sketch], further=logarithm(1))
 
 
 @shows(

@@ -109,8 +109,10 @@ def _cost_of_noise() -> Chart:
     etas, dense = np.linspace(0, 0.4, 5), np.linspace(0, 0.4, 41)
     needed, low, high = halfspaces.samples_by_noise(etas, 0.02).T
     series = [
-        Series("Lemma 6: (1 − 2η)⁻⁶", dense, needed[0] / (1 - 2 * dense) ** 6, colour="bound", dash=DASH),
-        Series("any learner: (1 − 2η)⁻²", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
+        Series(
+            "the lemma's rate, (1 − 2η)⁻⁶", dense, needed[0] / (1 - 2 * dense) ** 6, colour="bound", dash=DASH
+        ),
+        Series("the least rate, (1 − 2η)⁻²", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
         Series("the sharp strip, measured", etas, needed, "both", "improper", low, high),
     ]
     alt = (
@@ -143,7 +145,13 @@ def one_halfspace(bearing: float, points: int, eta: float, seed: int) -> Evidenc
     sketch.arrow([0, 0], 0.8 * truth, "ink")
     sketch.turn("True normal", 0.85 * truth, "bearing")
     sides = Sides(float(angles(truth, learned)) / np.pi, 2 / (points * (1 - 2 * eta) ** 6))
-    return Evidence(sides, [sketch], [_cost_of_noise()])
+    chart = _cost_of_noise()
+    first, *_, last = np.asarray(chart.series[-1].y)
+    note = (
+        f"From η = 0 to 40%, the sharp strip needs about {last / first:.0f} times the customers. The rate that any "
+        f"learner needs gives {0.2**-2:.0f} times, and the lemma's rate {0.2**-6:,.0f} times."
+    )
+    return Evidence(sides, [sketch], [chart], note=note)
 
 
 @shows(

@@ -3,6 +3,7 @@ import { element } from "../../figures/web/dom.js";
 import { svgElement } from "../../figures/web/svg.js";
 import { rich } from "../text/rich.js";
 import { linkTo } from "./heading.js";
+import { drawSmall } from "./sketch.js";
 
 /** @type {Record<string, string>} */
 const WHOSE = { paper: "", cited: "cited", repaired: "with our repair", ours: "ours" };
@@ -65,12 +66,17 @@ function wholeMap(board) {
 /** @type {Script<Py.ProofMap>} */
 export default function map(board) {
   const { nodes, ways } = board.data;
-  const columns = ways.map((ids) => {
-    const steps = ids.flatMap((id) => nodes.filter((node) => node.id === id));
-    const stops = steps.map(({ id, name, title, gist }) =>
-      element("li", {}, linkTo(board, { step: id }, title), element("small", {}, name), ...rich(gist)),
-    );
-    return element("section", {}, element("h2", {}, steps[0].road), element("ol", {}, ...stops));
+  const named = Object.fromEntries(nodes.map((node) => [node.id, node]));
+  /** @param {[string, Py.Sketched]} idea */
+  const stop = ([id, sketch]) => {
+    const picture = board.panel({}, (pen) => drawSmall(pen, sketch));
+    Object.assign(picture.node, { inert: true, style: "" });
+    const words = element("span", {}, named[id].title, element("small", {}, named[id].name));
+    return element("li", {}, linkTo(board, { step: id }, picture.node, words));
+  };
+  const columns = ways.map(({ theorem, gist, ideas }) => {
+    const title = element("h2", {}, linkTo(board, { step: theorem }, `${named[theorem].name}: ${named[theorem].title}`));
+    return element("div", {}, title, ...rich(gist), element("ol", {}, ...Object.entries(ideas).map(stop)));
   });
   const slack = linkTo(board, { step: "slack" }, "see how much each proof gives away");
   const about = ["Point at a step to light up all that it rests on. You can also ", slack, "."];

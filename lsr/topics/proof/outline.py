@@ -1,44 +1,14 @@
-"""The steps' text and their map, as the browser gets them."""
+"""A step's text, typeset for the browser."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-import networkx as nx
-
-from lsr.figures.contract import Picture
 from lsr.proofs import PAPER_URL
-from lsr.proofs.outline import STEPS, ProofStep, graph
+from lsr.proofs.outline import STEPS, ProofStep
 from lsr.topics.text.glossary import TERMS
 from lsr.topics.text.rich import Node, formula, rich
-
-# The steps that carry each theorem's idea. The rest are their details.
-SHORT_WAYS = (
-    ("definition-1", "lemma-6", "union", "claim-1", "claim-5", "theorem-1"),
-    ("claim-3", "lemma-4", "by-label", "lemma-17", "lemma-1", "theorem-2"),
-)
-
-
-@dataclass(frozen=True)
-class MapNode:
-    """`rests` has all the steps that this one rests on, and `uses` those that it names."""
-
-    id: str
-    name: str
-    title: str
-    gist: list[Node]
-    road: str
-    whose: str
-    at: list[int]
-    uses: list[str]
-    rests: list[str]
-
-
-@dataclass(frozen=True)
-class ProofMap(Picture, script="map.js"):
-    nodes: list[MapNode]
-    ways: tuple[tuple[str, ...], ...] = SHORT_WAYS
 
 
 @dataclass(frozen=True)
@@ -72,17 +42,6 @@ class ProofText:
     formula: list[Node]
     reasons: list[Reason]
     closing: list[Node]
-
-
-@cache
-def proof_map() -> ProofMap:
-    def node(step: ProofStep) -> MapNode:
-        whose, rests = "repaired" if step.is_repaired else step.whose, sorted(nx.ancestors(graph(), step.id))
-        return MapNode(
-            step.id, step.name, step.title, rich(step.gist), step.road, whose, step.at, step.uses, rests
-        )
-
-    return ProofMap([node(step) for step in STEPS.values()])
 
 
 def _wrapping(latex: str) -> list[Node]:

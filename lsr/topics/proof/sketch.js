@@ -4,8 +4,9 @@ import { angleOf, dot, minus, Plane, signed } from "../../figures/web/plane.js";
 import { fillCones, Globe, nearPieces, strokeFaces } from "../cones/sphere.js";
 
 const DIMMED = 0.2;
+const SHRUNK = 2.5;
 // Labels stand beside the picture if each side has this many ems for them. Otherwise they are a legend.
-const LABEL_ROOM = 7;
+const LABEL_ROOM = 6;
 
 /**
  * The hand holds the drag under way, and its `change` asks Python for the new picture.
@@ -125,6 +126,21 @@ function drawHandles({ pen, ...paper }, sketch, ranges, hand) {
   }
 }
 
+/** @type {(paper: Paper, shapes: Py.SketchShape[], lit: string[]) => void} */
+function drawShapes(paper, shapes, lit) {
+  for (const shape of shapes) {
+    const bright = !lit.length || lit.includes(partOf(shape)) || shape.colour === "faint";
+    SHAPES[shape.kind](paper, shape, shape.points.map(paper.at), (shape.alpha ?? 1) * (bright ? 1 : DIMMED));
+  }
+}
+
+/** The shapes alone, with their strokes and dots shrunk too. @type {(pen: Pen, sketch: Py.Sketched) => void} */
+export function drawSmall(pen, { title, box, shapes }) {
+  pen.describe(title);
+  pen.context.scale(1 / SHRUNK, 1 / SHRUNK);
+  drawShapes(paperFor(pen, { x: 0, y: 0, width: SHRUNK * pen.width, height: SHRUNK * pen.height }, box), shapes, []);
+}
+
 /**
  * With a `hand` it has its labels and handles. Without, it is a copy in which only the `lit` parts, if any, are bright.
  * @param {Pen} pen
@@ -133,15 +149,12 @@ function drawHandles({ pen, ...paper }, sketch, ranges, hand) {
  */
 export function drawSketch(pen, sketch, { ranges = {}, hand, lit = [] }) {
   const { title, box, labels } = sketch;
-  const [least, beside] = [LABEL_ROOM * pen.em, Boolean(hand && labels.length) && pen.width > 36 * pen.em];
+  const [least, beside] = [LABEL_ROOM * pen.em, Boolean(hand && labels.length) && pen.width > 34 * pen.em];
   const legend = beside ? [] : labels.map((label) => ({ ...label, mark: "area" }));
   const whole = hand ? pen.heading(title, legend) : pen.heading(pen.hint("Point at a line of the proof"));
   const room = beside ? { ...whole, x: least, width: whole.width - 2 * least } : whole;
   const paper = paperFor(pen, pen.view.factor === 1 ? room : whole, box);
-  for (const shape of sketch.shapes) {
-    const bright = !lit.length || lit.includes(partOf(shape)) || shape.colour === "faint";
-    SHAPES[shape.kind](paper, shape, shape.points.map(paper.at), (shape.alpha ?? 1) * (bright ? 1 : DIMMED));
-  }
+  drawShapes(paper, sketch.shapes, lit);
   if (beside) drawLabels(paper, labels, room, (pen.width - scaleFor(room, box) * (box[2] - box[0])) / 2);
   if (hand) drawHandles(paper, sketch, ranges, hand);
   else pen.describe(`A copy of the picture above: ${title}.`);

@@ -109,13 +109,15 @@ class Sketch:
         self.title, self.legend, self.box = title, legend or {}, list(box)
         self.shapes: list[SketchShape] = []
         self.handles: list[SketchHandle] = []
+        self.spots: dict[Colour, list[Any]] = {}  # where a label may point, if shapes overlap too much to say
 
     def finished(self) -> Sketched:
         """Labels go to the right and the left in turn, and point at the nearest thing of their colour."""
         labels: list[SketchLabel] = []
         for colour, name in self.legend.items():
-            spots = [spot for shape in self.shapes if shape["colour"] == colour for spot in _spots(shape)]
-            if spots:
+            found = [(each["kind"], _spots(each)) for each in self.shapes if each["colour"] == colour]
+            filled = [spot for kind, spots in found if kind in ("area", "sector", "cones") for spot in spots]
+            if spots := self.spots.get(colour, filled or [spot for _, spots in found for spot in spots]):
                 toward = [(-1) ** len(labels), 0.3 * (-1) ** (len(labels) // 2)]
                 labels.append(SketchLabel(name, colour, _short(spots[np.argmax(np.dot(spots, toward))])))
         return Sketched(self.title, self.box, self.shapes, self.handles, labels)

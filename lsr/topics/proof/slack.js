@@ -12,7 +12,7 @@ export default function slack(board) {
     return board.shows(index) ? parent.appendChild(element("p", { class: "says" })) : null;
   });
   return (data) => {
-    const lead = ["A proof climbs from the true error to its promise, and each step gives something away."];
+    const lead = ["A proof climbs from the true error to its promise. Read upward: each step costs a factor."];
     const onward = [linkTo(board, { step: "theorem-2", r: board.query.r ?? "2" }, "‹ Theorem 2")];
     header.replaceChildren(...heading(board, { place: "The slack", onward, title: "Where the slack goes", lead }));
     readings.forEach((node, index) => node && setText(node, data.readings[index] ?? ""));

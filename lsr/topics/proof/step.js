@@ -36,7 +36,7 @@ export default function step(board) {
     },
   };
   const panels = Array.from({ length: MOST_SKETCHES }, (_, index) =>
-    board.panel({ basis: 250, grow: index ? 2 : 3 }, (pen) => {
+    board.panel({ basis: 250, grow: index ? 3 : 5 }, (pen) => {
       const { sketches, ranges, sides } = board.data;
       if (!sketches[index]) return;
       drawSketch(pen, sketches[index], { ranges, hand });
@@ -96,12 +96,13 @@ export default function step(board) {
     const home = comesLater ? further : board.body;
     if (chart.node.parentElement && chart.node.parentElement !== home) home.append(chart.node);
     rest.hidden = !comesLater;
-    board.root.classList.toggle("single", sketches.length + board.charts.length - Number(comesLater) === 1);
+    const hasRail = "w" in board.data.ranges;
+    board.root.classList.toggle("beside", !hasRail);
     /** @type {Query} */
     const depth = board.query.r ? { r: board.query.r } : {};
     onward.replaceChildren(
       ...(text.next ? [linkTo(board, { step: text.next.id }, `Next: ${text.next.name} →`)] : []),
-      ...("w" in board.data.ranges ? [linkTo(board, { step: "slack", ...depth }, "Where the slack goes")] : []),
+      ...(hasRail ? [linkTo(board, { step: "slack", ...depth }, "Where the slack goes")] : []),
     );
     if (written === text.title) return;
     [written, lit] = [text.title, []];

@@ -67,13 +67,13 @@ def _verdict(step: ProofStep, printed: bool, sides: Sides, tried: int) -> str:
         return "Here the inequality holds." if sides.holds else "Here the inequality fails."
     if step.hides_constant:
         found = f"The largest ratio in {tried:,} tries. " if tried else ""
-        return f"{found}The paper leaves a constant open, so only the ratio means something."
+        return f"{found}The paper leaves a constant open, so this is a rate of growth and no bound."
     if not sides.holds:
-        verdict = "the left side is larger, so the inequality fails."
+        verdict = "the inequality fails."
     elif sides.right - sides.left < 1e-9:
-        verdict = "the two sides are equal."
+        verdict = "the two sides of the inequality are equal."
     else:
-        verdict = f"the left side is {percent(round(sides.ratio, 6))} of the right."
+        verdict = f"the inequality holds: one side is {percent(round(sides.ratio, 6))} of the other."
     return f"The worst case in {tried:,} tries: {verdict}" if tried else f"Here {verdict}"
 
 
@@ -89,6 +89,8 @@ def _buttons(shown: Demonstration) -> Iterator[Button]:
 def drawing(shown: Demonstration, values: dict[str, Any], tried: int = 0) -> Drawing:
     step, found = shown.step, shown.evidence(values)
     sides = _sides(step, shown.printed, found.sides) if found.sides else []
+    if step.shares and not shown.printed:
+        sides = [replace(each, text=percent(each.value)) for each in sides]
     extras, verdict = list(found.extras), step.illustrates
     if found.sides and step.hides_constant and not shown.printed:
         extras.insert(0, Extra("ratio", "their ratio", found.sides.ratio))

@@ -141,9 +141,5 @@ def all_three(settings: Values) -> Drawing:
             f"The true error is {percent(sides.left)}, and the proof of Theorem {theorem} promises at most "
             f"{percent(sides.right)}. Its loosest step is “{name}”, which costs a factor {decimals(factor)}."
         )
-    caption = "Read each chart upward from the true error. Beside each step is the factor that it costs."
-    if solved is None:
-        caption += f" {experiment.unsolved_reason}"
-    elif solved.relaxed:
-        caption += RELAXED
+    caption = experiment.unsolved_reason if solved is None else RELAXED.strip() if solved.relaxed else ""
     return Drawing(SlackPicture(readings), numbers, caption, charts=charts, facts=facts)
