@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from typing import Any
 
 from lsr.figures import sections
 from lsr.figures.contract import Answer, Ask, Progress
@@ -75,7 +76,8 @@ async def download(request: Request, name: str, visitor: str, owner: str = "") -
     raise LookupError(f"this figure offers no file named {name}")
 
 
-async def _first_result(task: Task, visitor: str) -> Drawing | bytes | Failure:
+async def _first_result(task: Task, visitor: str) -> Any:
+    """The task's first stage, or a `Failure`."""
     job = scheduler().watch(task, visitor, task.key, go_on=False)
     while job.stage is None:
         await asyncio.wait([asyncio.wrap_future(job.news)], timeout=0.5)

@@ -26,8 +26,7 @@ export class Board {
   following = false;
   #mount;
   #started = false;
-  /** @type {((data: Data) => void) | void} */
-  #update = undefined;
+  #update = () => {};
   #gesture = {};
   #frame = 0;
   #zoomTimer = 0;
@@ -92,12 +91,13 @@ export class Board {
     this.say(drawing.caption);
     if (!this.#started && this.script) {
       const start = /** @type {Script<Data>} */ (this.host.modules[this.script].default);
-      this.#update = start(this);
+      const update = start(this);
+      this.#update = () => update?.(this.data);
     }
     this.#started = true;
     const placed = this.panels.flatMap((panel) => (panel instanceof Plot ? [panel.chart] : []));
     for (const index of charts.keys()) if (!placed.includes(index)) this.chart(index);
-    this.#update?.(this.data);
+    this.#update();
     for (const panel of this.panels) if (panel instanceof Plot) panel.node.hidden = !this.charts[panel.chart];
     for (const column of this.body.querySelectorAll(".column.thinned"))
       column.toggleAttribute("hidden", !column.querySelector(".panel"));

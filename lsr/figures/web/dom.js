@@ -3,7 +3,7 @@
  * that is a function listens to the event of its name.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {{ [Name in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Name]) => unknown } & Record<string, unknown>} [attributes]
+ * @param {{ [Name in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Name]) => void } & Record<string, unknown>} [attributes]
  * @param {(Node | string)[]} children
  */
 export function element(tag, attributes = {}, ...children) {

@@ -70,7 +70,9 @@ export function figureMenu(mount) {
   const code = element("pre", { class: "source", tabindex: 0 });
   const source = element("details", {}, element("summary", {}, "Show the code"), code);
   const [sheet, files] = [element("div"), element("div")];
-  const close = () => (menu.open = false);
+  const close = () => {
+    menu.open = false;
+  };
   const follow = () => {
     setText(code, mount.envelope?.code ?? "");
     source.hidden = !code.textContent;

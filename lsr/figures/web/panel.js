@@ -230,7 +230,10 @@ export class Panel {
     this.tooltip.style.top = `${y > height + 12 ? y - height - 12 : y + 14}px`;
   }
 
-  /** @param {MouseEvent} event */
+  /**
+   * @param {MouseEvent} event
+   * @returns {number[]}
+   */
   #at(event) {
     const { left, top } = this.canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];

@@ -63,6 +63,8 @@ export class Pen {
   handles = new Map();
   /** @type {PlaneOutline | undefined} */
   plane;
+  /** @type {{ points: number[][], explain: (index: number) => TipLine[], reach: number } | undefined} */
+  spotted;
 
   /**
    * `context` is a canvas's (see `cleared`) or an SvgContext. Without `layers`, nothing is cached.

@@ -42,7 +42,9 @@ async function sheet(shown) {
   const pen = new Pen(words, { width, height: 0, theme });
   let y = MARGIN;
   /** @type {(text: string | null, style?: Parameters<Pen["paragraph"]>[3]) => void} */
-  const write = (text, style) => (y = text ? pen.paragraph(text, [MARGIN, y], width, style) + 4 : y);
+  const write = (text, style) => {
+    if (text) y = pen.paragraph(text, [MARGIN, y], width, style) + 4;
+  };
   const { above, below } = wording(shown);
   write(envelope.title, { bold: true, size: 1.2 });
   for (const line of above) write(line);
