@@ -10,7 +10,7 @@ from lsr.figures.bundle import WEB, bundle, plotly_gzipped
 from lsr.figures.contract import Envelope, to_json
 
 _PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
@@ -52,9 +52,10 @@ def packed_plotly() -> str:
     return f'<script type="text/plain" data-lsr-plotly>{b64encode(plotly_gzipped()).decode()}</script>'
 
 
-def document(title: str, body: str) -> str:
+def document(title: str, body: str, language: str = "en") -> str:
     """A whole page in the reader's light or dark theme. `body` is HTML."""
-    return _PAGE.format(title=html.escape(title), style=(WEB / "document.css").read_text("utf-8"), body=body)
+    style = (WEB / "document.css").read_text("utf-8")
+    return _PAGE.format(title=html.escape(title), style=style, body=body, language=html.escape(language))
 
 
 def embedded(data: str, scripts: Iterable[str], charts: bool, whole_page: bool) -> str:

@@ -3,7 +3,10 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lsr.lessons.lesson import Lesson
 
 _LESSONS = "lesson files, folders of them, or names of built-in lessons (default: the built-in course)"
 
@@ -24,23 +27,28 @@ def add_commands(subparsers: Any) -> None:
         metavar="URL",
         help="where readers find the app, for what needs Python (default: %(default)s)",
     )
+    export.add_argument("--without-notes", action="store_true", help="leave the speaker notes out of the page")
     export.set_defaults(run=run_export)
 
 
 def run_check(arguments: argparse.Namespace) -> None:
     from lsr.figures.formats import plural
     from lsr.lessons.check import check
+    from lsr.lessons.export import progress
     from lsr.lessons.lesson import LessonError
     from lsr.lessons.catalogue import read_lesson
 
     failed = False
     for path in _files(arguments.lessons):
         try:
-            check(lesson := read_lesson(path))
+            lesson = read_lesson(path)
+            with progress("Checking", len(lesson.sections), "section") as bar:
+                check(lesson, bar.update)
         except LessonError as error:
             print(_printable(str(error)), file=sys.stderr)
             failed = True
             continue
+        _warn(lesson)
         sections = lesson.sections
         counts = {
             "section": len(sections),
@@ -57,10 +65,17 @@ def run_export(arguments: argparse.Namespace) -> None:
     from lsr.lessons.lesson import LessonError
 
     try:
-        export(_files(arguments.lessons), arguments.output, arguments.app)
+        lessons = export(_files(arguments.lessons), arguments.output, arguments.app, not arguments.without_notes)
     except LessonError as error:
         sys.exit(_printable(str(error)))
+    for lesson in lessons:
+        _warn(lesson)
     print(f"Wrote {arguments.output} ({arguments.output.stat().st_size / 1e6:.1f} MB)")
+
+
+def _warn(lesson: "Lesson") -> None:
+    for line, doubt in lesson.warnings:
+        print(_printable(f"{lesson.path}:{line}: warning: {doubt}"), file=sys.stderr)
 
 
 def _files(named: list[str]) -> list[Path]:

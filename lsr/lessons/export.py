@@ -1,126 +1,179 @@
-"""Lessons as one web page that needs neither a server nor a network."""
+"""Lessons as one web page that needs neither a server nor a network: an article, its slides and its handout."""
 
+import gzip
 import hashlib
-from collections.abc import Sequence
-from dataclasses import is_dataclass, replace
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from html import escape
+from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from lsr.figures.bundle import bundle
-from lsr.figures.contract import Envelope
-from lsr.figures.figure import Figure, finished, sliders
-from lsr.figures.settings import as_text
+import orjson
+from tqdm import tqdm
+
+from lsr.figures.bundle import bundle, plotly_gzipped
+from lsr.figures.contract import PACKAGE, Envelope, Tile, to_json
+from lsr.figures.figure import Figure
 from lsr.figures.standalone import document, packed_plotly, script_json
 from lsr.files import check_writable, write_whole
-from lsr.lessons.catalogue import COURSE_TITLE, lesson_files
+from lsr.lessons.catalogue import COURSE_TITLE, lesson_files, read_lesson
 from lsr.lessons.check import check, scope_of
-from lsr.lessons.lesson import Exhibit, Lesson, LessonError, Question, Section
-from lsr.lessons.catalogue import read_lesson
+from lsr.lessons.lesson import Deck, Exhibit, Lesson, Section
+from lsr.lessons.offline import frame, frame_requests, offline_figure, only_in_the_app
+from lsr.lessons.plain import Writer, description
 
+T = TypeVar("T")
 _ARTICLE = "lessons/web/article.js"
 _START = """<script>(() => {{
 const modules = {modules};
 const course = JSON.parse(document.getElementById("lsr-course").textContent);
 modules["lessons/web/article.js"].article(document.querySelector("main"), course, modules);
 }})();</script>"""
-Stops = dict[str, list[str | None]]
 
 
-def export(files: Sequence[Path], output: Path, app: str = "http://localhost:8501") -> None:
+@dataclass(frozen=True)
+class ExportedFigure:
+    """The element with the id `frames` holds its OfflineFigure. The rest serves until that is mounted.
+
+    `elsewhere` is its address in the app, which alone has the controls named in `lacking`.
+    """
+
+    frames: str
+    scope: dict[str, float | str]
+    tiles: list[Tile]
+    description: str
+    elsewhere: str
+    lacking: list[str]
+
+
+@dataclass(frozen=True)
+class ExportedLesson:
+    deck: Deck
+    figures: list[ExportedFigure | None]
+
+
+@dataclass(frozen=True)
+class Exported:
+    title: str
+    lessons: list[ExportedLesson]
+
+
+def export(files: Sequence[Path], output: Path, app: str = "http://localhost:8501", notes: bool = True) -> list[Lesson]:
     """Test the lessons, and write them. `app` is where links lead that need Python."""
     if urlsplit(app).scheme not in ("http", "https"):
         raise ValueError(f"the app's address begins with http:// or https://, which {app!r} does not")
-    if output.resolve() in [path.resolve() for path in files]:
-        raise ValueError(f"{output} is the lesson itself; write the page to another file")
+    lessons = [read_lesson(path) for path in files]
+    if output.resolve() in [path.resolve() for lesson in lessons for path in lesson.sources]:
+        raise ValueError(f"{output} is the lesson itself, or a part of it; write the page to another file")
+    if len({lesson.name for lesson in lessons}) < len(lessons):
+        raise ValueError("two of these lessons have the same name; rename one of the files")
     check_writable(output)
-    write_whole(output, _Page([read_lesson(path) for path in files], app.rstrip("/")).html())
+    sections = [section for lesson in lessons for section in lesson.sections]
+    for section in () if notes else sections:
+        section.notes = []
+    with progress("Checking", len(sections), "section") as bar:
+        figures = [check(lesson, bar.update) for lesson in lessons]
+    frames = sum(len(frame_requests(section.figure)) for section in sections if section.figure)
+    with progress("Computing", frames, "frame") as bar:
+        write_whole(output, _Page(lessons, app.rstrip("/"), bar.update).html(figures))
+    return lessons
+
+
+def progress(doing: str, total: int, unit: str) -> "tqdm[Any]":
+    """It appears only after a second, and in a log it is written seldom."""
+    return tqdm(desc=doing, total=total, unit=unit, delay=1, mininterval=0.2 if sys.stderr.isatty() else 2, miniters=1, leave=False)
 
 
 class _Page:
     """What web/article.js shows. `saved` holds each distinct figure's JSON by its element's id."""
 
-    def __init__(self, lessons: Sequence[Lesson], app: str) -> None:
-        self.lessons, self.app = {lesson.name: lesson for lesson in lessons}, app
-        if len(self.lessons) < len(lessons):
-            raise ValueError("two of these lessons have the same name; rename one of the files")
+    def __init__(self, lessons: Sequence[Lesson], app: str, advance: Callable[[], object]) -> None:
+        self.lessons, self.app, self.advance = {lesson.name: lesson for lesson in lessons}, app, advance
         self.saved: dict[str, str] = {}
         self.scripts: set[str] = set()
         self.has_charts = False
 
-    def html(self) -> str:
-        lessons = [self._lesson(lesson) for lesson in self.lessons.values()]
-        title = lessons[0]["title"] if len(lessons) == 1 else COURSE_TITLE
+    def html(self, figures: Sequence[list[Figure | None]]) -> str:
+        pairs = list(zip(self.lessons.values(), figures, strict=True))
+        plain, answers = ("".join(parts) for parts in zip(*(self._plain(*pair) for pair in pairs), strict=True))
+        first, *others = self.lessons.values()
+        course = Exported(COURSE_TITLE if others else first.title, [self._lesson(*pair, plain) for pair in pairs])
         # The text and the script come first, so that the first figure does not wait for the others.
         body = [
-            "<noscript>This page draws its text and its figures with JavaScript.</noscript>",
-            _data("lsr-course", script_json({"title": title, "lessons": lessons})),
+            f"<style>{(PACKAGE / 'lessons/web/plain.css').read_text('utf-8')}</style>",
+            f'<div class="plain"><p class="described" lang="en">The figures need scripts, which are off.</p>{plain}</div>',
+            f'<div class="answer-key" hidden><h2 lang="en">Answers</h2>{answers}</div>',
+            self._licences(),
+            _data("lsr-course", script_json(course)),
             _START.format(modules=bundle([_ARTICLE, *sorted(self.scripts - {""})])),
             *(_data(name, text) for name, text in self.saved.items()),
             packed_plotly() if self.has_charts else "",
         ]
-        return document(title, "\n".join(body))
+        return document(course.title, "\n".join(body), first.language)
 
-    def _lesson(self, lesson: Lesson) -> dict[str, Any]:
-        return {
-            "id": lesson.name,
-            "title": lesson.title,
-            "minutes": lesson.minutes,
-            "summary": self._relinked(lesson.summary),
-            "parts": [self._part(lesson, *each) for each in zip(lesson.sections, check(lesson), strict=True)],
-        }
+    def _plain(self, lesson: Lesson, figures: list[Figure | None]) -> tuple[str, str]:
+        """The lesson for a reader with no scripts, and its answers."""
+        deck = self._relinked(lesson.deck)
+        writers = [Writer(*pair) for pair in zip(deck.sections, figures, strict=True)]
+        opening = writers[0].html([["h1", {}, *deck.heading], ["p", {}, deck.byline], *deck.summary])
+        text = "".join(each.html([each.lesson_section(f"{deck.name}/{each.section.slug}")]) for each in writers)
+        answers = "".join(each.html(each.answers()) for each in writers)
+        title = writers[0].html([["h2", {}, *deck.heading]]) if len(self.lessons) > 1 else ""
+        return f'<article id="{escape(deck.name)}" lang="{deck.language}">{opening}{text}</article>', title + answers
 
-    def _part(self, lesson: Lesson, section: Section, figure: Figure | None) -> dict[str, Any]:
-        anchor, exhibit = f"{lesson.name}/{section.slug}", section.figure
-        if not (exhibit and figure):
-            return {"id": anchor, "section": self._relinked(section)}
-        stops = {name: _stops(figure, name, values) for name, values in exhibit.vary.items()}
-        try:
-            frames = figure.frames(stops)
-        except ValueError as error:  # values that are each allowed may be senseless together
-            raise LessonError(lesson.path, [(exhibit.line, str(error))]) from None
-        questions, solutions = [], {}
+    def _lesson(self, lesson: Lesson, figures: list[Figure | None], plain: str) -> ExportedLesson:
+        exported = [
+            self._figure(lesson, section, section.figure, figure) if section.figure and figure else None
+            for section, figure in zip(lesson.sections, figures, strict=True)
+        ]
+        return ExportedLesson(self._relinked(lesson.deck, plain), exported)
+
+    def _figure(self, lesson: Lesson, section: Section, exhibit: Exhibit, figure: Figure) -> ExportedFigure:
+        frames: list[Envelope] = []
+        for request in frame_requests(exhibit):
+            frames.append(frame(request, figure))
+            self.advance()
+        offline = offline_figure(section, exhibit, figure, frames)
+        cases = [case.frame for case in (*offline.answers.values(), *offline.buttons.values()) if case.frame]
+        drawings = [orjson.loads(to_json(each["drawing"])) for each in (*frames, *cases)]
+        self.scripts.update(each["script"] for each in drawings)
+        self.has_charts |= any(each["charts"] for each in drawings)
         for question in section.questions:
-            question = _in_one_spelling(question, figure)
-            on_sliders = all(text in stops.get(name, ()) for name, text in question.solution.items())
-            questions.append(replace(question, offline=question.offline or on_sliders))
-            if not on_sliders:
-                solutions[question.line] = self._envelope(finished(figure.request.changed(question.solution)))
-        envelopes = [self._envelope(frame) for frame in frames]
-        text = script_json(
-            {"frames": envelopes, "sliders": _sliders(exhibit, figure, stops), "solutions": solutions}
-        )
+            question.offline |= question.key in offline.answers and not offline.answers[question.key].frame
+        text = script_json(offline)
         name = f"lsr-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
         self.saved[name] = text
-        tiles = [{"name": number.name, "text": number.text} for number in figure.drawing.numbers]
         # The app may not be serving a lecturer's own lesson, but it has every figure.
         served = lesson.name in lesson_files() and lesson_files()[lesson.name].samefile(lesson.path)
         link = f"/course?{urlencode({'lesson': lesson.name, 'at': section.slug})}" if served else figure.link
-        return {
-            "id": anchor,
-            "section": self._relinked(replace(section, questions=questions)),
-            "frames": name,
-            "opening": {"scope": scope_of(figure), "tiles": tiles},
-            "elsewhere": self.app + link,
-        }
+        tiles, lacking = orjson.loads(figure.drawing.json)["tiles"], list(only_in_the_app(exhibit, figure).values())
+        return ExportedFigure(name, dict(scope_of(figure)), tiles, description(section, figure), self.app + link, lacking)
 
-    def _envelope(self, figure: Figure) -> Envelope:
-        self.scripts.add(figure.drawing.script)
-        self.has_charts |= bool(figure.drawing.charts)
-        return figure.envelope()
+    def _relinked(self, value: T, plain: str = "") -> T:
+        """The same data, with links into the app made to lead within this page, or to `app`.
 
-    def _relinked(self, value: Any) -> Any:
-        """The same data, with links into the app made to lead within this page, or to `app`."""
-        value = vars(value) if is_dataclass(value) else value
-        if isinstance(value, list):
-            return [self._relinked(each) for each in value]
-        if isinstance(value, dict):
-            return {k: self._target(v) if k == "href" else self._relinked(v) for k, v in value.items()}
+        A picture that the `plain` text holds keeps only the name by which the script finds it there.
+        """
+        if is_dataclass(value) and not isinstance(value, type):
+            return replace(value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)})
+        match value:
+            case ["a", dict(marks), *children] if not marks["href"].startswith("#"):
+                href = self._target(marks["href"])
+                marks = {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
+                return cast(T, ["a", marks, *self._relinked(children, plain)])
+            case ["img", {"src": src, "alt": alt}]:
+                name = hashlib.sha256(src.encode()).hexdigest()[:12]
+                return cast(T, ["img", {"alt": alt, "data-picture": name, **({} if name in plain else {"src": src})}])
+            case list():
+                return cast(T, [self._relinked(each, plain) for each in value])
         return value
 
     def _target(self, link: str) -> str:
         parts = urlsplit(link)
-        if parts.scheme or parts.netloc or link.startswith("#"):
+        if parts.scheme or parts.netloc:
             return link
         query = dict(parse_qsl(parts.query))
         if parts.path.strip("/") == "course" and (lesson := self.lessons.get(query.get("lesson", ""))):
@@ -128,37 +181,19 @@ class _Page:
             return f"#{lesson.name}" if index is None else f"#{lesson.name}/{lesson.sections[index].slug}"
         return f"{self.app}/{link.lstrip('/')}"
 
+    def _licences(self) -> str:
+        ours = distribution("linear-label-ranking").read_text("licenses/LICENSE") or ""
+        notices = {
+            "The figures, their code and the built-in lessons": ours,
+            "The font of the formulas": (PACKAGE / "topics/text/FONT-LICENCE.txt").read_text("utf-8"),
+        }
+        if self.has_charts:
+            banner = gzip.decompress(plotly_gzipped()).partition(b"*/")[0].decode().replace("\n* ", "\n").strip("/*\n")
+            notices["The charts"] = f"{banner}\n\n{ours[ours.find('Permission') :]}"
+        parts = "".join(f"<h3>{title}</h3><pre>{escape(text)}</pre>" for title, text in notices.items())
+        summary = "<summary>Made with Linear Label Ranking, explorable · Licences</summary>"
+        return f'<footer lang="en"><details>{summary}{parts}</details></footer>'
+
 
 def _data(name: str, text: str) -> str:
     return f'<script type="application/json" id="{name}">{text}</script>'
-
-
-def _spelled(figure: Figure, name: str, text: str) -> str:
-    """A number in its one spelling: 0.10 is 0.1."""
-    value = getattr(figure.request.changed({name: text}).values, name, text)
-    return as_text(value) if isinstance(value, str | int | float) else text
-
-
-def _in_one_spelling(question: Question, figure: Figure) -> Question:
-    return replace(
-        question, solution={name: _spelled(figure, name, text) for name, text in question.solution.items()}
-    )
-
-
-def _stops(figure: Figure, name: str, listed: Sequence[str]) -> list[str | None]:
-    """The listed values and the figure's own, at which the slider must start for the text to be true."""
-    own, values = getattr(figure.request.values, name), [_spelled(figure, name, text) for text in listed]
-    if isinstance(own, int | float) and as_text(own) not in values:
-        values.insert(sum(each.isalpha() or float(each) < own for each in values), as_text(own))
-    start = None if own is None else _spelled(figure, name, figure.request.query.get(name, as_text(own)))
-    return list(dict.fromkeys(values if start in values else [start, *values]))
-
-
-def _sliders(exhibit: Exhibit, figure: Figure, stops: Stops) -> list[dict[str, Any]]:
-    described, labels = [], {control.name: control.label for control in exhibit.controls}
-    for name, values in stops.items():
-        (slider,) = sliders(figure, {name: [value for value in values if value is not None]})
-        if None in values:  # it stands first, and lets the figure choose
-            slider |= {"texts": ["automatic", *slider["texts"]], "start": 0}
-        described.append(slider | {"label": labels[name] or slider["label"], "values": values})
-    return described

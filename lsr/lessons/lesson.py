@@ -163,13 +163,15 @@ class Deck:
 
 @dataclass
 class Lesson(Deck):
-    """`links` are those of the summary. `sources` are the files that it was read from, its own first."""
+    """`links` are those of the summary. `sources` are the files that it was read from, its own first.
+    A page of the app is read as a lesson too, but is never `exported`."""
 
     path: Path
     version: int
     links: list[tuple[int, str]]
     warnings: list[Problem]
     sources: list[Path]
+    exported: bool = True
 
     @property
     def deck(self) -> Deck:

@@ -43,9 +43,8 @@ class Article:
 def page_as_lesson(path: str, text: str) -> Lesson:
     """The text begins with the page's question, as `# Question?`. The lesson has `_HEAD_LINES` more at its top."""
     head = f"---\nformat: {FORMAT}\n---\n# {ENTRIES[path].title}\n"
-    return parse_lesson(
-        head + "#" + text.replace(_FOLD, "\n## "), PACKAGE / "topics" / ENTRIES[path].name / "page.md"
-    )
+    file = PACKAGE / "topics" / ENTRIES[path].name / "page.md"
+    return replace(parse_lesson(head + "#" + text.replace(_FOLD, "\n## "), file), exported=False)
 
 
 def article(path: str, text: str) -> Article:

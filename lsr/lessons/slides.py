@@ -90,7 +90,7 @@ def _entry(name: str, path: Path) -> CourseEntry:
     try:
         lesson = load(path)
     except LessonError as error:
-        return CourseEntry(name, [path.name], mistakes=[f"Line {n}: {why}" for n, why in error.problems])
+        return CourseEntry(name, [f"{name}.md"], mistakes=[f"Line {n}: {why}" for n, why in error.problems])
     keys = [question.key for section in lesson.sections for question in section.questions]
     return CourseEntry(name, lesson.heading, lesson.summary, lesson.minutes, lesson.language, keys)
 

@@ -28,5 +28,5 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
-export const prefersStillness = () =>
-  matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.matches(".on-paper");
+export const isOnPaper = () => document.documentElement.matches(".on-paper");
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches || isOnPaper();

@@ -37,11 +37,15 @@ function saveRows(mount, done) {
     const click = async () => {
       try {
         setText(status, "It is saved as soon as the figure is ready.");
-        await save(mount, format, which.selectedIndex - 1);
-        done();
+        const file = await save(mount, format, which.selectedIndex - 1);
+        // A sandboxed frame refuses a download without a word, so there the picture is offered too.
+        if (window === top || !file.type.startsWith("image")) return done();
+        const picture = element("img", { src: URL.createObjectURL(file), alt: "The figure", width: 260 });
+        status.replaceChildren("If nothing was downloaded, right-click or hold this picture to save it. ", picture);
       } catch (error) {
         setText(status, `It could not be saved: ${error instanceof Error ? error.message : error}`);
       }
+      return undefined;
     };
     return element("button", { click }, format.label);
   });

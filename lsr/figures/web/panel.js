@@ -1,6 +1,6 @@
 /** @import { Context, Drag, Handle, Layers, TipLine } from "./pen.js" */
 /** @import { SvgContext } from "./svg.js" */
-import { element } from "./dom.js";
+import { element, isOnPaper } from "./dom.js";
 import { cleared, Pen } from "./pen.js";
 import { labelColour, letter } from "./theme.js";
 import { Zoom } from "./zoom.js";
@@ -90,7 +90,7 @@ export class Panel {
 
   paint() {
     const size = { width: this.width, height: this.height, scale: devicePixelRatio };
-    const pen = this.paintOn(cleared(this.canvas, size), { ...size, layers: this.layers });
+    const pen = this.paintOn(cleared(this.canvas, size), { ...size, layers: this.layers, saving: isOnPaper() });
     if (this.#data !== this.board.data) this.#showSpot(-1); // the tooltip was about the old data
     [this.#pen, this.#data] = [pen, this.board.data];
     if (this.canvas.ariaLabel !== pen.description) this.canvas.setAttribute("aria-label", pen.description);

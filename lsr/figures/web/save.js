@@ -136,7 +136,9 @@ export async function save(mount, { make, extension }, only) {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // new panels get their sizes
   const [{ board, envelope }, all] = [mount, visiblePanels(mount)];
   if (!board || !envelope || !all.length) throw new Error("there is no picture");
-  const href = URL.createObjectURL(await make({ board, envelope, panels: all[only] ? [all[only]] : all }));
+  const file = await make({ board, envelope, panels: all[only] ? [all[only]] : all });
+  const href = URL.createObjectURL(file);
   element("a", { href, download: `${fileName(envelope, all[only]?.title ?? "")}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return file;
 }

@@ -39,6 +39,7 @@ export class Deck {
   #notes = new SpeakerNotes((event) => this.#press(event));
   /** @type {(() => void) | undefined} */
   #unmount;
+  #played = false;
   #closing = new AbortController();
 
   /**
@@ -62,11 +63,10 @@ export class Deck {
   show(index, presenting) {
     const [{ lesson, venue, node }, isFirst] = [this, !this.section];
     this.#unmount?.();
-    [this.index, this.presenting] = [index, presenting];
+    [this.index, this.presenting, this.#played] = [index, presenting, false];
     const attempts = new Attempts(lesson.name, presenting);
     const section = new Section(lesson.sections[index], { attempts, elsewhere: venue.elsewhere?.(index) });
     this.section = section;
-    section.node.lang = lesson.language;
     node.classList.toggle("presenting", presenting);
     node.replaceChildren(this.#bar(), section.node, this.#next("below"), this.#notes.node);
     this.#unmount = venue.mount(section, index);
@@ -135,7 +135,7 @@ export class Deck {
     });
   }
 
-  /** Before a class, a clicker's first press shows the answer and its second turns. @param {KeyboardEvent} event */
+  /** Before a class, a clicker shows each answer, then starts a player that is at its start, then turns. @param {KeyboardEvent} event */
   #press(event) {
     const [{ key }, { presenting, node }] = [event, this];
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -143,6 +143,7 @@ export class Deck {
     const own = `input, select, textarea, [role=dialog]${key === " " ? ", button, summary" : ""}`;
     if (!key.startsWith("Page") && (event.defaultPrevented || /** @type {Element} */ (event.target).closest?.(own)))
       return;
+    if (presenting && key === "f") document.documentElement.requestFullscreen?.().catch(() => {});
     if (presenting && key === "n") this.#notes.toggle();
     if (presenting && (key === "b" || key === ".")) node.classList.toggle("blank");
     const by = ARROWS[key] ?? (presenting ? CLICKER[key] : 0);
@@ -151,7 +152,12 @@ export class Deck {
     if (node.classList.contains("blank")) node.classList.remove("blank");
     else if (node.dispatchEvent(new CustomEvent("lsr-turn", { bubbles: true, cancelable: true, detail: by }))) {
       const open = presenting && by > 0 && this.section?.questions.find(({ closed, revealed }) => !closed && !revealed);
+      const player = presenting && by > 0 && !this.#played && this.section?.mount?.board?.playing;
       if (open) open.reveal();
+      else if (player && !player.index && !player.atEnd) {
+        this.#played = true;
+        player.play();
+      }
       else if (this.lesson.sections[this.index + by]) this.venue.go(this.index + by, presenting);
     }
   }

@@ -227,7 +227,7 @@ class Task extends Question {
 
   restore() {
     const href = this.#elsewhere;
-    if (href) this.body.append(element("a", { href }, "This needs Python: do it in the app ↗"));
+    if (href) this.body.append(element("a", { href, target: "_blank" }, "This needs Python: do it in the app ↗"));
     this.giveUp.textContent = "Show a solution";
     this.giveUp.hidden = false;
     if (this.attempt.done) this.say("earlier", "Done earlier.");

@@ -37,7 +37,7 @@ export class Section {
     this.data = data;
     this.attempts = attempts;
     this.elsewhere = elsewhere;
-    this.stage = element("div", { class: "stage", role: "group", "aria-label": data.figure?.title });
+    this.stage = element("div", { class: "stage", role: "group", lang: data.figure ? "en" : undefined, "aria-label": data.figure?.title });
     const changed = "You have changed the figure, and this text is about how it began. ";
     const putBack = element("button", { class: "quiet", click: () => this.move?.() }, "Put it back");
     this.drift = element("p", { class: "drift", hidden: "", lang: "en" }, changed, putBack);
@@ -46,13 +46,13 @@ export class Section {
     const blocks = rich(data.text);
     if (data.figure && inText) blocks.splice(data.figure.place, 0, this.stage);
     this.prose = element("div", { class: "prose" }, ...blocks, inText ? "" : this.drift);
-    this.words = element("div", { class: "words" }, this.prose, this.notes);
+    this.words = element("div", { class: "words", dir: "auto" }, this.prose, this.notes);
     // With no figure, a section's only picture takes that place.
     const pictures = this.prose.querySelectorAll(":scope > .picture");
     if (!data.figure && !inText && pictures.length === 1 && blocks.length + data.questions.length > 1)
       this.stage.append(pictures[0]);
     const staged = data.figure || this.stage.firstChild;
-    const attributes = { id: `at-${data.slug}`, class: `lesson-section${staged ? "" : " alone"}` };
+    const attributes = { id: `at-${data.slug}`, class: `lesson-section${staged ? "" : " alone"}`, lang: data.language };
     this.node = element(heading === "summary" ? "details" : "section", attributes, this.words);
     (heading === "summary" ? this.node : this.prose).prepend(this.heading);
     if (staged && !inText) this.node.append(this.stage);
@@ -113,6 +113,8 @@ export class Section {
       const unknown = names.find((name) => !Object.hasOwn(this.scope, name));
       if (unknown) return `${line}: the figure has no number '${unknown}'`;
     }
+    const [count, { panels, line } = {}] = [this.mount?.board?.panels.length ?? Infinity, this.data.figure ?? undefined];
+    if (panels?.some((panel) => panel >= count)) return `${line}: the figure's Panels go up to ${count}`;
     const untrue = this.#claims.find(({ tree }) => !evaluate(tree, this.scope));
     return untrue && `${untrue.line}: the claim ${untrue.text} is false`;
   }
