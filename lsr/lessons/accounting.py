@@ -138,13 +138,13 @@ def _left_over(reading: Reading) -> Iterator[Problem]:
     for earlier, leaf in zip([None, *reading.shown], reading.shown, strict=False):
         line, text = first_line(leaf), leaf.content
         before = earlier.content if earlier and earlier.type == "text" and first_line(earlier) == line else ""
+        begins_italics = leaf.parent and leaf.parent.tag == "em" and not leaf.previous_sibling
         if leaf.type == "braces" and re.search(r"(?:[\^_]|\\[A-Za-z]+)$", before):
             yield line, f"{before[-12:]}{text} looks like LaTeX; put it between $ signs"
         elif leaf.type == "escape" and text in "()":
             yield line, r"this \( or \) has no partner"
-        elif leaf.parent and leaf.parent.tag == "em" and earlier and earlier.parent is not leaf.parent:
-            if re.search(r"(?:\d|(?:^|\s)[A-Za-z])$", before):
-                yield line, r"the two * signs here would make italics; write a formula, or \*"
+        elif begins_italics and re.search(r"(?:\d|(?:^|\s)[A-Za-z])$", before):
+            yield line, r"the two * signs here would make italics; write a formula, or \*"
         if leaf.type != "text":
             continue
         yield from ((line, why) for pattern, why in _LEFT_OVER.items() if re.search(pattern, text))

@@ -34,7 +34,10 @@ def check(lesson: Lesson, advance: Callable[[], object] = lambda: None) -> list[
         except Exception as error:  # a view may fail in any way, and the author still needs the line
             line = section.figure.line if section.figure else section.line
             found.append((line, f"the figure could not be computed ({type(error).__name__}: {error})"))
-        problems += [(section.line, f"in line {n} of {section.origin}: {why}") if section.origin else (n, why) for n, why in found]
+        problems += [
+            (section.line, f"in line {n} of {section.origin}: {why}") if section.origin else (n, why)
+            for n, why in found
+        ]
         advance()
     if problems:
         raise LessonError(lesson.path, problems)
@@ -45,7 +48,7 @@ def _section_problems(section: Section, figure: Figure | None) -> Problems:
     scope = scope_of(figure) if figure else {}
     goals = [goal.expression for question in section.questions for goal in question.goals]
     claims = section.figure.claims if section.figure else []
-    for condition in [*section.conditions, *goals, *(claim.condition for claim in claims)] if figure else ():
+    for condition in [*section.conditions, *goals, *(claim.condition for claim in claims)]:
         yield from _impossible(condition, figure.request) if figure else ()
     if unknown := list(_unusable(section.expressions(), scope)):
         yield from unknown
@@ -67,7 +70,11 @@ def _export_problems(section: Section, exhibit: Exhibit, figure: Figure, lesson:
         frame_requests(exhibit)
     except ValueError as error:
         yield max((each.line for each in exhibit.controls if each.values), default=exhibit.line), str(error)
-    false = [] if section.origin else [(exhibit.line, why) for why in false_instructions(section, exhibit, figure)]
+    false = (
+        []
+        if section.origin
+        else [(exhibit.line, why) for why in false_instructions(section, exhibit, figure)]
+    )
     # Format 1 allowed these. Its exports say which controls are only in the app.
     if lesson.version > 1:
         yield from false
@@ -86,7 +93,9 @@ def _unusable(expressions: Iterable[Expression], scope: Scope) -> Problems:
             yield expression.line, str(error)
             continue
         # A figure's own number may be infinite, and its tile then has words for that.
-        if isinstance(value, float) and (math.isnan(value) or (math.isinf(value) and expression.text not in scope)):
+        if isinstance(value, float) and (
+            math.isnan(value) or (math.isinf(value) and expression.text not in scope)
+        ):
             yield expression.line, f"`{expression.text}` has no finite value at this figure's settings"
 
 
@@ -102,7 +111,11 @@ def _impossible(condition: Expression, request: Request) -> Problems:
         elif isinstance(setting, Real):
             test = read_expression(f"x {sign} y", condition=True)
             tried = (str(value), "-1e300", "1e300")  # each becomes the nearest value that is allowed
-            reached = (getattr(each.changed({name: text}).values, name) for each in _extremes(request) for text in tried)
+            reached = (
+                getattr(each.changed({name: text}).values, name)
+                for each in _extremes(request)
+                for text in tried
+            )
             possible = any(test.value({"x": each, "y": value}) for each in reached)
         else:
             continue
@@ -118,7 +131,9 @@ def _extremes(request: Request) -> Iterator[Request]:
         if isinstance(setting, Real):
             yield from (request.changed({setting.name: end}) for end in ("-1e300", "1e300"))
         elif isinstance(setting, Choice) and setting not in request.topic.tabs:
-            yield from (request.changed({setting.name: each}) for each in given(setting.options, request.values))
+            yield from (
+                request.changed({setting.name: each}) for each in given(setting.options, request.values)
+            )
 
 
 def _number_problems(question: Question, answer: Expression, scope: Scope) -> Problems:
@@ -133,7 +148,10 @@ def _number_problems(question: Question, answer: Expression, scope: Scope) -> Pr
         if expression is not answer and abs(value - right) <= margin:
             yield expression.line, f"`{expression.text}` is within the Answer's tolerance"
         elif question.percent and abs(value) > 1 and "%" not in expression.text:
-            yield expression.line, f"the question asks for a percentage, so `{expression.text.strip()}` is {value:.0%}"
+            yield (
+                expression.line,
+                f"the question asks for a percentage, so `{expression.text.strip()}` is {value:.0%}",
+            )
 
 
 def _failed(condition: Expression, scope: Scope, what: str) -> Problems:
@@ -149,7 +167,10 @@ def _unknown_parts(exhibit: Exhibit, figure: Figure) -> Problems:
     tiles = [number.name for number in figure.drawing.numbers]
     for tile in exhibit.tiles or ():
         if tile.name not in tiles:
-            yield tile.line, f"the figure shows no number {tile.name!r}; it shows {', '.join(tiles) or 'none'}"
+            yield (
+                tile.line,
+                f"the figure shows no number {tile.name!r}; it shows {', '.join(tiles) or 'none'}",
+            )
     controls = [each["name"] for each in figure.request.controls(figure.drawing)]
     settings = [each.name for each in figure.request.settings]
     for control in exhibit.controls:
@@ -197,5 +218,8 @@ def _follow(link: str, lesson: Lesson) -> None:
         if query:
             checked_request(link)
     elif (name := query.get("lesson", CONTENTS)) != CONTENTS:
-        if (lesson if name == lesson.name else neighbour(name, lesson.path)).place(query.get("at", "1")) is None:
+        target = lesson if name == lesson.name else neighbour(name, lesson.path)
+        if target.place(
+            query.get("at", "1")
+        ) is None:
             raise ValueError(f"the lesson {name!r} has no section {query['at']!r}")

@@ -27,16 +27,18 @@ def add_commands(subparsers: Any) -> None:
         metavar="URL",
         help="where readers find the app, for what needs Python (default: %(default)s)",
     )
-    export.add_argument("--without-notes", action="store_true", help="leave the speaker notes out of the page")
+    export.add_argument(
+        "--without-notes", action="store_true", help="leave the speaker notes out of the page"
+    )
     export.set_defaults(run=run_export)
 
 
 def run_check(arguments: argparse.Namespace) -> None:
     from lsr.figures.formats import plural
+    from lsr.lessons.catalogue import read_lesson
     from lsr.lessons.check import check
     from lsr.lessons.export import progress
     from lsr.lessons.lesson import LessonError
-    from lsr.lessons.catalogue import read_lesson
 
     failed = False
     for path in _files(arguments.lessons):
@@ -65,7 +67,9 @@ def run_export(arguments: argparse.Namespace) -> None:
     from lsr.lessons.lesson import LessonError
 
     try:
-        lessons = export(_files(arguments.lessons), arguments.output, arguments.app, not arguments.without_notes)
+        lessons = export(
+            _files(arguments.lessons), arguments.output, arguments.app, not arguments.without_notes
+        )
     except LessonError as error:
         sys.exit(_printable(str(error)))
     for lesson in lessons:

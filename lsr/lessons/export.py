@@ -61,7 +61,9 @@ class Exported:
     lessons: list[ExportedLesson]
 
 
-def export(files: Sequence[Path], output: Path, app: str = "http://localhost:8501", notes: bool = True) -> list[Lesson]:
+def export(
+    files: Sequence[Path], output: Path, app: str = "http://localhost:8501", notes: bool = True
+) -> list[Lesson]:
     """Test the lessons, and write them. `app` is where links lead that need Python."""
     if urlsplit(app).scheme not in ("http", "https"):
         raise ValueError(f"the app's address begins with http:// or https://, which {app!r} does not")
@@ -84,7 +86,15 @@ def export(files: Sequence[Path], output: Path, app: str = "http://localhost:850
 
 def progress(doing: str, total: int, unit: str) -> "tqdm[Any]":
     """It appears only after a second, and in a log it is written seldom."""
-    return tqdm(desc=doing, total=total, unit=unit, delay=1, mininterval=0.2 if sys.stderr.isatty() else 2, miniters=1, leave=False)
+    return tqdm(
+        desc=doing,
+        total=total,
+        unit=unit,
+        delay=1,
+        mininterval=0.2 if sys.stderr.isatty() else 2,
+        miniters=1,
+        leave=False,
+    )
 
 
 class _Page:
@@ -98,9 +108,13 @@ class _Page:
 
     def html(self, figures: Sequence[list[Figure | None]]) -> str:
         pairs = list(zip(self.lessons.values(), figures, strict=True))
-        plain, answers = ("".join(parts) for parts in zip(*(self._plain(*pair) for pair in pairs), strict=True))
+        plain, answers = (
+            "".join(parts) for parts in zip(*(self._plain(*pair) for pair in pairs), strict=True)
+        )
         first, *others = self.lessons.values()
-        course = Exported(COURSE_TITLE if others else first.title, [self._lesson(*pair, plain) for pair in pairs])
+        course = Exported(
+            COURSE_TITLE if others else first.title, [self._lesson(*pair, plain) for pair in pairs]
+        )
         # The text and the script come first, so that the first figure does not wait for the others.
         body = [
             f"<style>{(PACKAGE / 'lessons/web/plain.css').read_text('utf-8')}</style>",
@@ -119,10 +133,15 @@ class _Page:
         deck = self._relinked(lesson.deck)
         writers = [Writer(*pair) for pair in zip(deck.sections, figures, strict=True)]
         opening = writers[0].html([["h1", {}, *deck.heading], ["p", {}, deck.byline], *deck.summary])
-        text = "".join(each.html([each.lesson_section(f"{deck.name}/{each.section.slug}")]) for each in writers)
+        text = "".join(
+            each.html([each.lesson_section(f"{deck.name}/{each.section.slug}")]) for each in writers
+        )
         answers = "".join(each.html(each.answers()) for each in writers)
         title = writers[0].html([["h2", {}, *deck.heading]]) if len(self.lessons) > 1 else ""
-        return f'<article id="{escape(deck.name)}" lang="{deck.language}">{opening}{text}</article>', title + answers
+        return (
+            f'<article id="{escape(deck.name)}" lang="{deck.language}">{opening}{text}</article>',
+            title + answers,
+        )
 
     def _lesson(self, lesson: Lesson, figures: list[Figure | None], plain: str) -> ExportedLesson:
         exported = [
@@ -149,8 +168,13 @@ class _Page:
         # The app may not be serving a lecturer's own lesson, but it has every figure.
         served = lesson.name in lesson_files() and lesson_files()[lesson.name].samefile(lesson.path)
         link = f"/course?{urlencode({'lesson': lesson.name, 'at': section.slug})}" if served else figure.link
-        tiles, lacking = orjson.loads(figure.drawing.json)["tiles"], list(only_in_the_app(exhibit, figure).values())
-        return ExportedFigure(name, dict(scope_of(figure)), tiles, description(section, figure), self.app + link, lacking)
+        tiles, lacking = (
+            orjson.loads(figure.drawing.json)["tiles"],
+            list(only_in_the_app(exhibit, figure).values()),
+        )
+        return ExportedFigure(
+            name, dict(scope_of(figure)), tiles, description(section, figure), self.app + link, lacking
+        )
 
     def _relinked(self, value: T, plain: str = "") -> T:
         """The same data, with links into the app made to lead within this page, or to `app`.
@@ -158,15 +182,21 @@ class _Page:
         A picture that the `plain` text holds keeps only the name by which the script finds it there.
         """
         if is_dataclass(value) and not isinstance(value, type):
-            return replace(value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)})
+            return replace(
+                value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)}
+            )
         match value:
             case ["a", dict(marks), *children] if not marks["href"].startswith("#"):
                 href = self._target(marks["href"])
-                marks = {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
+                marks = (
+                    {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
+                )
                 return cast(T, ["a", marks, *self._relinked(children, plain)])
             case ["img", {"src": src, "alt": alt}]:
                 name = hashlib.sha256(src.encode()).hexdigest()[:12]
-                return cast(T, ["img", {"alt": alt, "data-picture": name, **({} if name in plain else {"src": src})}])
+                return cast(
+                    T, ["img", {"alt": alt, "data-picture": name, **({} if name in plain else {"src": src})}]
+                )
             case list():
                 return cast(T, [self._relinked(each, plain) for each in value])
         return value
@@ -188,7 +218,13 @@ class _Page:
             "The font of the formulas": (PACKAGE / "topics/text/FONT-LICENCE.txt").read_text("utf-8"),
         }
         if self.has_charts:
-            banner = gzip.decompress(plotly_gzipped()).partition(b"*/")[0].decode().replace("\n* ", "\n").strip("/*\n")
+            banner = (
+                gzip.decompress(plotly_gzipped())
+                .partition(b"*/")[0]
+                .decode()
+                .replace("\n* ", "\n")
+                .strip("/*\n")
+            )
             notices["The charts"] = f"{banner}\n\n{ours[ours.find('Permission') :]}"
         parts = "".join(f"<h3>{title}</h3><pre>{escape(text)}</pre>" for title, text in notices.items())
         summary = "<summary>Made with Linear Label Ranking, explorable · Licences</summary>"

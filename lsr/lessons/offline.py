@@ -48,7 +48,10 @@ def stops_of(exhibit: Exhibit) -> Stops:
     """The listed values and the figure's own, at which the slider must start for the text to be true."""
     request, stops = exhibit.request, Stops()
     for name, listed in exhibit.vary.items():
-        own, values = getattr(request.values, name), [_spelled(request, name, text) or text for text in listed]
+        own, values = (
+            getattr(request.values, name),
+            [_spelled(request, name, text) or text for text in listed],
+        )
         if isinstance(own, int | float) and as_text(own) not in values:
             values.insert(sum(each.isalpha() or float(each) < own for each in values), as_text(own))
         start = None if own is None else _spelled(request, name, request.query.get(name, as_text(own)))
@@ -60,7 +63,9 @@ def frame_requests(exhibit: Exhibit) -> list[Request]:
     """One for each combination of the stops. Values that are each allowed may be senseless together."""
     stops, opening = stops_of(exhibit), exhibit.request
     if (count := math.prod(map(len, stops.values()))) > MOST_FRAMES:
-        raise ValueError(f"with the figure's own values these make {count:,} frames; the most is {MOST_FRAMES}")
+        raise ValueError(
+            f"with the figure's own values these make {count:,} frames; the most is {MOST_FRAMES}"
+        )
     requests = [opening.changed(dict(zip(stops, values, strict=True))) for values in product(*stops.values())]
     for request in requests:
         refuse([f"At {request.link}: {notice}" for notice in request.notices])
@@ -70,12 +75,16 @@ def frame_requests(exhibit: Exhibit) -> list[Request]:
 def frame(request: Request, opening: Figure) -> Envelope:
     """A frame that cannot be computed says so, as it would in the app, and does not cost the whole export."""
     try:
-        return (replace(opening, request=request) if request.key == opening.request.key else finished(request)).envelope()
+        return (
+            replace(opening, request=request) if request.key == opening.request.key else finished(request)
+        ).envelope()
     except Exception as error:
         return envelope(request, Failure(f"{type(error).__name__}: {error}"))
 
 
-def offline_figure(section: Section, exhibit: Exhibit, figure: Figure, frames: list[Envelope]) -> OfflineFigure:
+def offline_figure(
+    section: Section, exhibit: Exhibit, figure: Figure, frames: list[Envelope]
+) -> OfflineFigure:
     stops = stops_of(exhibit)
     labels = {control.name: control.label for control in exhibit.controls}
     described = [_slider(figure, name, values, labels[name]) for name, values in stops.items()]
@@ -85,7 +94,9 @@ def offline_figure(section: Section, exhibit: Exhibit, figure: Figure, frames: l
         values = {name: _spelled(request, name, request.query.get(name)) for name in stops}
         places = [stops[name].index(text) if text in stops[name] else None for name, text in values.items()]
         if None not in places and _look(exhibit.request.changed(values)) == _look(request):
-            return OfflineCase([at if name in changes else None for name, at in zip(stops, places, strict=True)], [], None)
+            return OfflineCase(
+                [at if name in changes else None for name, at in zip(stops, places, strict=True)], [], None
+            )
         texts = [_slider(figure, name, [text], "")["texts"][0] for name, text in values.items()]
         return OfflineCase(places, texts, frame(request, figure))
 
@@ -96,7 +107,9 @@ def offline_figure(section: Section, exhibit: Exhibit, figure: Figure, frames: l
 
 def only_in_the_app(exhibit: Exhibit, figure: Figure) -> dict[str, str]:
     """The labels of the listed controls that an export cannot have, by their names."""
-    theirs = {each["name"]: each for each in figure.request.controls(figure.drawing) if each["kind"] != "button"}
+    theirs = {
+        each["name"]: each for each in figure.request.controls(figure.drawing) if each["kind"] != "button"
+    }
     lacking = [each for each in exhibit.controls if each.name in theirs and not each.values]
     return {each.name: each.label or theirs[each.name]["label"] for each in lacking}
 
@@ -116,16 +129,19 @@ def false_instructions(section: Section, exhibit: Exhibit, figure: Figure) -> It
         named = [
             name
             for name, spellings in labels.items()
-            if any(each and re.match(rf"(?i){re.escape(re.split('[,:;]', each)[0])}(?!\w)", thing) for each in spellings)
+            if any(
+                each and re.match(rf"(?i){re.escape(re.split('[,:;]', each)[0])}(?!\w)", thing)
+                for each in spellings
+            )
         ]
-        first = thing.split()[0] if thing.strip() else ""
-        if offered.intersection(named) or (first == "Play" and ".player(" in script):
+        first = thing.strip().partition(" ")[0]
+        if offered.intersection([*named, "*"]) or (first == "Play" and ".player(" in script):
             continue
+        is_known = f'"{first}' in script or re.match("Check|Hint|Show (a solution|the answer)|Next|Enter", thing)
         if named and named[0] in listed:
             yield f'the text says "{verb} {first}", and an export has that Control only if it lists values'
-        elif (named or (verb.casefold() == "press" and first[:1].isupper())) and f'"{first}' not in script:
-            if not re.match("Check|Hint|Show (a solution|the answer)|Next|Enter", thing) and "*" not in listed:
-                yield f'the text says "{verb} {first}", and the figure lists no such Control'
+        elif not is_known and (named or (verb.casefold() == "press" and first[:1].isupper())):
+            yield f'the text says "{verb} {first}", and the figure lists no such Control'
 
 
 def _texts(section: Section) -> Iterator[Text]:

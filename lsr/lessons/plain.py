@@ -38,10 +38,16 @@ class Writer:
 
     def answers(self) -> Text:
         answers = [["li", {}, *self._answer(each), " ", *each.why] for each in self.section.questions]
-        return [["h3", {}, *self.section.heading], ["ol", {"lang": self.section.language}, *answers]] if answers else []
+        return (
+            [["h3", {}, *self.section.heading], ["ol", {"lang": self.section.language}, *answers]]
+            if answers
+            else []
+        )
 
     def html(self, text: Text) -> str:
-        return "".join(escape(node, quote=False) if isinstance(node, str) else self._element(*node) for node in text)
+        return "".join(
+            escape(node, quote=False) if isinstance(node, str) else self._element(*node) for node in text
+        )
 
     def _element(self, tag: str, attributes: dict[str, Any], *children: Any) -> str:
         if "data-live" in attributes:
@@ -52,7 +58,9 @@ class Writer:
         return f"<{start}>" if tag in ("img", "br", "hr") else f"<{start}>{self.html(list(children))}</{tag}>"
 
     def _question(self, question: Question) -> list[Any]:
-        options = [["ul", {}, *(["li", {}, *each.text] for each in question.options)]] * bool(question.options)
+        options = [["ul", {}, *(["li", {}, *each.text] for each in question.options)]] * bool(
+            question.options
+        )
         hints = [["details", {}, ["summary", {}, "Hint"], *hint] for hint in question.hints]
         answer = ["details", {}, ["summary", {}, "Answer"], *self._answer(question), " ", *question.why]
         name = ["b", {}, "Try it: " if question.kind == "task" else "Question: "]
@@ -61,11 +69,15 @@ class Writer:
     def _answer(self, question: Question) -> Text:
         if question.answer:
             scale, unit = (100, "%") if question.percent else (1, "")
-            margin = f"{100 * question.tolerance:g}%" if unit or question.relative else f"{question.tolerance:g}"
+            margin = (
+                f"{100 * question.tolerance:g}%" if unit or question.relative else f"{question.tolerance:g}"
+            )
             value = f"{scale * self._value(question.answer):,.6g}{unit}"
             return [["b", {}, f"{value} ± {margin}." if question.tolerance else f"{value}."]]
         if question.kind == "task":
-            settings = ", ".join(f"{name} = {text.replace('_', ', ')}" for name, text in question.changes.items())
+            settings = ", ".join(
+                f"{name} = {text.replace('_', ', ')}" for name, text in question.changes.items()
+            )
             return [f"One solution is {settings}."] if len(settings) < 40 else []
         (right,) = (option for option in question.options if option.right)
         return [["b", {}, *right.text], " – ", *right.reason]
