@@ -141,7 +141,7 @@ def with_role(options: Options, roles: dict[str, str], column: str, role: str) -
     if "ranking" in (role, roles[column]):
         # The order may say which column is best, so the visitor's stays, and a new column joins at its end.
         ordered = dict.fromkeys([*options.ranking, *(name for name in roles if name != column), column])
-        lists["ranking"] = [name for name in ordered if after.get(name) == "ranking"]
+        lists["ranking"] = [name for name in ordered if after.get(str(name)) == "ranking"]
     # Only the features option brings back a column that the reader leaves out, and it must then list all.
     if options.features or (role == "number" and roles[column] in ("left out", "weight")):
         lists["features"] = [name for name in after if after[name] in ("number", "categories")]

@@ -111,10 +111,10 @@ def _downloads(study: Study, ranker: str) -> list[Download]:
         TITLES[ranker if study.data.features else "bradley-terry"],
         [study.file] if study.example else [],
     )
-    how = study.options, study.curved, ranker, *own
+    how = study.options, study.curved, ranker
     return [
-        Download("predictions.csv", "Predictions (CSV)", partial(_predictions, *how)),
-        Download("model.json", f"Model: {title} (JSON)", partial(_model, *how)),
+        Download("predictions.csv", "Predictions (CSV)", partial(_predictions, *how, *own)),
+        Download("model.json", f"Model: {title} (JSON)", partial(_model, *how, *own)),
         *(Download(file.name, "This example (CSV)", partial(bytes, file.content)) for file in own),
         Download("template.csv", "Template (CSV)", _template),
     ]
