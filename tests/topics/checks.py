@@ -76,3 +76,11 @@ def check_code(figure):
     shown = {number.name: float(number.value) for number in figure.drawing.numbers}
     assert printed == pytest.approx(shown, rel=1e-6, abs=1e-12, nan_ok=True), figure.code
     assert not all(map(math.isnan, printed.values())), figure
+
+
+def tiles(figure):
+    return {number.name: number for number in figure.drawing.numbers}
+
+
+def controls(figure):
+    return {item["name"]: item for item in figure.envelope(live=True)["controls"]}

@@ -27,7 +27,7 @@ def test_the_map_says_whether_the_chance_depends_on_x(noise, least, words):
 
 @pytest.mark.parametrize("route", ["tuned", "paper"])
 @pytest.mark.parametrize("seed", range(4))
-def test_logistic_regression_tilts_and_the_massart_learner_holds(route, seed):
+def test_logistic_regression_tilts_and_the_strip_learner_holds(route, seed):
     figure = lsr.figure(ADVERSARY, route=route, seed=seed)
     numbers = figure.numbers
     assert numbers["logistic_tilt"] == pytest.approx(numbers["limit_tilt"], abs=3)
@@ -53,7 +53,7 @@ def test_the_caption_follows_the_painting(settings, words):
     assert figure.numbers["limit_tilt"] <= figure.numbers["most_tilt"]
 
 
-def test_the_massart_learner_is_said_to_hold_only_when_it_is_much_closer():
+def test_the_strip_learner_is_said_to_hold_only_when_it_is_much_closer():
     figures = [lsr.figure(ADVERSARY, paint="worst", eta=0.49, customers=100, seed=seed) for seed in range(4)]
     close = [each.numbers["massart_tilt"] < each.numbers["limit_tilt"] / 4 for each in figures]
     assert ["holds" in each.caption for each in figures] == close
@@ -65,9 +65,21 @@ def test_the_rounds_lead_from_the_tilted_mean_to_the_learner_s_answer(route):
     settings = {"paint": "worst", "eta": 0.3, "route": route}
     first, fifth, last = (lsr.figure(ADVERSARY, round=number, **settings) for number in (1, 5, 20))
     assert first.numbers["massart_tilt"] == pytest.approx(first.numbers["limit_tilt"], abs=6)
-    assert first.drawing.data["strip"] > fifth.drawing.data["strip"] > last.drawing.data["strip"]
+    assert first.drawing.picture.strip > fifth.drawing.picture.strip > last.drawing.picture.strip
     finished = lsr.figure(ADVERSARY, **settings).numbers["massart_tilt"]
     assert last.numbers["massart_tilt"] == pytest.approx(finished)
+
+
+@pytest.mark.parametrize("settings", [{"k": 2}, {"k": 12, "d": 5}, {"eta": 0}, {"n": 10, "eta": 0.49}])
+def test_the_reports_drawn_are_the_samples_first(settings):
+    figure = lsr.figure("noise", **settings)
+    check_figure(figure)
+    check_code(figure)
+    values, picture = figure.request.values, figure.drawing.picture
+    data = lsr.sample(lsr.random_weights(values.k, values.d, seed=76), values.n, eta=values.eta, seed=76)
+    for orders, ranks in ((picture.clean, data.clean_ranks), (picture.noisy, data.ranks)):
+        assert orders == ["".join(chr(ord("A") + label) for label in row) for row in ranks[:10].argsort()]
+    assert picture.customer == (data.ranks != data.clean_ranks)[:10].any(axis=1).argmax()
 
 
 def test_a_broken_painting_is_explained():

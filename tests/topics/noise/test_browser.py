@@ -20,3 +20,11 @@ def test_a_painting_goes_into_the_link_and_its_limit_follows_the_brush(visit):
     visitor.page.mouse.click(x - 35, y + 15)  # on the stroke, so this rubs a cell out
     assert visitor.settle().numbers["painted"] < painted
     assert visitor.click("Clear").numbers["painted"] == 0
+
+
+def test_the_crossings_drawn_are_the_flipped_pairs_of_the_chosen_report(visit):
+    visitor = visit("noise", k=7, eta=0.4, report=9).click("Next customer")
+    data = lsr.sample(lsr.random_weights(7, 2, seed=76), 10, eta=0.4, seed=76)
+    flips = round(21 * float(lsr.kendall_distance(data.ranks[9], data.clean_ranks[9])))
+    assert visitor.settings["report"] == "10"
+    assert f": {flips} flips." in visitor.figure.aria_snapshot()
