@@ -83,10 +83,9 @@ def _unread_notation(markup: Markup, reading: Reading, in_blocks: set[int]) -> I
         marks = _MARKS.match(row)
         bullets, text = (marks[0], row[marks.end() :]) if marks else ("", row)
         quoted, listed, inside = ">" in bullets, bool(bullets.strip(" \t>")), line in in_blocks
-        opening, is_field = _OPENING.match(text), _SURELY_A_FIELD.match(text)
-        is_field = is_field or (
-            (inside or (after_block and (listed or quoted)) or opened) and _FIELD.match(text)
-        )
+        opening, is_field = _OPENING.match(text), bool(_SURELY_A_FIELD.match(text))
+        near_a_block = inside or opened or (after_block and (listed or quoted))
+        is_field |= bool(near_a_block and _FIELD.match(text))
         if _JOINED.search(row):
             yield line, "two lines have been joined here; each block and each field begins a line"
         elif line in reading.understood:
@@ -138,7 +137,7 @@ def _left_over(reading: Reading) -> Iterator[Problem]:
     for earlier, leaf in zip([None, *reading.shown], reading.shown, strict=False):
         line, text = first_line(leaf), leaf.content
         before = earlier.content if earlier and earlier.type == "text" and first_line(earlier) == line else ""
-        begins_italics = leaf.parent and leaf.parent.tag == "em" and not leaf.previous_sibling
+        begins_italics = leaf.parent and leaf.parent.type == "em" and not leaf.previous_sibling
         if leaf.type == "braces" and re.search(r"(?:[\^_]|\\[A-Za-z]+)$", before):
             yield line, f"{before[-12:]}{text} looks like LaTeX; put it between $ signs"
         elif leaf.type == "escape" and text in "()":

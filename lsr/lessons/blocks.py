@@ -21,6 +21,7 @@ from lsr.lessons.lesson import Claim, Exhibit, Listed, Option, Question, Remark,
 from lsr.lessons.prose import Reading, leaves, plain
 from lsr.topics.links import LESSON, OF_THE_HOST, request_for
 from lsr.topics.text.markup import Mistake, first_line
+from lsr.topics.text.rich import joined
 
 KINDS = ("figure", "question", "vote", "task", "when", "speaker notes", "formerly", "slide")
 KEYS = {
@@ -70,9 +71,8 @@ class Field:
         return plain(*codes)
 
     def text(self, section: Section, skip: int = 0, may_be_empty: bool = False) -> Text:
-        text = [
-            node for part in [*self.parts[skip:], *self.under] for node in self.reading.prose(part, section)
-        ]
+        parts = [*self.parts[skip:], *self.under]
+        text = joined(node for part in parts for node in self.reading.prose(part, section))
         if not text and not may_be_empty:
             raise ValueError(f"this {self.key} has no words")
         return text
@@ -96,9 +96,10 @@ def kind_of(node: SyntaxTreeNode, reading: Reading) -> str | None:
         return None
     word = plain(parts[0]).rstrip(":. ").casefold()
     # Lessons written before a kind existed may use its word in a quotation of their own.
-    kinds = KINDS if reading.version > 1 else ("figure", "question", "task", "when", "speaker notes")
-    kinds = (*kinds, "slide") if any(part.type == "link" for part in parts) else tuple({*kinds} - {"slide"})
-    if word not in kinds and not difflib.get_close_matches(word, {*kinds} - {"vote", "formerly"}, 1, 0.8):
+    kinds = set(KINDS) - ({"vote", "formerly"} if reading.version == 1 else set())
+    if not any(part.type == "link" for part in parts):
+        kinds.remove("slide")
+    if word not in kinds and not difflib.get_close_matches(word, kinds - {"vote", "formerly"}, 1, 0.8):
         return None
     reading.blocks.append(node)
     reading.understood.add(first_line(node))

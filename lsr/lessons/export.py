@@ -186,12 +186,12 @@ class _Page:
                 value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)}
             )
         match value:
-            case ["a", dict(marks), *children] if not marks["href"].startswith("#"):
-                href = self._target(marks["href"])
+            case ["a", {"href": link, **marks}, *children] if not link.startswith("#"):
+                href = self._target(link)
                 marks = (
                     {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
                 )
-                return cast(T, ["a", marks, *self._relinked(children, plain)])
+                return cast(T, ["a", own, *self._relinked(children, plain)])
             case ["img", {"src": src, "alt": alt}]:
                 name = hashlib.sha256(src.encode()).hexdigest()[:12]
                 return cast(

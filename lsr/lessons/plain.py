@@ -11,6 +11,7 @@ from lsr.figures.formats import percent
 from lsr.lessons.check import scope_of
 from lsr.lessons.expression import Expression
 from lsr.lessons.lesson import Question, Section, Text
+from lsr.topics.text.rich import Node
 
 
 def description(section: Section, figure: Figure) -> str:
@@ -37,7 +38,7 @@ class Writer:
         return ["section", attributes, ["h2", {}, *section.heading], *section.text, *described, *questions]
 
     def answers(self) -> Text:
-        answers = [["li", {}, *self._answer(each), " ", *each.why] for each in self.section.questions]
+        answers: Text = [["li", {}, *self._answer(each), " ", *each.why] for each in self.section.questions]
         return (
             [["h3", {}, *self.section.heading], ["ol", {"lang": self.section.language}, *answers]]
             if answers
@@ -58,11 +59,11 @@ class Writer:
         return f"<{start}>" if tag in ("img", "br", "hr") else f"<{start}>{self.html(list(children))}</{tag}>"
 
     def _question(self, question: Question) -> list[Any]:
-        options = [["ul", {}, *(["li", {}, *each.text] for each in question.options)]] * bool(
+        options: Text = [["ul", {}, *(["li", {}, *each.text] for each in question.options)]] * bool(
             question.options
         )
-        hints = [["details", {}, ["summary", {}, "Hint"], *hint] for hint in question.hints]
-        answer = ["details", {}, ["summary", {}, "Answer"], *self._answer(question), " ", *question.why]
+        hints: Text = [["details", {}, ["summary", {}, "Hint"], *hint] for hint in question.hints]
+        answer: Node = ["details", {}, ["summary", {}, "Answer"], *self._answer(question), " ", *question.why]
         name = ["b", {}, "Try it: " if question.kind == "task" else "Question: "]
         return ["blockquote", {}, name, *question.text, *options, *hints, answer]
 

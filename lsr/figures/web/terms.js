@@ -1,7 +1,7 @@
 // A link to "#term" with a title is a term of the glossary. Hover, focus or a tap shows what it means.
 import { element } from "./dom.js";
 
-const TERM = 'a[href^="#"]:is([title], [aria-description])';
+const TERM = 'a[href^="#"]:is([title], [aria-description]):not([data-slide])';
 
 /** @type {(root: HTMLElement, signal?: AbortSignal) => void} */
 export function explainTerms(root, signal) {

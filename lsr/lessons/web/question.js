@@ -149,6 +149,7 @@ export class ChoiceQuestion extends Question {
 
 class NumberQuestion extends Question {
   #shown = NaN;
+  /** @type {HTMLInputElement} */
   #box = element("input", {
     type: "text",
     autocomplete: "off",

@@ -4,7 +4,7 @@ A node is a string, or [tag, attributes, *children]. HTML in the source stays te
 A link such as `[η](#eta)` is a term of the glossary.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from markdown_it.tree import SyntaxTreeNode
@@ -32,6 +32,17 @@ def nodes(tree: SyntaxTreeNode, special: Special = lambda _: None) -> list[Node]
         raise Mistake(first_line(tree), str(error)) from None
 
 
+def joined(parts: Iterable[Node]) -> list[Node]:
+    """Neighbouring strings become one, so that it makes no difference where the source's lines were broken."""
+    text: list[Node] = []
+    for node in parts:
+        if isinstance(node, str) and text and isinstance(text[-1], str):
+            text[-1] += node
+        else:
+            text.append(node)
+    return text
+
+
 def _ordinary(tree: SyntaxTreeNode, special: Special) -> list[Node]:
     if tree.type.startswith("math"):
         stop = [["mtext", {}, tree.info]] if tree.info else []
@@ -44,12 +55,7 @@ def _ordinary(tree: SyntaxTreeNode, special: Special) -> list[Node]:
         return [["code", {}, tree.content]]
     if tree.type in ("fence", "code_block"):
         return [["pre", {}, tree.content]]
-    children: list[Node] = []
-    for node in (node for child in tree.children for node in nodes(child, special)):
-        if isinstance(node, str) and children and isinstance(children[-1], str):
-            children[-1] += node
-        else:
-            children.append(node)
+    children = joined(node for child in tree.children for node in nodes(child, special))
     if tree.type in ("root", "inline") or tree.hidden:
         return children
     if tree.type == "paragraph" and [part.type for part in tree.children[0].children] == ["math_block"]:
