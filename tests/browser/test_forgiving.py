@@ -87,13 +87,13 @@ def test_a_term_is_explained_on_hover(visit):
 
 
 def test_stopped_work_holds_its_place_and_stays_stopped_until_asked(visit):
-    visitor = visit("proper", k=4, seed=5, paused=1)
+    visitor = visit("cones", k=4, seed=905, paused=1)
     assert visitor.mount.bounding_box()["height"] > 250
     visitor.page.reload()
     expect(visitor.mount.locator(".progress")).to_contain_text("Stopped")
-    assert visitor.go("Notes").go("Proper").settings["paused"] == "1"
-    assert "smallest" not in visitor.numbers
-    assert "smallest" in visitor.click("Go on").numbers
+    assert visitor.go("Notes").go("Cones").settings["paused"] == "1"
+    width = visitor.numbers["estimate_high"] - visitor.numbers["estimate_low"]
+    assert visitor.click("Go on").numbers["estimate_high"] - visitor.numbers["estimate_low"] < width
 
 
 def test_a_held_key_and_quick_clicks_lose_nothing_and_rebuild_nothing(visit):
@@ -109,7 +109,7 @@ def test_a_held_key_and_quick_clicks_lose_nothing_and_rebuild_nothing(visit):
 
 def test_zooming_to_the_error_parts_lines_that_coincided(visit):
     visitor = visit("halfspaces", view="all", n=20_000, k=3).at("all")
-    panel = visitor.figure.locator(".panel").nth(1)
+    panel = visitor.figure.locator(".panel").first
     shaded = """(canvas) => {
         const { width, height } = canvas;
         const pixels = canvas.getContext("2d").getImageData(width / 4, height / 4, width / 2, height / 2).data;

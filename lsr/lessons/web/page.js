@@ -45,9 +45,12 @@ export default function page(parent, app, article) {
   const sections = [...text.querySelectorAll("section")];
   heightsLeft.get(article.path)?.forEach((height, at) => {
     const { style } = sections[at];
-    if (sections[at].querySelector(".lsr")) style.height = `${height}px`;
-    sections[at].addEventListener("numbers", () => style.removeProperty("height"));
+    if (sections[at].querySelector(".lsr")) style.minHeight = `${height}px`;
+    sections[at].addEventListener("numbers", () => style.removeProperty("min-height"));
   });
+  // By the time that the page is closed, Streamlit has taken it off the screen.
+  const measure = () => heightsLeft.set(article.path, sections.map((each) => each.getBoundingClientRect().height));
+  addEventListener("popstate", measure);
 
   let tab = /** @type {string | undefined} */ (undefined);
   return {
@@ -73,7 +76,7 @@ export default function page(parent, app, article) {
       tab = named;
     },
     close() {
-      heightsLeft.set(article.path, sections.map((each) => each.getBoundingClientRect().height));
+      removeEventListener("popstate", measure);
       store?.close();
       node.remove();
     },
