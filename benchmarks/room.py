@@ -22,7 +22,7 @@ from benchmarks.report import Row, report
 from tools.harness import Server, Visitor, chromium
 from tools.room import Client, key_of, serve_room
 
-PHONES, ARRIVAL_SECONDS, ASK_SECONDS = 500, 9, 1.2
+PHONES, ARRIVAL_SECONDS = 500, 9
 PAINTED = """() => { window.painted = []; addEventListener("painted",
     ({ target }) => painted.push([Date.now() / 1000, target.board.numbers.answers])) }"""
 
@@ -51,11 +51,11 @@ async def hall(port: int) -> np.ndarray:
         activity = json.loads((await fetch(port, "/now", cookie))[1])["prompt"]["id"]
         answer = [chance.uniform(-2, 2), chance.uniform(-2, 2), "".join(chance.sample("ABCDEF", 6))]
         sent = time.time()
-        await fetch(port, "/answer", cookie, {"id": activity, "turn": 1, "answer": answer})
+        _, reply = await fetch(port, "/answer", cookie, {"id": activity, "turn": 1, "answer": answer})
         times.append((sent, time.time()))
         while len(times) < PHONES:
-            await asyncio.sleep(ASK_SECONDS * chance.uniform(0.75, 1.25))
-            await fetch(port, "/now", cookie)
+            await asyncio.sleep(json.loads(reply)["wait"] * chance.uniform(0.75, 1.25))
+            _, reply = await fetch(port, "/now", cookie)
 
     await asyncio.gather(*map(phone, range(PHONES)))
     return np.array(times)

@@ -10,7 +10,6 @@ import re
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from functools import cache
 from typing import Any, TypedDict
 
 import orjson
@@ -46,17 +45,11 @@ class Cafe(TypedDict):
     reach: float
 
 
-@cache
 def phone_page() -> bytes:
     start = f'({bundle([_PHONE])})["{_PHONE}"].phone(document.querySelector("main"), '
     cafe = Cafe(names=LOOK["names"], axes=LOOK["axes"], reach=TASTE_REACH)
     body = f"<noscript>The room needs JavaScript.</noscript><script>{start}{script_json(cafe)});</script>"
     return document("The room", body).encode()
-
-
-@cache
-def _packed_page() -> bytes:
-    return gzip.compress(phone_page())
 
 
 async def _body(request: Request, most: int) -> Any:
@@ -81,6 +74,8 @@ class RoomRoutes:
 
     def __init__(self, room: Room, listening: Callable[[], Listening]) -> None:
         self.room, self.listening, self.path = room, listening, f"{listening().base}/room"
+        self._plain = phone_page()
+        self._packed = gzip.compress(self._plain, 6)
         self._requests: TTLCache[str, list[int]] = TTLCache(10 * SEATS, REQUEST_SECONDS)
 
     def routes(self) -> list[BaseRoute]:
@@ -135,7 +130,7 @@ class RoomRoutes:
             return RedirectResponse(self.path, 303)
         else:
             packed = "gzip" in request.headers.get("accept-encoding", "")
-            page = await run_in_threadpool(_packed_page if packed else phone_page)
+            page = self._packed if packed else self._plain
             response = Response(page, headers={"Content-Encoding": "gzip"} if packed else {}, media_type="text/html")
             known = re.fullmatch("[0-9a-f]{32}", request.cookies.get("lsr_seat", ""))
             name, value = "lsr_seat", known[0] if known else secrets.token_hex(16)

@@ -18,6 +18,7 @@ from lsr.topics.classroom.answers import SEATS
 FORMAT = 1
 _OURS = int.from_bytes(b"lsrR")
 _PATIENCE_SECONDS = 5
+_ASKS_A_SECOND = 160  # by all phones together, so that a large room leaves time for its answers
 # A sitting is one class: starting afresh begins the next. A seat is a phone's random token in one sitting.
 # An activity's id is random, so that an answer which a phone held back can never land in another room's.
 _TABLES = """
@@ -27,6 +28,7 @@ CREATE TABLE activities (id TEXT PRIMARY KEY, sitting INTEGER NOT NULL, name TEX
     closed INTEGER NOT NULL DEFAULT 0, UNIQUE (sitting, name, round));
 CREATE TABLE answers (activity TEXT NOT NULL, seat INTEGER NOT NULL, turn INTEGER NOT NULL, value TEXT NOT NULL,
     guess TEXT, PRIMARY KEY (activity, seat)) WITHOUT ROWID"""
+_SEATS_TAKEN = "SELECT count(*) FROM seats WHERE sitting = (SELECT sitting FROM room)"
 _SEAT = "SELECT number FROM seats JOIN room USING (sitting) WHERE token = ?"
 _ROUNDS = "SELECT id, round, closed FROM activities JOIN room USING (sitting) WHERE name = ? ORDER BY round"
 
@@ -36,12 +38,14 @@ class Refused(Exception):
 
 
 class OnPhone(TypedDict):
-    """What one phone is told. `turn` counts its changes of mind, and is 0 before an answer."""
+    """What one phone is told. `turn` counts its changes of mind, and is 0 before an answer. It should `wait`
+    so many seconds before it asks again."""
 
     prompt: Prompt
     turn: int
     answer: Answer | None
     guess: str | None
+    wait: float
 
 
 class Feed(TypedDict):
@@ -117,18 +121,19 @@ class Room:
 
     def on_phone(self, token: str) -> OnPhone | None:
         """None if the phone has no seat yet."""
-        query = """SELECT prompt, turn, value, guess FROM room JOIN seats USING (sitting)
+        query = f"""SELECT prompt, turn, value, guess, ({_SEATS_TAKEN}) FROM room JOIN seats USING (sitting)
             LEFT JOIN answers ON seat = number AND activity = json_extract(prompt, '$.id') WHERE token = ?"""
-        for text, turn, value, guess in self._read(query, token):
+        for text, turn, value, guess, seats in self._read(query, token):
             prompt, answer = orjson.loads(text), value and orjson.loads(value)
-            return OnPhone(prompt=prompt, turn=turn or 0, answer=answer, guess=guess if prompt["revealed"] else None)
+            guess, wait = guess if prompt["revealed"] else None, max(1, seats / _ASKS_A_SECOND)
+            return OnPhone(prompt=prompt, turn=turn or 0, answer=answer, guess=guess, wait=wait)
         return None
 
     def join(self, token: str) -> None:
         with self._write() as db:
             if db.execute(_SEAT, [token]).fetchone():
                 return
-            if db.execute("SELECT count(*) FROM seats JOIN room USING (sitting)").fetchone()[0] >= SEATS:
+            if db.execute(_SEATS_TAKEN).fetchone()[0] >= SEATS:
                 raise Refused(f"The room is full: it has {SEATS:,} seats.")
             db.execute("INSERT INTO seats (sitting, token) SELECT sitting, ? FROM room", [token])
 
@@ -166,7 +171,7 @@ class Room:
         rounds, answers = self._read(_ROUNDS, name), "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat"
         with_tastes = "SELECT sitting FROM activities WHERE name = 'tastes' AND EXISTS (SELECT 1 FROM answers WHERE activity = id)"
         return Feed(
-            seats=self._read("SELECT count(*) FROM seats JOIN room USING (sitting)")[0][0],
+            seats=self._read(_SEATS_TAKEN)[0][0],
             rounds=[[(seat, orjson.loads(value)) for seat, value in self._read(answers, each[0])] for each in rounds],
             open=bool(rounds) and not rounds[-1][2],
             sittings=sorted(sitting for (sitting,) in self._read(with_tastes)),

@@ -3,7 +3,6 @@ import { element, setText } from "../../figures/web/dom.js";
 import { FORMS } from "./forms.js";
 import { call, Pause, Refusal } from "./wire.js";
 
-const ASK_MS = 1200;
 const REFUSAL_MS = 15_000;
 const HELD = "lsr-room-1";
 
@@ -100,6 +99,6 @@ export async function phone(main, cafe) {
     }
     say();
     // The phones of a hall must not all ask at the same moment.
-    await pause.for(ASK_MS * (document.hidden && !sending ? 10 : 0.75 + Math.random() / 2));
+    await pause.for(1000 * (now?.wait ?? 1) * (document.hidden && !sending ? 10 : 0.75 + Math.random() / 2));
   }
 }
