@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import cloudpickle
@@ -13,8 +14,10 @@ from lsr import plugins
 from lsr.experiments import sweep
 from lsr.experiments.problems import problems
 from lsr.experiments.rankers import RANKERS
+from lsr.figures.worker import WorkerParent, is_last
 from lsr.marginals import MARGINALS
 from lsr.noise import NOISE_MODELS
+from lsr.topics.links import stages
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plugins.py"
 NAMES = ["nearest-neighbours", "careless-ending", "shell"]
@@ -103,6 +106,36 @@ def test_each_plugin_imports_the_files_beside_it(tmp_path):
         (problem,) = problems(n=20, marginal=f"wide-{width}", seeds=1)
         sent = cloudpickle.loads(cloudpickle.dumps(problem))
         assert set(sent.draw()[0].X.astype(int).ravel()) == {width}
+
+
+def test_a_worker_runs_a_plugin_that_prints_from_c_and_reports_one_that_exits(monkeypatch, tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "import os, sys\n"
+        "class Loud:\n"
+        "    def fit(self, X, ranks): os.write(1, b'optimization finished')\n"
+        "    def predict(self, X): return X[:, [0, 1, 1]]\n"
+        "class Gone(Loud):\n"
+        "    def fit(self, X, ranks): sys.exit('no licence')\n"
+        "RANKERS = {'Loud': Loud(), 'Gone': Gone()}"
+    )
+    monkeypatch.setenv(plugins.VARIABLE, str(tmp_path / "loud.py"))
+    worker = (parent := WorkerParent("lsr.plugins:load_from_environment")).new_worker()
+
+    def last_stage(ranker):
+        message = partial(stages, "samples", {"k": "3", "seeds": "1", "grid": "20_40", "also": ranker})
+        while True:
+            worker.connection.send(message)
+            assert worker.connection.poll(120)
+            if is_last(stage := worker.connection.recv()):
+                return stage
+            message = None
+
+    try:
+        assert last_stage("loud").values["error_loud"] > 0
+        assert "For Gone, every run failed: it called sys.exit(no licence)" in last_stage("gone").caption
+    finally:
+        worker.end()
+        parent._process.stdin.close()
 
 
 def test_the_code_of_a_figure_loads_the_plugins_that_it_draws(registries):

@@ -50,6 +50,18 @@ def test_the_plot_has_a_line_and_a_slope_for_each_value_of_the_other_settings():
         plot_sweep(table, y="tau")
 
 
+def test_error_bars_stand_apart_and_ticks_are_written_in_full():
+    table = made_up(lambda seed, n, d: (1 + seed / 9) * 0.1 / n, 3, n=[10, 100], d=[1, 2, 3])
+    figure = plot_sweep(table)
+    bars = np.log10([trace.x for trace in figure.data])
+    assert np.diff(bars, axis=0).min() > 0.01
+    assert np.abs(bars - [1, 2]).max() < 0.02
+    assert {trace.customdata for trace in figure.data} == {(10, 100)}
+    assert figure.layout.xaxis.ticktext == ("10", "100")
+    assert {"0.002", "0.005", "0.01"} < set(figure.layout.yaxis.ticktext)
+    assert tuple(map(float, figure.layout.yaxis.ticktext)) == figure.layout.yaxis.tickvals
+
+
 def test_under_mallows_noise_only_logistic_regression_stalls():
     table = sweep(
         ["logistic", "improper", "proper", "joint"], n=[1000, 16_000], d=3, k=4, seeds=4, progress=False

@@ -1,5 +1,5 @@
 def test_a_stroke_paints_the_features_into_the_link(visit):
-    visitor = visit("lab", features="painted", k=3, seeds=1, grid="20_40")
+    visitor = visit("lab", features="painted", k=3, seeds=1, sizes="20_40")
     x, y = visitor.centre(visitor.figure.locator("canvas").first)
     visitor.page.mouse.move(x + 40, y - 40)
     visitor.page.mouse.down()
@@ -7,4 +7,4 @@ def test_a_stroke_paints_the_features_into_the_link(visit):
     visitor.page.mouse.up()
     assert len(visitor.settle().settings["dabs"].split("_")) >= 6
     assert min(across for across, _ in visitor.data["points"]) > 0
-    assert "dabs" not in visitor.click("Start again").settings
+    assert "dabs" not in visitor.click("Paint your own").settings
