@@ -40,10 +40,11 @@ def pace(curve: Trend) -> str:
     return ""
 
 
-def factor(curve: Trend, base: float) -> str:
-    """`base` to the power of the slope, with its interval: what a step along the axis does to the error."""
-    value, *ends = (float(f"{base ** (curve.slope + side * curve.margin):.2g}") for side in (0, -1, 1))
-    return f"{value:,g}" + (f" (between {min(ends):,g} and {max(ends):,g})" if np.isfinite(ends[0]) else "")
+def factor(curve: Trend) -> str:
+    """What a doubling along the axis does to the error, with its interval."""
+    powers = (curve.slope, curve.slope - curve.margin, curve.slope + curve.margin)
+    value, low, high = (f"{float(f'{2**power:.2g}'):,g}" for power in powers)
+    return f"{value} (between {low} and {high})" if np.isfinite(curve.margin) else value
 
 
 def no_value(line: Line, rows: Sequence[Row], finished: bool) -> str:

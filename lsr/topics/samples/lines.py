@@ -131,7 +131,9 @@ def curves(lines: Sequence[Line], rows: Sequence[Row], x: str, y: str, start: fl
         planned = [getattr(problem, x) for problem in line.problems if line.runs(problem)]
         if len(runs[x]) < min(len(planned), STEADY_SEEDS * len(set(planned))):
             curve = replace(curve, low=curve.low * np.nan, high=curve.high * np.nan)
-        found[line.key] = replace(curve, slope=np.nan, margin=np.nan) if set(planned) - set(runs[x]) else curve
+        found[line.key] = (
+            replace(curve, slope=np.nan, margin=np.nan) if set(planned) - set(runs[x]) else curve
+        )
     return found
 
 

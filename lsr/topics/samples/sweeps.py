@@ -135,7 +135,7 @@ def _findings(over: str, settings: Values, lines: Sequence[Line], found: dict[st
     if not np.isfinite(curve.slope):
         return said
     if over != "eta":
-        return [*said, f"On average, doubling {over} multiplies it by {factor(curve, 2)}."]
+        return [*said, f"On average, doubling {over} multiplies it by {factor(curve)}."]
     power = signed(curve.slope) + (f" ± {curve.margin:.2f}" if np.isfinite(curve.margin) else "")
     below = f", clearly below the proof's {PROVED_POWER}" if curve.slope + curve.margin < PROVED_POWER else ""
     return [*said, f"The power measured here is {power}{below}."]

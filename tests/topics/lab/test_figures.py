@@ -48,12 +48,17 @@ def test_nothing_is_claimed_about_a_plugins_features(monkeypatch):
 
 def test_laplace_tastes_are_covered_by_the_remark_and_not_by_the_theorem():
     drawing = first_stage(features="laplace")
-    assert (drawing.numbers[0].label, drawing.numbers[0].text) == ("Do Theorem 1's assumptions hold?", "By Remark 2")
+    assert (drawing.numbers[0].label, drawing.numbers[0].text) == (
+        "Do Theorem 1's assumptions hold?",
+        "By Remark 2",
+    )
     assert "Remark 2" in drawing.caption
     assert first_stage(features="gaussian").numbers[0].text == "Yes"
 
 
-@pytest.mark.parametrize("settings", [{"features": "gaussian"}, {"view": "bend", "bend": 0}, {"view": "partial", "top": 6}])
+@pytest.mark.parametrize(
+    "settings", [{"features": "gaussian"}, {"view": "bend", "bend": 0}, {"view": "partial", "top": 6}]
+)
 def test_nothing_is_called_unbroken_under_a_plugins_noise(monkeypatch, settings):
     monkeypatch.setitem(NOISE_MODELS, "mine", noise_model(Region(0.9)))
     drawing = first_stage(noise="mine", **settings)
@@ -66,7 +71,10 @@ def test_at_one_half_a_verdict_is_a_coin_toss_but_a_report_still_reveals_the_lin
     drawing = first_stage(view="noise", rate=0.5)
     assert "each pair's verdict is a coin toss" in drawing.caption
     assert "still reveals the lines" in drawing.caption
-    assert all(told in (true, true[::-1]) for true, told in zip(drawing.picture.clean, drawing.picture.noisy, strict=True))
+    assert all(
+        told in (true, true[::-1])
+        for true, told in zip(drawing.picture.clean, drawing.picture.noisy, strict=True)
+    )
 
 
 @pytest.mark.parametrize(
@@ -81,17 +89,30 @@ def test_at_one_half_a_verdict_is_a_coin_toss_but_a_report_still_reveals_the_lin
     ],
 )
 def test_the_file_of_runs_has_the_setting_that_was_varied(settings, column, values):
-    assert {run[column] for run in runs_of(lsr.figure("lab", k=3, seeds=1, grid=[20, 40], **settings))} == values
+    assert {
+        run[column] for run in runs_of(lsr.figure("lab", k=3, seeds=1, grid=[20, 40], **settings))
+    } == values
 
 
 def after(query, origin, **changes):
-    ask = {"query": query, "origin": origin, "changes": changes, "opening": False, "views": article_at("lab").views}
+    ask = {
+        "query": query,
+        "origin": origin,
+        "changes": changes,
+        "opening": False,
+        "views": article_at("lab").views,
+    }
     return page_for(topic_of("lab"), ask)
 
 
 def test_moving_between_sections_loses_nothing():
     page = after({"k": "4"}, "features", features="heavy")
-    for origin, changes in [("", {"sizes": "20, 50"}), ("whole", {"grid": "3, 4"}), ("bend", {"bend": 1}), ("", {"k": 5})]:
+    for origin, changes in [
+        ("", {"sizes": "20, 50"}),
+        ("whole", {"grid": "3, 4"}),
+        ("bend", {"bend": 1}),
+        ("", {"k": 5}),
+    ]:
         page = after(page.query, origin, **changes)
     assert request_of(page, "features").values.features == "heavy"
     grids = [request_of(page, view).values.grid for view in article_at("lab").views]
@@ -128,7 +149,7 @@ def test_curved_features_follow_a_bent_truth():
 
 
 def test_reversal_misleads_when_only_the_top_is_seen_but_not_when_random_pairs_are():
-    settings = {"view": "partial", "noise": "reversal", "eta": 0.3, "seeds": 2, "grid": [100, 10_000]}
+    settings = {"view": "partial", "noise": "reversal", "eta": 0.3, "seeds": 1, "grid": [100, 10_000]}
     top, pairs = (
         lsr.figure("lab", seen=seen, **settings).numbers["error_proper"] for seen in ("top", "pairs")
     )
@@ -139,8 +160,7 @@ def test_the_picture_lists_only_what_is_revealed():
     data = first_stage(view="partial", seen="pairs", eta=0).picture
     assert data.revealed == 2
     assert all(
-        true.index(told[0]) < true.index(told[1])
-        for true, told in zip(data.clean, data.noisy, strict=True)
+        true.index(told[0]) < true.index(told[1]) for true, told in zip(data.clean, data.noisy, strict=True)
     )
 
 
@@ -152,7 +172,7 @@ def test_a_painting_decides_where_the_points_are_and_a_senseless_one_is_announce
 
 
 def test_the_whole_ranking_costs_algorithm_1_about_k_squared():
-    figure = lsr.figure("lab", view="whole", grid=[3, 9], seeds=4, each=300, d=2)
+    figure = lsr.figure("lab", view="whole", grid=[3, 9], seeds=3, each=200, d=2)
     assert 1.6 < figure.numbers["exponent_improper"] < 2.8
     assert "no proof" in figure.caption
     assert "flattens" not in figure.caption

@@ -15,7 +15,9 @@ def test_typed_values_of_n_are_swept_and_their_runs_can_be_downloaded(visit):
 
 def test_the_search_for_n_takes_epsilon_in_percent(visit):
     small = {"k": 3, "seeds": 1, "largest": 100, "size": 100}
-    visitor = visit("samples", view="enough", delta=0.5, epsilon=0.05, learner="improper", **small).at("enough")
+    visitor = visit("samples", view="enough", delta=0.5, epsilon=0.05, learner="improper", **small).at(
+        "enough"
+    )
     loose = visitor.numbers["enough"]
     assert visitor.set("epsilon", 0.005).numbers["enough"] > 3 * loose
     assert (visitor.settings["epsilon"], visitor.settings["ranker"]) == ("0.005", "improper")

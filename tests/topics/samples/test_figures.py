@@ -7,6 +7,7 @@ import pytest
 import lsr
 from lsr.experiments.rankers import RANKERS, NamedRanker
 from lsr.experiments.trends import Trend, trend
+from lsr.figures.memory import forget_all
 from lsr.lessons.pages import page_text
 from lsr.topics.links import resolve
 from lsr.topics.samples.findings import factor, pace
@@ -68,7 +69,7 @@ def test_the_opening_sweep_shows_logistic_regression_stalling_and_little_else():
 @pytest.mark.parametrize(
     "settings",
     [
-        {"features": "laplace", "noise": "wedge", "d": 3, "also": "joint", "shape": 1},
+        {"features": "laplace", "noise": "wedge", "d": 3, "also": "joint", "shape": 1, "grid": [30, 90]},
         {
             "view": "d",
             "error": "top",
@@ -154,8 +155,8 @@ def test_a_pace_is_named_only_if_its_interval_bears_it_out(slope, margin, words)
 
 
 def test_a_slope_is_told_as_a_factor_with_its_interval():
-    assert factor(Trend(*[np.ones(1)] * 4, 1, 1), 2) == "2 (between 1 and 4)"
-    assert factor(Trend(*[np.ones(1)] * 4, -1, np.nan), 2) == "0.5"
+    assert factor(Trend(*[np.ones(1)] * 4, 1, 1)) == "2 (between 1 and 4)"
+    assert factor(Trend(*[np.ones(1)] * 4, -1, np.nan)) == "0.5"
 
 
 def test_released_links_keep_their_meaning():
@@ -182,10 +183,14 @@ class Exiting:
 
 @pytest.mark.parametrize(
     ("broken", "cause"),
-    [(lsr.ProperRanker(solver="abacus"), "ValueError: unknown solver 'abacus'"), (Exiting(), "it called sys.exit(3)")],
+    [
+        (lsr.ProperRanker(solver="abacus"), "ValueError: unknown solver 'abacus'"),
+        (Exiting(), "it called sys.exit(3)"),
+    ],
 )
 @pytest.mark.parametrize(("page", "tile"), [("samples", "slope_my_own"), ("lab", "error_my_own")])
 def test_a_ranker_whose_runs_all_failed_says_so_and_why(monkeypatch, broken, cause, page, tile):
+    forget_all()  # or the runs of the last ranker of this name would be used
     monkeypatch.setitem(RANKERS, "my-own", NamedRanker("=My own", "", lambda route: broken))
     figure = lsr.figure(page, k=3, seeds=1, grid=[20, 40], also="my-own")
     check_figure(figure)
