@@ -147,8 +147,8 @@ function drawArrows(plane, taken) {
       .reduce((sum, cover) => sum + cover, 0),
   );
   const scale = scales[covers.indexOf(Math.min(...covers))];
-  for (const tip of tips(scale)) pen.arrow(centre, tip, { colour: "ink", width: 4.6, head: 15.5, alpha: 0.7 });
-  tips(scale, -1.5).forEach((tip, at) => pen.arrow(centre, tip, { colour: labels[at], width: 3, head: 12.5 }));
+  for (const tip of tips(scale)) pen.arrow(centre, tip, { colour: "ink", width: 3.6, head: 15, alpha: 0.7 });
+  tips(scale, -1.5).forEach((tip, at) => pen.arrow(centre, tip, { colour: labels[at], width: 2.2, head: 12.5 }));
   const chips = apart(tips(scale, radius + 1), 2 * radius);
   chips.forEach(([x, y], at) => {
     pen.chip(labels[at], [x, y], radius, "ink");

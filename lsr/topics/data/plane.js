@@ -33,6 +33,7 @@ function drawRankers(pen, { standings }) {
 
 /** @type {Script<Py.DataPlanePicture>} */
 export default function dataPlane(board) {
-  board.panel({ grow: 3, basis: 480 }, (pen) => drawPeople(pen, board.data));
+  const people = board.panel({ grow: 3, basis: 480 }, (pen) => drawPeople(pen, board.data));
+  people.node.style.minHeight = "max(var(--stage), min(29em, 50vh))";
   board.panel({ basis: 320 }, (pen) => drawRankers(pen, board.data));
 }

@@ -71,7 +71,10 @@ def draw(study: Study, settings: Values) -> Iterator[Drawing]:
     picture = ReadingPicture(
         trouble=trouble,
         cure=cure,
-        account=[" ".join(data.account()), *(f"Warning: {each}" for each in data.warnings)],
+        account=[
+            " ".join([f"{study.file.name[:60]}.", *data.account()]),
+            *(f"Warning: {each}" for each in data.warnings),
+        ],
         notes=[*([example.credit, example.recipe] if example else []), *data.notices],
         roles=_menus(options, roles_in(data), cells, data.left_out),
         further_columns=max(0, len(data.columns) - SHOWN_COLUMNS),
