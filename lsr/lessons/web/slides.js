@@ -16,16 +16,20 @@ const without = (query, names) => Object.fromEntries(Object.entries(query).filte
 /** @type {(one: Query, other: Query) => boolean} */
 const same = (one, other) => Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
 
+/**
+ * By lesson: the settings that the reader has changed, and the experiment of each slide on which they changed that.
+ * They outlast the page, which Back can make anew.
+ * @type {Record<string, { carried: Query, experiments: Query[] }>}
+ */
+const readersChanges = Object.create(null);
+
 /** @type {(parent: HTMLElement, app: App, slides: Py.Slides) => Page} */
 export default function slides(parent, app, { lesson, place, asked, start, changes }) {
   /** @type {Store | null} */
   let store = null;
   /** The settings that the next slide opens with, if not its own. @type {Query | undefined} */
   let linked;
-  /** What the reader has changed on earlier slides. @type {Query} */
-  const carried = {};
-  /** On the first page: the experiment of each slide on which the reader has changed it. @type {Query[]} */
-  const experiments = [];
+  const { carried, experiments } = (readersChanges[lesson.name] ??= { carried: {}, experiments: [] });
   const isFirstPage = !place.lesson;
   const overview = (/** @type {string} */ text) => element("a", { href: "/?view=overview" }, text);
   const explore = element("a", { class: "detour", title: "On its own page, with all its controls" }, "Explore");

@@ -7,6 +7,8 @@ import { favouriteAt, pairNormals, runsOf, sectorsOf } from "./pairs.js";
 import { direction, minus, Plane } from "../../figures/web/plane.js";
 import { apart } from "./ranker.js";
 
+/** @typedef {Omit<Board<unknown>, "data">} AnyBoard */
+
 // The same as REACH in lsr/topics/home/cafe.py.
 export const REACH = 2.7;
 const CHIP = 0.82;
@@ -19,7 +21,7 @@ export const fixed = (value, digits) => (+value.toFixed(digits) + 0).toFixed(dig
 /** @type {(theme: Theme, order: number[]) => string} */
 export const listed = (theme, order) => order.map(theme.name).join(", ");
 
-/** The story's two columns: the plane, and beside it the tiles with whatever is added under them. @param {Board<unknown>} board */
+/** The story's two columns: the plane, and beside it the tiles with whatever is added under them. @param {AnyBoard} board */
 export function columns(board) {
   board.root.classList.add("cafe");
   const [left, right] = [board.column({ grow: 1.5, basis: 330 }), board.column({ grow: 1, basis: 270 })];
@@ -234,7 +236,7 @@ export function drawMatrix(pen, box, rows, lit = -1) {
 
 /**
  * Returns `glide`, which gives a value that eases towards its target, and redraws until it is there.
- * @param {Board<unknown>} board
+ * @param {AnyBoard} board
  * @returns {(name: string, target: number, options?: { start?: number, slowness?: number }) => number}
  */
 export function glider(board) {
@@ -251,7 +253,7 @@ export function glider(board) {
   };
 }
 
-/** @type {(board: Board<unknown>, readout: Py.Readout) => void} */
+/** @type {(board: AnyBoard, readout: Py.Readout) => void} */
 export function showReadout(board, { tiles, numbers, caption }) {
   board.numbers = { ...board.numbers, ...numbers };
   for (const [name, [text, note]] of Object.entries(tiles)) board.setNumber(name, numbers[name], text, note);
@@ -260,7 +262,7 @@ export function showReadout(board, { tiles, numbers, caption }) {
 
 /**
  * A button and a slider that choose among the drawing's `sizes`. Returns a function that shows a place.
- * @param {Board<{ sizes: number[], readouts: Py.Readout[] }>} board
+ * @param {AnyBoard & { data: { sizes: number[], readouts: Py.Readout[] } }} board
  * @param {HTMLElement} parent
  * @param {(place: number) => void} chosen
  */
@@ -271,6 +273,7 @@ export function crowdControl(board, parent, chosen) {
     chosen(place);
     board.redraw();
   };
+  /** @type {() => void} */
   const keep = () => board.set({ customers: board.data.sizes[slider.valueAsNumber] });
   const last = board.data.sizes.length - 1;
   const input = () => choose(slider.valueAsNumber);

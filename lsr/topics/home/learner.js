@@ -56,7 +56,7 @@ export default function learner(board) {
       });
     }
     pen.describe(
-      `Errors so far: ${points.map((_, index) => `${percent(errors[index])} from ${sizes[index]}`).join(", ")}.`,
+      `The learner's errors so far: ${points.map((_, index) => `${percent(errors[index])} from ${sizes[index]} customers`).join(", ")}.`,
     );
   });
 

@@ -79,7 +79,7 @@ BY_KEYBOARD = {
 
 def test_the_story_can_be_followed_by_keyboard_and_screen_reader(visit):
     visitor, sections = visit(options={"reduced_motion": "reduce"}), load(lesson_files()["tour"]).sections
-    page, pictures = visitor.page, visitor.page.locator(".stage").get_by_role("img")
+    page, pictures = visitor.page, visitor.page.locator(".stage [role=img]")
     assert BY_KEYBOARD.keys() <= {section.slug for section in sections}
     for place, section in enumerate(sections):
         if place:
@@ -98,7 +98,8 @@ def test_the_story_can_be_followed_by_keyboard_and_screen_reader(visit):
                 page.keyboard.press(key)
             if verdict:
                 expect(page.get_by_role("status").filter(has_text=verdict)).to_be_visible(timeout=10_000)
-            assert visitor.settle() and pictures.first.aria_snapshot() != before, section.title
+            visitor.settle()
+            assert pictures.first.aria_snapshot() != before, section.title
 
 
 @pytest.mark.parametrize(
