@@ -69,7 +69,9 @@ def crowd(
     firsts = np.zeros((len(places), ranks.shape[1]))
     np.add.at(firsts, place, first * (counts / first.sum(axis=1))[:, None])
     dots = [
-        CrowdDot(places[at], firsts[at].sum(), [(j, firsts[at, j]) for j in map(int, np.flatnonzero(firsts[at]))])
+        CrowdDot(
+            places[at], firsts[at].sum(), [(j, firsts[at, j]) for j in map(int, np.flatnonzero(firsts[at]))]
+        )
         for at in np.sort(np.random.default_rng(0).permutation(len(places))[:MOST_DOTS])
     ]
     across, up = axes

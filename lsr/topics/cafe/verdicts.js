@@ -22,7 +22,7 @@ export function drawVerdicts(plane, { points, first_wins, flipped = [], labels }
   const pixels = (/** @type {(at: number) => boolean} */ test) =>
     points.filter((point, at) => include(at) && test(at) && inside(plane, point)).map((point) => plane.at(point));
   labels.forEach((label, side) => {
-    const style = crowded ? { fill: label, alpha } : { fill: label, colour: "muted", width: 0.8, alpha };
+    const style = { fill: label, colour: "muted", width: crowded ? 0.35 : 0.8, alpha };
     const chose = pixels((at) => first_wins[at] === !side);
     plane.pen.dots(chose, radius, style, SYMBOLS[side]);
   });
@@ -48,7 +48,10 @@ export function nameChoices(plane, normal, labels) {
     const [[across, y], text] = [plane.polar(angleOf(normal) + side * Math.PI, 0.78), `chose ${pen.theme.name(label)}`];
     const half = pen.measure(text, 1, true) / 2 + pen.em;
     const x = Math.max(half + 1, Math.min(pen.width - half - 1, across));
-    const [mark, card] = [[x - half + 0.75 * pen.em, y], { x: x - half, y: y - 0.8 * pen.em, width: 2 * half, height: 1.6 * pen.em }];
+    const [mark, card] = [
+      [x - half + 0.75 * pen.em, y],
+      { x: x - half, y: y - 0.8 * pen.em, width: 2 * half, height: 1.6 * pen.em },
+    ];
     pen.box(card, { fill: "paper", colour: "faint" });
     pen.text(text, [x + 0.5 * pen.em, y], { bold: true });
     pen.dots([mark], 5, { fill: label, colour: "paper", width: 1.5 }, SYMBOLS[side]);

@@ -10,17 +10,18 @@ const plus = (u, v) => u.map((value, axis) => value + v[axis]);
 
 /** @type {Script<Py.PullsPicture>} */
 export default function pulls(board) {
-  const tilt = () => `${board.numbers.tilt.toFixed(1)}°`;
+  const tilt = () => board.tiles[0].text;
 
-  board.panel({}, (pen) => {
+  board.panel({ grow: 1.3, basis: 360 }, (pen) => {
     const { labels, truth, flips, clean, pulls: weakened } = board.data;
-    const box = pen.heading(`Twelve groups of customers${pen.hint(": click one to switch its flips")}`);
+    const box = pen.heading(`Twelve groups${pen.hint(": click one to switch its flips")}`);
     const plane = new Plane(pen, box, { margin: rimMargin(pen), fixed: true });
     const [width, scale] = [TURN / flips.length, 0.36 / Math.hypot(...clean[0])];
     const starts = range(flips.length).map((group) => angleOf(truth) + group * width);
     plane.rim({ fill: "ink", alpha: 0.035 });
     starts.forEach((start, at) => flips[at] === "1" && plane.sector(start, width, { fill: "noise", alpha: 0.22 }));
-    drawNamedLines(plane, truth, [{ normal: weakened.reduce(plus), text: "logistic regression", colour: "logistic" }]);
+    const text = pen.width - 2 * plane.radius > 12 * pen.em ? "logistic regression" : "logistic";
+    drawNamedLines(plane, truth, [{ normal: weakened.reduce(plus), text, colour: "logistic" }]);
     starts.forEach((start, group) => {
       const outward = direction(start + width / 2);
       const side = Number(dot(outward, truth) < 0);
@@ -38,8 +39,9 @@ export default function pulls(board) {
     const sum = angleOf(weakened.reduce(plus));
     pen.arrow(plane.centre, plane.polar(sum, 0.25), { colour: "logistic", width: 3.5, head: 13 });
     tag(pen, "w", plane.polar(sum, 0.31), { colour: "logistic", bold: true });
-    const noisy = flips.lastIndexOf("1");
-    if (noisy >= 0) tag(pen, "flips", plane.polar(starts[noisy] + width / 2, 0.27), { colour: "noise", bold: true });
+    // Only the second drink's groups leave room near the centre.
+    const noisy = starts.findLast((start, at) => flips[at] === "1" && dot(direction(start + width / 2), truth) < 0);
+    if (noisy !== undefined) tag(pen, "flips", plane.polar(noisy + width / 2, 0.3), { colour: "noise", bold: true });
     pen.describe(`Twelve groups, of which ${board.numbers.noisy_groups} flip. The line is tilted by ${tilt()}.`);
   });
 
@@ -63,7 +65,7 @@ export default function pulls(board) {
     order.forEach((_, link) => pen.arrow(path[link], path[link + 1], { colour: "pull", width: 3, head: 9 }));
     tag(pen, "their sum without flips", [trueHead[0] + 3 * pen.em, trueHead[1] + 1.5 * pen.em], { bold: true });
     const [text, middle] = ["their sum, w", plus(tail, head).map((value) => value / 2)];
-    const left = dot(minus(head, tail), [tail[1] - trueHead[1], trueHead[0] - tail[0]]) > -1;
+    const left = dot(minus(head, tail), [tail[1] - trueHead[1], trueHead[0] - tail[0]]) > 1;
     const [x, style] = [middle[0] + (left ? -1.4 : 1.4) * pen.em, { colour: "logistic", bold: true, halo: true }];
     [text, `${tilt()} off`].forEach((words, row) =>
       pen.text(words, [x, middle[1] + 1.2 * row * pen.em], { ...style, align: left ? "right" : "left" }),

@@ -1,6 +1,6 @@
 // The visitor paints where one pair is flipped. Logistic regression's limit follows the brush.
 import { degrees } from "../../figures/web/format.js";
-import { angleBetween, angleOf, direction, Plane, signed, TURN, wrap } from "../../figures/web/plane.js";
+import { angleBetween, angleOf, direction, minus, Plane, signed, TURN, wrap } from "../../figures/web/plane.js";
 import { dragHint, tag } from "../cafe/cafe.js";
 import { rimMargin } from "../cafe/labels.js";
 import { range } from "../cafe/pairs.js";
@@ -10,16 +10,37 @@ const REACH = 2.7;
 const BRUSH = 0.16;
 
 /**
- * The same as `logistic_limit` in lsr/painted.py. A sector's digit has a bit for each ring.
- * @type {(digits: number[], data: Py.AdversaryPicture) => number}
+ * Each cell's pull that its flips take away. A sector's digit has a bit for each ring.
+ * @type {(digits: number[], data: Py.AdversaryPicture) => number[][]}
  */
-function logisticLimit(digits, { pulls, edges, eta }) {
-  const painted = (/** @type {number} */ cell) =>
-    (digits[Math.floor(cell / edges.length)] >> (cell % edges.length)) & 1;
-  const [along, across] = [0, 1].map((axis) =>
-    pulls.reduce((sum, pull, cell) => sum + pull[axis] * (1 - 2 * eta * painted(cell)), 0),
+const lostPulls = (digits, { pulls, edges: { length: rings }, eta }) =>
+  pulls.map((pull, cell) =>
+    pull.map((part) => 2 * eta * part * ((digits[Math.floor(cell / rings)] >> (cell % rings)) & 1)),
   );
-  return Math.atan2(across, along);
+
+/** The same as `logistic_limit` in lsr/painted.py. @type {(digits: number[], data: Py.AdversaryPicture) => number} */
+function logisticLimit(digits, data) {
+  const left = lostPulls(digits, data).map((lost, cell) => minus(data.pulls[cell], lost));
+  return signed(angleOf([0, 1].map((axis) => left.reduce((sum, pull) => sum + pull[axis], 0))));
+}
+
+/**
+ * From the true line, an arrow each way round, as long as the flips' pull that way.
+ * @type {(plane: Plane, digits: number[], data: Py.AdversaryPicture) => void}
+ */
+function drawPulls(plane, digits, data) {
+  for (const way of [-1, 1]) {
+    const total = (/** @type {number[][]} */ pulls) =>
+      pulls.reduce((sum, pull) => sum + Math.max(0, -way * pull[1]), 0);
+    const sweep = (0.7 * total(lostPulls(digits, data))) / total(data.pulls);
+    if (sweep * plane.radius < 12) continue;
+    const arc = range(9).map((step) =>
+      plane.polar(angleOf(data.truth) - TURN / 4 + (way * sweep * (step + 1)) / 9, 0.93),
+    );
+    plane.pen.line(arc.slice(0, -1), { colour: "pull", width: 3 });
+    plane.pen.arrow(arc[6], arc[8], { colour: "pull", width: 3, head: 12 });
+    tag(plane.pen, "the flips pull", [arc[8][0] + 3.4 * plane.pen.em, arc[8][1]], { colour: "pull", bold: true });
+  }
 }
 
 /**
@@ -92,10 +113,11 @@ export default function adversary(board) {
     const { data } = board;
     const { truth, learned, strip } = data;
     const box = pen.heading("Flips happen only in the paint");
-    const plane = new Plane(pen, box, { reach: REACH, margin: rimMargin(pen), fixed: true });
+    const view = { reach: REACH, margin: rimMargin(pen), fixed: true };
+    const plane = new Plane(pen, box, view);
     plane.rim({ fill: "ink", alpha: 0.035 });
     drawPaint(plane);
-    drawVerdicts(plane, data);
+    pen.layer("reports", [data], (inner) => drawVerdicts(new Plane(inner, box, view), data));
     if (learned && strip && !stale) {
       drawStrip(plane, learned, strip, data.soft);
       for (const side of [-1, 1])
@@ -108,6 +130,7 @@ export default function adversary(board) {
       { normal, text: "logistic regression", colour: "logistic", dash: stale ? [8, 5] : [] },
     ]);
     drawTilt(plane, truth, normal);
+    if (!learned) drawPulls(plane, digits, data);
     plane.nameAxes();
     nameFlip(plane, data);
     nameChoices(plane, truth, data.labels);

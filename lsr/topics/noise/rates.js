@@ -59,7 +59,7 @@ export default function rates(board) {
   board.panel({ basis: 330 }, (pen) => drawReportStrands(pen, board.data, customer, choose));
   const charts = board.column({ basis: 340 });
   for (const index of [0, 1]) board.chart(index, { parent: charts, least: 13 });
-  if (board.shows(1) && !board.shows(0))
+  if (![0, 2, 3].some((panel) => board.shows(panel)))
     board.buttons({ "Next customer": () => choose((customer + 1) % board.data.clean.length) });
   return (data) => (customer = data.customer);
 }

@@ -21,7 +21,7 @@ def test_rows_placed_by_hand_are_scored_alike_by_the_browser_and_python_and_neve
 
 
 def test_a_drag_and_phi_outlast_a_smaller_k_and_a_visit_to_other_sections(visit):
-    visitor = visit("proper").at("width").set("phi", 0.05)
+    visitor = visit("proper", w="cafe", phi=0.1).at("width").set("phi", 0.05)
     placed = visitor.at("puzzle").drag("row-5", (40, -30)).data["rows"]
     assert len(visitor.set("k", 5).data["rows"]) == 5
     visitor.at("literal").set("k", 6)

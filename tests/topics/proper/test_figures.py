@@ -75,4 +75,4 @@ def test_arrows_placed_by_hand_outlast_a_smaller_k(view):
 @pytest.mark.parametrize("settings", [{"k": 2}, {"d": 5}, {"k": 6}])
 def test_the_arrow_to_drag_starts_clear_of_the_others(settings):
     rows = next(request_for("proper", {"w": "cafe", **settings}).drawings()).picture.rows[:, :2]
-    assert np.linalg.norm(rows[1:] - rows[0], axis=1).min() > 0.5 * np.linalg.norm(rows[0])
+    assert np.linalg.norm(rows[1:] - rows[0], axis=1).min() > 0.5 * np.linalg.norm(rows[1:], axis=1).max()
