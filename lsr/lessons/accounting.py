@@ -13,7 +13,7 @@ from lsr.lessons.blocks import KEYS, KINDS, WORDS_ONLY
 from lsr.lessons.lesson import Problem
 from lsr.lessons.prose import Reading, leaves
 from lsr.topics.text.formulas import formula
-from lsr.topics.text.markup import CODE, Markup, first_line
+from lsr.topics.text.markup import CODE, OTHER, Markup, first_line
 
 _KIND = "|".join(KINDS)
 _KEY = "|".join(dict.fromkeys(key for keys in KEYS.values() for key in keys if key.isalpha()))
@@ -98,13 +98,16 @@ def _unread_notation(markup: Markup, reading: Reading, in_blocks: set[int]) -> I
                 yield opened, f"this is not read as a block. {_HOW}"
         elif _is_a_block(text, quoted and not inside and not before.strip()):
             yield line, f"this is not read as a block. {_HOW}"
-        elif (inside or (after_block and listed)) and text and not quoted and ">" in before:
+        elif text and ">" in before[: len(before) - len(before.lstrip(" >"))] and not quoted:
             # An editor may wrap a line in the middle of a sentence, and put no > in front.
-            if listed or text[0].isupper() or re.search(rf"(?:[.?!]|{CODE})\s*$", before):
-                yield (
-                    line,
-                    "this line runs on from the block above; begin it with >, or put a blank line between",
-                )
+            is_wrapped = not (
+                listed or text[0].isupper() or re.search(rf"(?:[.?!]|{CODE}|> *{OTHER})\s*$", before)
+            )
+            doubt = line, "this line runs on from the one above; begin it with >, or put a blank line between"
+            if not is_wrapped and (inside or (after_block and listed)):
+                yield doubt
+            elif not is_wrapped and line in prose and not listed and before.strip(" >"):
+                reading.warnings.append(doubt)
         elif line in prose:
             yield from ((line, why) for start, why in _LINES_LEFT_OVER.items() if re.match(start, text))
         if text:

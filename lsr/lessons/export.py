@@ -188,9 +188,7 @@ class _Page:
         match value:
             case ["a", {"href": link, **marks}, *children] if not link.startswith("#"):
                 href = self._target(link)
-                marks = (
-                    {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
-                )
+                own = {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
                 return cast(T, ["a", own, *self._relinked(children, plain)])
             case ["img", {"src": src, "alt": alt}]:
                 name = hashlib.sha256(src.encode()).hexdigest()[:12]

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from lsr.cli import main
+from lsr.lessons.catalogue import read_lesson
 from lsr.lessons.check import check
 from lsr.lessons.expression import read_expression
 from lsr.lessons.lesson import LessonError
-from lsr.lessons.parser import read_lesson
 
 SAMPLE = Path(__file__).with_name("lesson-v1.md")
 SOURCE = SAMPLE.read_text("utf-8")
@@ -30,13 +30,30 @@ def test_a_file_of_version_1_opens_whole():
     assert [each.text for each in first.live] == ["eta", "changed", "1 - flipped"]
     assert [option.right for option in first.questions[0].options] == [False, True, False]
     task, number = second.questions
-    assert (task.kind, task.solution, task.least.label) == ("task", {"k": "12"}, "labels")
+    assert (task.kind, task.changes, task.least.label) == ("task", {"k": "12"}, "labels")
     assert (number.answer.value({}), number.tolerance, number.percent) == (0.2, 0.01, True)
     assert [figure.numbers["eta"] for figure in check(lesson)] == [0.2, 0.2]
 
 
+def test_a_file_of_version_2_opens_whole():
+    lesson = read_lesson(SAMPLE.with_name("lesson-v2.md"))
+    cups, noise, cycle = lesson.sections
+    assert (lesson.language, lesson.byline, lesson.place("noise")) == ("en-GB", "The teaching team", 1)
+    assert cups.text[1][2][1]["src"].startswith("data:image/svg+xml;base64,")
+    assert (cups.questions[0].relative, cups.questions[0].percent) == (True, False)
+    assert "hands" in str(cups.notes)
+    assert "hands" not in str(cups.text)
+    assert "Last year" not in str(noise)
+    assert (noise.figure.carried, noise.questions[0].case["k"]) == (["k"], "2")
+    assert (cycle.origin, cycle.language, cycle.figure.path) == ("lecture-1", "en", "tournament")
+    assert cycle.notes[-1] == ["div", {}, "Leave five minutes for this."]
+    assert (check(lesson)[0], lesson.warnings) == (None, [])
+
+
 def test_the_manual_shows_that_file():
-    assert SOURCE in (Path(__file__).parents[2] / "docs/lessons.md").read_text("utf-8")
+    assert SAMPLE.with_name("lesson-v2.md").read_text("utf-8") in (
+        Path(__file__).parents[2] / "docs/lessons.md"
+    ).read_text("utf-8")
 
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):
@@ -47,8 +64,27 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("right", "wrong", "said"),
     [
-        ("format: 1", "format: 2", "reads format 1, not 2"),
-        ("minutes: 5", "length: 5", "the head takes"),
+        ("format: 1", "format: 3", "reads formats 1 and 2, not '3'"),
+        ("minutes: 5", "minuts: 5", "did you mean `minutes"),
+        ("minutes: 5", "language: Deutsch!", "a code such as"),
+        ("{1 - flipped:%}", "{1e999}", "too large"),
+        ("{1 - flipped:%}", "{1 / (k - 6)}", "no finite value"),
+        ("`eta == 0` With", '`noise == "Wedge"` With', 'noise is never "Wedge"'),
+        ("`eta == 0` With", "`eta >= 20` With", "eta is never >= 20"),
+        ("`eta == 0` With", "`k == 2.5` With", "k is never 2.5"),
+        ("`eta == 0` With", "`eta = 0` With", "equality is written =="),
+        ("`eta == 0` With", "`changed == 'no'` With", "compares text with a number"),
+        ("`eta == 0` With", "`noise == 'wedge' or 'mallows'` With", "should be a comparison"),
+        ("at `eta=0`", "at eta=0", "between backticks too"),
+        ("k=6&eta", "k=6&k=7&eta", "two values"),
+        ("Control: `noise`", "Control: `eta`", "already"),
+        ("Control: `noise`", f"Control: `n = {', '.join(map(str, range(10, 90)))}`", "405 frames"),
+        ("`20% ± 1%`", "`20% ± 1`", "tolerance is 100%"),
+        ("`20% ± 1%`", "`20% ± 1%` One pair.", "nothing would show 'One pair.'"),
+        ("`20% ± 1%`", "`k ± 5%`", "asks for a percentage"),
+        ("Wrong: `80%`", "Wrong: `80`", "asks for a percentage"),
+        ("Why: Two labels make one pair.", "Why:", "has no words"),
+        ("Rankings changed", "Changed of {n}", "holds only words"),
         ("Two slides", "{1 + 1} slides", "belongs in a section"),
         ("(/noise?k=6", "(/nose?k=6", "no figure named 'nose'"),
         ("eta=0.2&n=200", "etta=0.2&n=200", "no setting 'etta'"),

@@ -44,12 +44,15 @@ SLIPS = {
     "lines joined": (r"\n(?=> +- )", " "),
     "a box with no space": (r"\[ \]", "[]"),
     "no tick": (r"\[x\]", "[ ]"),
-    "no backticks": (r"^(> (?:- [A-Z]\w+:|\*\*When\*\*)(?<!Hint:)(?<!Why:) (?:`[^`]*` at )?)`([^`]*)`", r"\1\2"),
+    "no backticks": (
+        r"^(> (?:- [A-Z]\w+:|\*\*When\*\*)(?<!Hint:)(?<!Why:) (?:`[^`]*` at )?)`([^`]*)`",
+        r"\1\2",
+    ),
     "one backtick": (r"`", ""),
     "one dollar sign": (r"\$", ""),
     "one brace": (r"[{}]", ""),
     "a space in a link": (r"\]\(", "] ("),
-    "an open link": (r"(\]\([^)]*)\)", r"\1"),
+    "an open link": (r"(\]\([^)]*)\)(?![^(]*\))", r"\1"),
     "no space in a heading": (r"^## ", "##"),
 }
 # These change nothing, and must be no mistake.
@@ -90,7 +93,7 @@ def unnoticed(slip, count):
         except LessonError as error:
             noticed = [at for at, _ in error.problems]
         # The line named is that of the slip, or one of the same paragraph or block.
-        start = source.count("\n", 0, source.rfind("\n\n", 0, match.start())) + 1
+        start = source.count("\n", 0, max(0, source.rfind("\n\n", 0, match.start()))) + 1
         end = source.count("\n", 0, (source + "\n\n").find("\n\n", match.end())) + 2
         if not any(start <= at <= end for at in noticed):
             yield "\n".join(slipped.split("\n")[line - 2 : line + 1]), noticed
@@ -105,7 +108,9 @@ def test_a_slip_is_read_as_meant_or_reported(slip, count):
 @pytest.mark.parametrize("habit", HABITS)
 def test_an_editor_s_habit_changes_nothing(habit):
     pattern, replacement = HABITS[habit]
-    changed = [(each, new) for each in SECTIONS if (new := re.sub(f"(?m){pattern}", replacement, each)) != each]
+    changed = [
+        (each, new) for each in SECTIONS if (new := re.sub(f"(?m){pattern}", replacement, each)) != each
+    ]
     assert changed
     for source, new in random.Random(habit).sample(changed, min(8, len(changed))):
         assert meaning(new)[0] == meaning(source)[0], new
@@ -119,7 +124,12 @@ def test_rewrapping_changes_nothing(width):
         # No editor begins a line with a sign that Markdown would read.
         safe = re.sub(r" (?=[-+*>#=]+ |\d+[.)])", "\0", line[len(marks) :])
         lines = textwrap.wrap(
-            safe, width, initial_indent=marks, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+            safe,
+            width,
+            initial_indent=marks,
+            subsequent_indent=indent,
+            break_long_words=False,
+            break_on_hyphens=False,
         )
         return line if line.startswith(("#", "|")) or not lines else "\n".join(lines).replace("\0", " ")
 
