@@ -49,6 +49,22 @@ def test_a_noise_a_learner_a_ranker_a_figure_and_a_page(tmp_path):
     subprocess.run([sys.executable, "-c", USE], cwd=copy, check=True)
 
 
+def test_a_proof_step_needs_its_text_and_its_figure(tmp_path):
+    shutil.copytree(ROOT / "lsr", tmp_path / "lsr")
+    use = "import lsr; print(lsr.figure('proof', step='our-chord').numbers['left'])"
+    runs = []
+    for name, source in re.findall(r"```\w+\n# (lsr/\S+), at its end\n(.*?)```", GUIDE, re.S):
+        (tmp_path / name).write_text(f"{(tmp_path / name).read_text('utf-8')}\n{source}", "utf-8")
+        runs.append(
+            subprocess.run(
+                [sys.executable, "-c", use], cwd=tmp_path, capture_output=True, text=True, timeout=120
+            )
+        )
+    text_alone, both = runs
+    assert "the proof step 'our-chord' has text but no figure" in text_alone.stderr
+    assert both.stdout == "1.0\n", both.stderr
+
+
 def test_the_example_of_a_figure_prints_what_it_says(tmp_path, monkeypatch, capsys):
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs/figures.md").read_text("utf-8"), re.S)[1]
     monkeypatch.chdir(tmp_path)

@@ -47,7 +47,8 @@ def test_the_two_roads_rest_on_what_the_paper_says():
     assert {"lemma-6", "claim-1", "claim-2", "lemma-2", "lemma-10", "fact-1"} <= first
     assert {"lemma-6", "claim-1", "claim-3", "claim-4", "lemma-5", "lemma-17", "lemma-18"} <= second
     assert not {"lemma-7", "theorem-3", "theorem-9"} & (first | second)
-    assert all(STEPS[step].whose != "ours" for step in first | second)
+    assert [step for step in first if STEPS[step].whose == "ours"] == []
+    assert [step for step in second if STEPS[step].whose == "ours"] == ["our-turning"]
 
 
 def test_outside_results_are_marked_with_their_source():
@@ -64,7 +65,7 @@ def test_the_page_of_proofs_is_made_from_the_steps():
     [
         ("Claims 1 and 5(2)", ["any solution", "equal rows"]),
         ("Claim 2: slack", ["wider"]),
-        ("Lemma 13: continuity", ["counted k times"]),
+        ("Lemma 13: continuity", ["counted $k$ times"]),
         ("Our objective", ["least squares", "not the paper's"]),
         ("Two routes", ["route=paper", "band learner", "ellipsoid", "route=tuned", "sigmoid"]),
     ],

@@ -7,6 +7,7 @@ from lsr.figures.contract import Query
 from lsr.figures.request import Topic, View
 from lsr.figures.settings import Choice, Flag, Setting, Values, Whole
 from lsr.proofs.outline import STEP_OF, STEPS
+from lsr.topics.cafe.experiment import CAFE_OPENING
 from lsr.topics.links import SHARED
 from lsr.topics.proof import cones, halfspaces, lower_bounds, program, repair, step, theorems, top_r  # noqa: F401
 from lsr.topics.proof.evidence import DEMONSTRATIONS, Demonstration, in_reading_order
@@ -73,5 +74,6 @@ TOPIC = Topic(
         "slack": View("Where the slack goes", theorems.all_three, _SLACK),
     },
     choose=_choose,
+    opening=CAFE_OPENING,
     upgrade=_spelled_out,
 )

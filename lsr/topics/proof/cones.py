@@ -1,5 +1,6 @@
 """Pictures for the steps about cones: one face, the areas of all of them, and their turning."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +19,7 @@ from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.topics.proof.top_r import logarithm
 
+SEED = replace(knobs.SEED, again="Draw again")
 REACH = 3.2  # how far from the origin a face is drawn
 FACE: dict[str, Any] = {
     "xi": knobs.real("Cut ξ", 1.2, 0, 3.2),
@@ -30,7 +32,7 @@ CONE: dict[str, Any] = {
     "faces": knobs.whole("Walls k", 5, 2, 12),
     "feet": knobs.points("Faces", FEET, 1, per="faces"),
 }
-TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed": knobs.SEED}
+TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed": SEED}
 
 
 def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
@@ -254,7 +256,7 @@ def explicit_constant(faces: int, feet: Array, theta: float, seed: int) -> Evide
     "our-estimators",
     **CONE,
     circles=knobs.whole("Circles", 40, 5, 5000, log=True),
-    seed=knobs.SEED,
+    seed=SEED,
     search=(),
 )
 def random_circles(faces: int, feet: Array, circles: int, seed: int) -> Evidence:
@@ -292,6 +294,7 @@ def passes(start: Array, end: Array) -> Evidence:
     first, last = ((arcs.middles @ normals.T).min(axis=1) > 0 for normals in (V, U))
     sketch.sectors(arcs, first, "ink", 0.08)
     sketch.sectors(arcs, first != last, "wrong", 0.4)
+    sketch.spots["ink"] = list(0.8 * arcs.middles[first & last])
     moments = np.linspace(0, 1, 121)[:, None]
     normals = before + moments * (after - before)
     for wall in (normals.max(axis=1) - np.pi / 2, normals.min(axis=1) + np.pi / 2):

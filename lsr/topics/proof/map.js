@@ -75,7 +75,11 @@ export default function map(board) {
     return element("li", {}, linkTo(board, { step: id }, picture.node, words));
   };
   const columns = ways.map(({ theorem, gist, ideas }) => {
-    const title = element("h2", {}, linkTo(board, { step: theorem }, `${named[theorem].name}: ${named[theorem].title}`));
+    const title = element(
+      "h2",
+      {},
+      linkTo(board, { step: theorem }, `${named[theorem].name}: ${named[theorem].title}`),
+    );
     return element("div", {}, title, ...rich(gist), element("ol", {}, ...Object.entries(ideas).map(stop)));
   });
   const slack = linkTo(board, { step: "slack" }, "see how much each proof gives away");

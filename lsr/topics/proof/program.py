@@ -86,7 +86,7 @@ def close(rows: Array, errors: Array) -> Evidence:
     _arrows(sketch, 0.85 * pair_normals(W), "proper")
     matrix = _triangle("The fitted arrows' tips, and the true ones", W, "proper")
     matrix.line([*TRUTH, TRUTH[0]], "ink", 1)
-    matrix.rows(rows, "rows")
+    matrix.rows(rows, "rows", shafts=False)
     note = "No φ below 1 admits this W, though the triangle inequality still holds."
     wide = program.least_phi(W, normals) >= 1
     return Evidence(program.solution_is_close(TRUTH, normals, W), [sketch, matrix], note=note if wide else "")
@@ -111,7 +111,7 @@ def _ball(rows: Array, errors: Array, slack: float, radius: float | None = None)
     for tip in 1.3 * SIGNS * ball.differences:
         sketch.circle(1.3 * np.sqrt(2) * radius, "wrong", tip, width=2, fill=0.35)
     matrix = _triangle("The tips of the arrows at the centre", truth, "ink")
-    matrix.rows(rows, "rows")
+    matrix.rows(rows, "rows", shafts=False)
     return Evidence(Sides(radius, ball.room()), [sketch, matrix])
 
 
@@ -220,7 +220,7 @@ def short_entries(rows: Array, bits: int) -> Evidence:
     for row, corner in zip(rows, rounded, strict=True):
         sketch.line([row, corner], "muted", 1)
     sketch.dots(rounded, "ink", 4.5, symbol="square")
-    sketch.rows(rows, "rows")
+    sketch.rows(rows, "rows", shafts=False)
     merged = len(np.unique(rounded, axis=0)) < len(rows)
     note = "Some tips have merged. The corollary needs distinct ones, which a margin in Lemma 10 provides."
     return Evidence(program.rows_stay_apart(rows, bits), [sketch], note=note if merged else "")

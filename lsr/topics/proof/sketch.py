@@ -205,8 +205,10 @@ class Sketch:
         """A button that adds a member to a setting that is a set, or takes it out."""
         self.handles.append(SketchHandle("switch", label, _short(at), setting, member, []))
 
-    def rows(self, W: Array, setting: str, scale: float = 1) -> None:
-        """The rows of a matrix, as labels that can be dragged."""
+    def rows(self, W: Array, setting: str, scale: float = 1, shafts: bool = True) -> None:
+        """The rows of a matrix, as arrows whose tips can be dragged."""
+        for tip in scale * W if shafts else ():
+            self.arrow([0, 0], tip * max(0, 1 - 0.06 / max(np.hypot(*tip), 0.06)), "truth", 1.2)
         self.chips(range(len(W)), scale * W)
         for label, row in enumerate(W):
             self.drag(f"Arrow {letter(label)}", row, setting, label, scale)

@@ -67,7 +67,7 @@ def _verdict(step: ProofStep, printed: bool, sides: Sides, tried: int) -> str:
         return "Here the inequality holds." if sides.holds else "Here the inequality fails."
     if step.hides_constant:
         found = f"The largest ratio in {tried:,} tries. " if tried else ""
-        return f"{found}The paper leaves a constant open, so this is a rate of growth and no bound."
+        return f"{found}The paper leaves a constant open, so the second number is only a rate of growth."
     if not sides.holds:
         verdict = "the inequality fails."
     elif sides.right - sides.left < 1e-9:

@@ -90,6 +90,8 @@ def _theorem(experiment: Experiment, r: int | None) -> Evidence:
     # The scale depends on the preset alone, so that it does not change under a dragged row.
     scale = 0.8 / np.linalg.norm(replace(experiment, w=experiment.preset).weights[:, :2], axis=1).max()
     sketch.rows(truth, "w", scale)
+    for drink, tip in zip(experiment.look["names"], scale * truth, strict=False):
+        sketch.text(drink, tip + np.array([0, 0.13 if tip[1] > 0 else -0.13]), "ink")
     name, factor = _loosest(chain)
     note = f"The loosest step is “{name}”, which costs a factor {decimals(factor)}."
     if chain.sides.right >= 1:

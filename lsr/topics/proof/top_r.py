@@ -67,11 +67,10 @@ def _matrices(rows: Array, theta: float, scatter: float, ways: Array) -> tuple[A
 
 def _finish(sketch: Sketch, rows: Array, moved: Array | None = None) -> list[Sketch]:
     if moved is not None:
-        for start, end in zip(rows, moved, strict=True):
-            sketch.line(INNER * np.array([start, end]), "proper", 1.5)
-        sketch.dots(INNER * moved, "proper", 3.5)
-        sketch.legend["proper"] = "where an arrow's tip moves to"
-    sketch.rows(rows, "rows", 1 if moved is None else INNER)
+        for tip in INNER * moved:
+            sketch.arrow([0, 0], tip, "proper", 1.2)
+        sketch.legend["proper"] = "the moved arrows"
+    sketch.rows(rows, "rows", 1 if moved is None else INNER, shafts=moved is not None)
     return [sketch]
 
 
@@ -110,7 +109,7 @@ def kendall(rows: Array) -> Evidence:
     truth, W = knobs.ROWS[:4], top_r.general_position(rows)
     legend = {"wrong": "this pair is ranked wrongly", "bound": "the pair with the largest angle"}
     sketch, widest = (
-        _disc("Four arrows, tied to the true ones, and one ring for each pair", legend),
+        _disc("Four arrows' tips, tied to the true ones, and one ring for each pair", legend),
         pair_angles(truth, W).argmax(),
     )
     for pair, (i, j, ring) in enumerate(zip(*pairs(4), _rings(6), strict=True)):
@@ -122,7 +121,7 @@ def kendall(rows: Array) -> Evidence:
     sketch.dots(INNER * truth, "ink", 3)
     for start, end in zip(truth, rows, strict=True):
         sketch.line(INNER * np.array([start, end]), "muted", 1)
-    sketch.rows(rows, "rows", INNER)
+    sketch.rows(rows, "rows", INNER, shafts=False)
     return Evidence(kendall_by_angle(truth, W), [sketch])
 
 
@@ -193,7 +192,7 @@ def area_by_chance(labels: int, r: int, rows: Array) -> Evidence:
         for bearing in ties.bearings[(ties.first == 0) & (ties.second == 1) & (ties.above < r)]:
             sketch.ray(bearing, "wrong", width=3.5)
     seen.chips(range(labels), 0.75 * Q, 0.1)
-    given.rows(rows, "rows")
+    given.rows(rows, "rows", shafts=False)
     return Evidence(top_r.face_by_chance(W, 0, 1, r), [given, seen])
 
 

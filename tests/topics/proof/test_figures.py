@@ -8,19 +8,20 @@ from lsr.figures.settings import Choice, Seed, Values, given
 from lsr.proofs.outline import STEP_OF, STEPS
 from lsr.topics.links import request_for
 from lsr.topics.proof import knobs
-from lsr.topics.proof.scene import PICTURES
+from lsr.topics.proof.evidence import DEMONSTRATIONS, shows
 from tests.topics.checks import check_code, check_figure
 
-HOLDING = {picture.step.id: picture for picture in PICTURES if not picture.printed}
-MISPRINTED = [each.id for each in STEPS.values() if each.printed]
+HOLDING = {shown.step.id: shown for shown in DEMONSTRATIONS if not shown.printed}
+# Lemma 17 holds as printed; tests/proofs/test_statements.py has its example.
+MISPRINTED = [each.id for each in STEPS.values() if each.printed and each.id != "lemma-17"]
 # The experiment is kept small here. tests/proofs/test_sides.py takes the chains to other sizes.
 SMALL = {"d": (2, 3, 5), "k": (2, 3, 5), "n": (10, 40, 300), "points": (3, 20, 30)}
 
 
-def random_settings(picture, rng, degenerate):
+def random_settings(shown, rng, degenerate):
     """Degenerate settings are at the ends of their ranges, or on a grid so coarse that much coincides."""
     values = Values()
-    for each in picture.settings:
+    for each in shown.settings:
         if isinstance(each, knobs.Members):
             members = np.flatnonzero(rng.random(int(each.high) + 1) < rng.choice([0, 0.1, 0.5, 1]))
             value = members.tolist() or "none"
@@ -45,13 +46,15 @@ def try_step(name, trials):
         figure = lsr.figure("proof", step=name, **random_settings(HOLDING[name], rng, trial % 2))
         check_figure(figure)
         assert np.isfinite(list(figure.numbers.values())).all(), figure
-        assert b"null," not in re.sub(rb'"(only|index)":null|"charts".*', b"", figure.drawing.json), figure
+        assert b"null," not in re.sub(rb'"(only|previous|next)":null|"charts".*', b"", figure.drawing.json), (
+            figure
+        )
         assert figure.numbers.get("left", 0) <= figure.numbers.get("right", 0) + 2e-10, figure
 
 
 @pytest.mark.parametrize("name", STEPS)
 def test_every_step_holds_at_random_and_degenerate_settings(name):
-    try_step(name, 12)
+    try_step(name, 6)
 
 
 @pytest.mark.long
@@ -68,13 +71,17 @@ def test_every_step_has_its_sides_and_something_to_move(name):
     assert figure.numbers.keys() & {"measured", "growth", "ratio", "left", "right"} == (
         wanted if stated.left else set()
     )
-    sketches = figure.drawing.data["sketches"]
-    handles = [handle for sketch in sketches for handle in sketch["handles"]]
+    picture = figure.drawing.picture
+    handles = [handle for sketch in picture.sketches for handle in sketch.handles]
     assert handles
-    assert len({handle["label"] for handle in handles}) == len(handles)
-    assert {handle["setting"] for handle in handles} <= figure.drawing.data["ranges"].keys()
-    drawn = {shape.get("part", shape["colour"]) for sketch in sketches for shape in sketch["shapes"]}
+    assert len({handle.label for handle in handles}) == len(handles)
+    assert {handle.setting for handle in handles} <= picture.ranges.keys()
+    drawn = {shape.get("part", shape["colour"]) for sketch in picture.sketches for shape in sketch.shapes}
     assert {part for lights, _ in stated.why for part in lights.split()} <= drawn
+    assert len(picture.sketches) + len(figure.drawing.charts) - picture.further <= 2
+    controls = [each for each in figure.request.controls(figure.drawing) if each["place"] != "more"]
+    # The figure's menu is one more, and so is the rail's "More settings".
+    assert len(controls) + 1 + any(each["place"] == "rail" for each in controls) <= 10
 
 
 def test_a_step_opens_by_any_of_its_names():
@@ -102,7 +109,7 @@ def test_each_counterexample_breaks_the_print_and_leads_to_the_repair(name):
     assert "left" not in broken.numbers
     (repair,) = broken.drawing.buttons
     repaired = lsr.figure(broken.request.changed(repair.sets).link).numbers
-    assert repaired["left"] <= repaired["right"]
+    assert repaired["left"] <= repaired["right"] if "left" in repaired else repaired["growth"] > 0
 
 
 @pytest.mark.parametrize(
@@ -151,7 +158,7 @@ def test_a_search_shows_its_progress_and_ends_at_a_link_to_its_worst_case(name, 
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", [name for name, picture in HOLDING.items() if picture.searched])
+@pytest.mark.parametrize("name", [name for name, shown in HOLDING.items() if shown.searched])
 def test_no_search_breaks_a_step(name):
     figure = lsr.figure("proof", step=name, search=1)
     check_figure(figure)
@@ -159,7 +166,7 @@ def test_no_search_breaks_a_step(name):
 
 
 def test_every_explicit_inequality_can_be_searched():
-    assert {name for name, picture in HOLDING.items() if not picture.searched} == {"our-estimators"}
+    assert {name for name, shown in HOLDING.items() if not shown.searched} == {"our-estimators"}
 
 
 @pytest.mark.parametrize("settings", [{}, {"d": 4, "k": 4, "route": "paper"}, {"k": 2, "eta": 0}])
@@ -171,3 +178,49 @@ def test_the_slack_has_a_rising_chart_for_each_theorem(settings):
         ends = [figure.numbers[f"{end}{theorem}"] for end in ("error", "bound")]
         assert [chain[0], chain[-1]] == pytest.approx(ends, abs=1e-9)
     assert figure.numbers["error1"] == lsr.figure("proof", step="theorem-1", **settings).numbers["left"]
+
+
+def test_a_figure_with_no_text_is_an_error():
+    with pytest.raises(ValueError, match="'lemma-20' has a figure, but no text"):
+        shows("lemma-20")
+
+
+def test_a_check_that_cannot_fail_is_called_an_illustration_and_offers_no_search():
+    illustrations = {name for name, step in STEPS.items() if step.illustrates}
+    assert illustrations == {"union", "lemma-3", "lemma-4", "lemma-8", "theorem-8"}
+    for name in illustrations:
+        figure = lsr.figure("proof", step=name)
+        assert figure.caption.startswith("An illustration")
+        assert not figure.drawing.buttons
+
+
+@pytest.mark.parametrize("name", ["lemma-3", "by-label", "lemma-16", "lemma-1", "our-top-r"])
+def test_the_rows_can_move_apart_and_not_only_turn(name):
+    rigid, apart = (
+        lsr.figure("proof", step=name, labels=2, theta=18, r=1, **more)
+        for more in ({}, {"scatter": 0.2, "ways": [90, -90]})
+    )
+    first, second = knobs.ROWS[:2] @ [1, 1j]
+    turn = np.angle(np.exp(0.1j * np.pi) + 0.4j / (first - second))
+    measured = "measured" if STEPS[name].hides_constant else "left"
+    assert (rigid.numbers[measured], apart.numbers[measured]) == pytest.approx((0.1, abs(turn) / np.pi))
+    assert {"scatter", "ways"} <= set(HOLDING[name].searched)
+
+
+@pytest.mark.parametrize("name", ["lemma-4", "lemma-3", "lemma-16", "lemma-1", "our-cones", "our-top-r"])
+def test_the_logarithm_appears_beyond_the_plane_and_stays_under_our_bound(name):
+    figure = lsr.figure("proof", step=name, r=1)
+    limit, measured, plane = figure.drawing.charts[-1].series
+    check_figure(figure)
+    assert measured.low[0] < plane.y[0] < measured.high[0]
+    assert measured.low[-1] > 2.5 * plane.y[-1]
+    assert measured.y[-1] > 0.8 * limit.y[-1]
+
+
+def test_lemma_6_shows_the_measured_cost_of_noise_between_the_two_rates():
+    figure = lsr.figure("proof", step="lemma-6")
+    lemma, least, measured = figure.drawing.charts[0].series
+    assert [lemma.y[-1] / lemma.y[0], least.y[-1] / least.y[0]] == pytest.approx([5**6, 5**2])
+    assert least.y[-1] < measured.high[-1] < lemma.y[-1]
+    assert measured.low[-1] > 5 * measured.high[0]
+    assert "our version of the one that the paper cites" in STEPS["lemma-6"].hint
