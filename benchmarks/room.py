@@ -30,8 +30,12 @@ PAINTED = """() => { window.painted = []; addEventListener("painted",
 async def fetch(port: int, route: str, cookie: bytes = b"", sent: object = None) -> tuple[bytes, bytes]:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     body = json.dumps(sent).encode() if sent else b""
-    head = f"{'POST' if sent else 'GET'} /room{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
-    head += f"Cookie: {cookie.decode()}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+    head = (
+        f"{'POST' if sent else 'GET'} /room{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+    )
+    head += (
+        f"Cookie: {cookie.decode()}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
     writer.write(head.encode() + body)
     head, _, content = (await asyncio.wait_for(reader.read(), 60)).partition(b"\r\n\r\n")
     writer.close()
@@ -78,25 +82,44 @@ def rows(file: Path) -> Iterator[Row]:
             projector.page.wait_for_timeout(3000)
         projector.page.evaluate(PAINTED)
         start, used = time.time(), processor_seconds(server)
-        sent, acknowledged = apart.submit(asyncio.run, hall(server.port)).result().T  # Playwright has this thread's loop
+        sent, acknowledged = (
+            apart.submit(asyncio.run, hall(server.port)).result().T
+        )  # Playwright has this thread's loop
         projector.until(f"() => painted.at(-1)?.[1] === {PHONES}")
         used = processor_seconds(server) - used
         when, counts = np.array(projector.page.evaluate("painted")).T
-        waits, lags = acknowledged - sent, when[np.searchsorted(counts, np.arange(PHONES) + 1)] - np.sort(sent)
+        waits, lags = (
+            acknowledged - sent,
+            when[np.searchsorted(counts, np.arange(PHONES) + 1)] - np.sort(sent),
+        )
         yield Row(f"{PHONES} phones join and answer", f"all within {acknowledged.max() - start:.1f} s")
         for work, seconds in (("acknowledged", waits), ("on the projector", lags)):
-            yield Row(f"An answer is {work}", f"95% within {np.quantile(seconds, 0.95):.3f} s, all within {seconds.max():.2f} s")
-        yield Row("Processor time for each answer, with its page, its phone's asking and the projector", f"{1000 * used / PHONES:.1f} ms")
+            yield Row(
+                f"An answer is {work}",
+                f"95% within {np.quantile(seconds, 0.95):.3f} s, all within {seconds.max():.2f} s",
+            )
+        yield Row(
+            "Processor time for each answer, with its page, its phone's asking and the projector",
+            f"{1000 * used / PHONES:.1f} ms",
+        )
         projector.page.close()
 
         phones = [Client(server.port) for _ in range(PHONES)]
         change = {"id": phones[0].call("/now")["prompt"]["id"], "turn": 1, "answer": [0, 0, "ABCDEF"]}
         for phone in phones:
             phone.call("/now")
-        yield Row("… for the answer alone", milliseconds_each(server, lambda seat: phones[seat].call("/answer", change)))
-        yield Row("… for asking what to show", milliseconds_each(server, lambda seat: phones[seat].call("/now")))
+        yield Row(
+            "… for the answer alone",
+            milliseconds_each(server, lambda seat: phones[seat].call("/answer", change)),
+        )
+        yield Row(
+            "… for asking what to show", milliseconds_each(server, lambda seat: phones[seat].call("/now"))
+        )
         health = f"{server.url}/_stcore/health"
-        yield Row("… for Streamlit's health check, which does nothing", milliseconds_each(server, lambda _: urlopen(health).read()))
+        yield Row(
+            "… for Streamlit's health check, which does nothing",
+            milliseconds_each(server, lambda _: urlopen(health).read()),
+        )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--plugins", type=Path, metavar="FILE", help="load your rankers, noises and marginals"
     )
-    parser.add_argument("--room", type=Path, metavar="FILE", help="let a class answer by phone, kept in this file")
+    parser.add_argument(
+        "--room", type=Path, metavar="FILE", help="let a class answer by phone, kept in this file"
+    )
     try:
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
             return _start_app(*parser.parse_known_args(arguments))
@@ -52,7 +54,9 @@ def _start_app(ours: argparse.Namespace, flags: list[str]) -> None:
             raise ValueError(f"--lessons needs a folder, and {ours.lessons} is not one")
         os.environ["LSR_LESSONS"] = str(ours.lessons.resolve())
     if ours.room:
-        import_module("lsr.room.store").Room(ours.room).close()  # a wrong file is reported before the server starts
+        import_module("lsr.room.store").Room(
+            ours.room
+        ).close()  # a wrong file is reported before the server starts
         os.environ["LSR_ROOM"] = str(ours.room.resolve())
         # The room prints its own links. Streamlit's greeting would ask an outside host for this one's address.
         flags = ["--logger.hideWelcomeMessage=true", *flags]

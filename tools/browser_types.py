@@ -56,7 +56,9 @@ class Declarations:
         if kind not in self.written:
             for other in self.written:
                 if other.__name__ == kind.__name__:
-                    raise TypeError(f"{kind.__module__} and {other.__module__} both name a type {kind.__name__}")
+                    raise TypeError(
+                        f"{kind.__module__} and {other.__module__} both name a type {kind.__name__}"
+                    )
             self.written[kind], lines = "", []
             for name, hint in typing.get_type_hints(kind, include_extras=True).items():
                 if name.startswith("_") or hint is dataclasses.KW_ONLY or get_origin(hint) is typing.ClassVar:

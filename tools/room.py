@@ -32,16 +32,25 @@ class Client:
 
     def call(self, route: str, body: object = None, **headers: str) -> Any:
         """The reply's JSON, or its text. A `body` is posted."""
-        headers = {"Content-Type": "application/json", "Cookie": "; ".join(map("=".join, self.cookies.items()))} | headers
+        headers = {
+            "Content-Type": "application/json",
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+        } | headers
         sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
             connection.request("GET" if body is None else "POST", f"{self.base}/room{route}", sent, headers)
             reply = connection.getresponse()
             self.status, self.headers, content = reply.status, reply.headers, reply.read()
-        self.cookies |= dict(each.split(";")[0].split("=", 1) for each in reply.headers.get_all("Set-Cookie", []))
+        self.cookies |= dict(
+            each.split(";")[0].split("=", 1) for each in reply.headers.get_all("Set-Cookie", [])
+        )
         if reply.headers.get("Content-Encoding"):
             return content
-        return json.loads(content) if reply.headers.get_content_type() == "application/json" else content.decode()
+        return (
+            json.loads(content)
+            if reply.headers.get_content_type() == "application/json"
+            else content.decode()
+        )
 
     def show(self, name: str, revealed: bool = False, **more: object) -> Any:
         return self.call("/show", {"name": name, "revealed": revealed, **more})

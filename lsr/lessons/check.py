@@ -219,7 +219,5 @@ def _follow(link: str, lesson: Lesson) -> None:
             checked_request(link)
     elif (name := query.get("lesson", CONTENTS)) != CONTENTS:
         target = lesson if name == lesson.name else neighbour(name, lesson.path)
-        if target.place(
-            query.get("at", "1")
-        ) is None:
+        if target.place(query.get("at", "1")) is None:
             raise ValueError(f"the lesson {name!r} has no section {query['at']!r}")

@@ -137,7 +137,9 @@ def false_instructions(section: Section, exhibit: Exhibit, figure: Figure) -> It
         first = thing.strip().partition(" ")[0]
         if offered.intersection([*named, "*"]) or (first == "Play" and ".player(" in script):
             continue
-        is_known = f'"{first}' in script or re.match("Check|Hint|Show (a solution|the answer)|Next|Enter", thing)
+        is_known = f'"{first}' in script or re.match(
+            "Check|Hint|Show (a solution|the answer)|Next|Enter", thing
+        )
         if named and named[0] in listed:
             yield f'the text says "{verb} {first}", and an export has that Control only if it lists values'
         elif not is_known and (named or (verb.casefold() == "press" and first[:1].isupper())):

@@ -94,7 +94,10 @@ def cue_for(wish: Any) -> Cue:
     prompt["revealed"] = wish["revealed"] is True
     if name == "tastes":
         prompt["kind"] = "tastes"
-        guesses = [(whole(seat, 1, 2**31), checked_taste(0, 0, str(order))[2]) for seat, order in wish.get("guesses", ())]
+        guesses = [
+            (whole(seat, 1, 2**31), checked_taste(0, 0, str(order))[2])
+            for seat, order in wish.get("guesses", ())
+        ]
         return Cue(name, prompt, guesses=guesses[:SEATS])
     if name == "lines":
         prompt["kind"], prompt["dots"] = "lines", story_dots()

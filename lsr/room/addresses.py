@@ -11,7 +11,20 @@ import segno
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 # Containers, virtual machines and VPNs have addresses that no phone can reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtualbox", "tun", "utun", "wg", "tailscale")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "vmware",
+    "virtualbox",
+    "tun",
+    "utun",
+    "wg",
+    "tailscale",
+)
 ONLY_HERE = "Only this computer can reach the room. For phones, start it again with --server.address=0.0.0.0"
 NO_NETWORK = "This computer is on no network, so no phone can reach the room. Join the Wi-Fi, or a hotspot."
 
@@ -72,7 +85,11 @@ class Listening:
         own = self._link("127.0.0.1" if self.host in _EVERYWHERE else self.host)
         lines = [f"The room:       {link}", f"The presenter:  {own}?key={key}", ""]
         lines.append("Open the presenter's link on the projector's computer, and keep it to yourself.")
-        lines.append(warning or "Phones must be on the same network as this computer. Try one before the class.")
+        lines.append(
+            warning or "Phones must be on the same network as this computer. Try one before the class."
+        )
         if others:
-            lines.append(f"This computer also has {', '.join(others)}. To use one, give it as --server.address.")
+            lines.append(
+                f"This computer also has {', '.join(others)}. To use one, give it as --server.address."
+            )
         return "\n".join(["", *(f"  {line}" for line in lines), ""])

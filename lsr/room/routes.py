@@ -81,10 +81,19 @@ class RoomRoutes:
     def routes(self) -> list[BaseRoute]:
         public = {"": self._page, "/": self._page, "/now": self._now, "/answer": self._answer}
         private = {"/feed": self._feed, "/invitation": self._invitation, "/tastes.csv": self._tastes}
-        private |= {"/votes.csv": self._votes, "/show": self._show, "/afresh": self._afresh, "/delete": self._delete}
+        private |= {
+            "/votes.csv": self._votes,
+            "/show": self._show,
+            "/afresh": self._afresh,
+            "/delete": self._delete,
+        }
         posted = ("/answer", "/show", "/afresh", "/delete")
         return [
-            Route(self.path + name, self._guarded(handler, name in private), methods=["POST" if name in posted else "GET"])
+            Route(
+                self.path + name,
+                self._guarded(handler, name in private),
+                methods=["POST" if name in posted else "GET"],
+            )
             for name, handler in (public | private).items()
         ]
 
@@ -94,7 +103,11 @@ class RoomRoutes:
                 if is_private:
                     self._check_key(request.cookies.get("lsr_key", ""))
                 result = await handler(request)
-                response = result if isinstance(result, Response) else Response(to_json(result), media_type="application/json")
+                response = (
+                    result
+                    if isinstance(result, Response)
+                    else Response(to_json(result), media_type="application/json")
+                )
             except HTTPException as error:
                 response = PlainTextResponse(error.detail, error.status_code)
             except Refused as error:
@@ -110,11 +123,15 @@ class RoomRoutes:
 
     def _check_key(self, key: str) -> None:
         if not secrets.compare_digest(key.encode(), self.room.key.encode()):
-            raise HTTPException(403, "Only the presenter can do this. Open the presenter's link, which lsr printed.")
+            raise HTTPException(
+                403, "Only the presenter can do this. Open the presenter's link, which lsr printed."
+            )
 
     def _token(self, request: Request) -> str:
         if not re.fullmatch("[0-9a-f]{32}", token := request.cookies.get("lsr_seat", "")):
-            raise HTTPException(401, "The room needs one cookie to keep your seat. Allow cookies, and reload.")
+            raise HTTPException(
+                401, "The room needs one cookie to keep your seat. Allow cookies, and reload."
+            )
         count = self._requests.setdefault(token, [0])
         count[0] += 1
         if count[0] > REQUESTS:
@@ -124,14 +141,18 @@ class RoomRoutes:
     async def _page(self, request: Request) -> Response:
         if "key" in request.query_params:
             self._check_key(request.query_params["key"])
-            response: Response = RedirectResponse(f"{self.listening().base}/course?lesson=room&present=1", 303)
+            response: Response = RedirectResponse(
+                f"{self.listening().base}/course?lesson=room&present=1", 303
+            )
             name, value = "lsr_key", self.room.key
         elif request.url.path.endswith("/"):
             return RedirectResponse(self.path, 303)
         else:
             packed = "gzip" in request.headers.get("accept-encoding", "")
             page = self._packed if packed else self._plain
-            response = Response(page, headers={"Content-Encoding": "gzip"} if packed else {}, media_type="text/html")
+            response = Response(
+                page, headers={"Content-Encoding": "gzip"} if packed else {}, media_type="text/html"
+            )
             known = re.fullmatch("[0-9a-f]{32}", request.cookies.get("lsr_seat", ""))
             name, value = "lsr_seat", known[0] if known else secrets.token_hex(16)
         response.set_cookie(name, value, _COOKIE_SECONDS, path=self.path, httponly=True)
@@ -147,16 +168,24 @@ class RoomRoutes:
 
     async def _answer(self, request: Request) -> OnPhone:
         token, sent = self._token(request), await _body(request, ANSWER_BYTES)
-        if not isinstance(sent, dict) or sent.keys() != {"id", "turn", "answer"} or not isinstance(sent["id"], str):
+        if (
+            not isinstance(sent, dict)
+            or sent.keys() != {"id", "turn", "answer"}
+            or not isinstance(sent["id"], str)
+        ):
             raise ValueError("an answer has an id, a turn and an answer")
-        await run_in_threadpool(self.room.answer, token, sent["id"], whole(sent["turn"], 1, 2**31), sent["answer"])
+        await run_in_threadpool(
+            self.room.answer, token, sent["id"], whole(sent["turn"], 1, 2**31), sent["answer"]
+        )
         return await self._seated(token)
 
     async def _feed(self, request: Request) -> object:
         return self.room.feed(request.query_params.get("name", ""))
 
     async def _invitation(self, request: Request) -> object:
-        return await run_in_threadpool(self.listening().invitation, request.query_params.get("origin", "")[:200])
+        return await run_in_threadpool(
+            self.listening().invitation, request.query_params.get("origin", "")[:200]
+        )
 
     async def _show(self, request: Request) -> None:
         cue = await run_in_threadpool(cue_for, await _body(request, WISH_BYTES))
@@ -172,8 +201,12 @@ class RoomRoutes:
 
     async def _tastes(self, request: Request) -> Response:
         wanted = int(request.query_params.get("class", 1))
-        tastes = [row[4] for row in await run_in_threadpool(self.room.answers) if row[:2] == (wanted, "tastes")]
-        rows = [(x, y, ">".join(CAFE_DRINKS[LETTERS.index(each)] for each in order)) for x, y, order in tastes]
+        tastes = [
+            row[4] for row in await run_in_threadpool(self.room.answers) if row[:2] == (wanted, "tastes")
+        ]
+        rows = [
+            (x, y, ">".join(CAFE_DRINKS[LETTERS.index(each)] for each in order)) for x, y, order in tastes
+        ]
         return _table(f"tastes-{wanted}.csv", ("sweet", "hot", "ranking"), rows)
 
     async def _votes(self, _request: Request) -> Response:

@@ -78,9 +78,15 @@ class Room:
 
     def _prepare(self) -> None:
         with self._write() as db:
-            owner, version = (db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
+            owner, version = (
+                db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+            )
             if not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                for statement in [*_TABLES.split(";"), f"PRAGMA application_id={_OURS}", f"PRAGMA user_version={FORMAT}"]:
+                for statement in [
+                    *_TABLES.split(";"),
+                    f"PRAGMA application_id={_OURS}",
+                    f"PRAGMA user_version={FORMAT}",
+                ]:
                     db.execute(statement)
                 db.execute("INSERT INTO room VALUES (?, 1, ?)", (secrets.token_hex(16), _text(REST)))
             elif owner != _OURS:
@@ -90,7 +96,9 @@ class Room:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while True:  # SQLite does not wait for this lock, and a second copy of the app may be starting too
             try:
-                self._writer.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
+                self._writer.executescript(
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                )
                 return
             except sqlite3.OperationalError:
                 if time.monotonic() > deadline:
@@ -141,7 +149,9 @@ class Room:
         """Only a later `turn` replaces an answer, so a repeated or delayed request changes nothing."""
         with self._write() as db:
             (seat,) = db.execute(_SEAT, [token]).fetchone() or [None]
-            held = db.execute("SELECT turn, value FROM answers WHERE activity = ? AND seat = ?", (activity, seat)).fetchone()
+            held = db.execute(
+                "SELECT turn, value FROM answers WHERE activity = ? AND seat = ?", (activity, seat)
+            ).fetchone()
             if held and held[0] >= turn:
                 return
             prompt = orjson.loads(db.execute("SELECT prompt FROM room").fetchone()[0])
@@ -168,11 +178,17 @@ class Room:
             db.execute("UPDATE room SET prompt = ?", [_text(prompt)])
 
     def feed(self, name: str) -> Feed:
-        rounds, answers = self._read(_ROUNDS, name), "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat"
+        rounds, answers = (
+            self._read(_ROUNDS, name),
+            "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat",
+        )
         with_tastes = "SELECT sitting FROM activities WHERE name = 'tastes' AND EXISTS (SELECT 1 FROM answers WHERE activity = id)"
         return Feed(
             seats=self._read(_SEATS_TAKEN)[0][0],
-            rounds=[[(seat, orjson.loads(value)) for seat, value in self._read(answers, each[0])] for each in rounds],
+            rounds=[
+                [(seat, orjson.loads(value)) for seat, value in self._read(answers, each[0])]
+                for each in rounds
+            ],
             open=bool(rounds) and not rounds[-1][2],
             sittings=sorted(sitting for (sitting,) in self._read(with_tastes)),
             trouble=self.trouble,

@@ -42,7 +42,9 @@ def path() -> str:
 
 def show(module: str, data: object) -> None:
     """Hand `data` to a script that exports a `PageMaker` (see web/host.js)."""
-    content = Content(module=module, data=data, path=path(), assets=assets().name, shared=SHARED, has_room=bool(room()))
+    content = Content(
+        module=module, data=data, path=path(), assets=assets().name, shared=SHARED, has_room=bool(room())
+    )
     component = st.components.v2.component("lsr_page", js=adapter.LOADER, isolate_styles=False)
     # Bytes pass through Streamlit untouched; a dict would be searched for data frames.
     component(key="page", data=to_json(content))

@@ -47,12 +47,18 @@ def test_a_page_is_calm_passes_axe_in_both_themes_and_fits_a_phone(visit, entry)
         assert all(len(text) > 10 for text in descriptions), descriptions
         if not is_text:
             controls, panels, top = page.evaluate(FIRST_SCREEN)
-            assert (controls <= 10, panels in (1, 2), top <= highest) == (True, True, True), (controls, panels, top)
+            assert (controls <= 10, panels in (1, 2), top <= highest) == (True, True, True), (
+                controls,
+                panels,
+                top,
+            )
 
 
 def test_sliders_announce_their_values_and_a_chart_offers_its_data(visit):
     visitor = visit("tournament", n=2000, eta=0.3, view="cost").at("cost")
-    said = [visitor.control(name).get_by_role("slider").get_attribute("aria-valuetext") for name in ("n", "eta")]
+    said = [
+        visitor.control(name).get_by_role("slider").get_attribute("aria-valuetext") for name in ("n", "eta")
+    ]
     assert said == ["2,000", "30%"]
     visitor.figure.get_by_label("Figure menu").click()
     visitor.figure.get_by_text("Show the data as a table").click()

@@ -142,11 +142,19 @@ def test_one_panel_or_all_save_as_vectors_a_picture_or_a_page(visit, open_file, 
     svg, text = ElementTree.parse(whole), words_in(whole)
     assert whole.name == "tournament-repair-d2-k4-eta0.2-mallows-n40-seed76.svg"
     assert all(words in text for words in ("a line for each pair", "winner", "k = 4")), text
-    assert ("drag" in text, svg.findall(".//{*}image"), len(svg.findall(".//{*}path")) > 20) == (False, [], True)
+    assert ("drag" in text, svg.findall(".//{*}image"), len(svg.findall(".//{*}path")) > 20) == (
+        False,
+        [],
+        True,
+    )
 
     one = save(visitor, tmp_path, "PNG", which=2)
     image = one.read_bytes()
-    assert ("verdicts" in one.name, image[1:4], 1000 < int.from_bytes(image[16:20]) < 2000) == (True, b"PNG", True)
+    assert ("verdicts" in one.name, image[1:4], 1000 < int.from_bytes(image[16:20]) < 2000) == (
+        True,
+        b"PNG",
+        True,
+    )
 
     saved = open_file(save(visitor.at("cost"), tmp_path, "Web page"))
     assert (saved.numbers, saved.page.locator(".main-svg").count() > 0) == (visitor.numbers, True)

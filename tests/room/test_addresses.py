@@ -11,9 +11,13 @@ from lsr.room.addresses import NO_NETWORK, ONLY_HERE, Listening
 @pytest.fixture
 def interfaces(monkeypatch):
     def have(**addresses):
-        listed = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in addresses.items()}
+        listed = {
+            name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in addresses.items()
+        }
         monkeypatch.setattr("psutil.net_if_addrs", lambda: listed)
-        monkeypatch.setattr("psutil.net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in listed})
+        monkeypatch.setattr(
+            "psutil.net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in listed}
+        )
 
     return have
 

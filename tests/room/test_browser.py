@@ -37,7 +37,9 @@ def test_the_lesson_runs_across_a_restart(browser, window, tmp_path):
         presenter = Visitor(window, server.url).open("room", key=(key := key_of(file)))
         screen, visitors = presenter.page, [join(browser, server) for _ in ORDERS]
         first, second, third = phones = [each.page for each in visitors]
-        expect(screen.locator(".room-screen")).to_contain_text(re.compile(f"{server.port}/room.*3 phones joined"))
+        expect(screen.locator(".room-screen")).to_contain_text(
+            re.compile(f"{server.port}/room.*3 phones joined")
+        )
         turn(presenter, "No answers yet")
         fill_in(first, ORDERS[0], 300, 60)
         first.get_by_role("button", name="Send").tap()

@@ -27,7 +27,9 @@ QUESTIONS = {
     for question in section.questions
     if question.kind != "task"
 }
-CHOICE, NUMBER = (next(name for name in QUESTIONS if QUESTIONS[name].kind == kind) for kind in ("choice", "number"))
+CHOICE, NUMBER = (
+    next(name for name in QUESTIONS if QUESTIONS[name].kind == kind) for kind in ("choice", "number")
+)
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +72,9 @@ def test_the_presenter_s_link_leaves_the_key_in_a_cookie_alone(file, port):
     presenter = Client(port, key := key_of(file), BASE)
     assert (presenter.status, presenter.headers["Location"]) == (303, f"{BASE}/course?lesson=room&present=1")
     assert "HttpOnly" in presenter.headers["Set-Cookie"]
-    assert key not in json.dumps([presenter.call(route) for route in ("", "/feed", "/invitation", "/votes.csv")])
+    assert key not in json.dumps(
+        [presenter.call(route) for route in ("", "/feed", "/invitation", "/votes.csv")]
+    )
 
 
 def test_only_the_presenter_can_open_reveal_download_or_delete(port, presenter, phone):
@@ -89,7 +93,17 @@ def test_only_the_presenter_can_open_reveal_download_or_delete(port, presenter, 
 def test_any_question_of_any_lesson_goes_to_phones_without_its_answer():
     for name, question in QUESTIONS.items():
         prompt = cue_for({"name": name, "revealed": False, "target": [1, 0]}).prompt
-        assert prompt.keys() == {"kind", "id", "round", "open", "revealed", "text", "options", "language", "percent"}
+        assert prompt.keys() == {
+            "kind",
+            "id",
+            "round",
+            "open",
+            "revealed",
+            "text",
+            "options",
+            "language",
+            "percent",
+        }
         assert (prompt["kind"], len(prompt["options"])) == (question.kind, len(question.options))
         for reason in filter(None, [question.why, *(option.reason for option in question.options)]):
             assert json.dumps(reason)[1:-1] not in json.dumps(prompt)
@@ -105,7 +119,10 @@ def test_the_right_answer_comes_with_the_reveal(presenter, phone, name, secret):
 @pytest.mark.parametrize(
     ("name", "wrong"),
     [
-        ("tastes", [[0, 0, "AABCDE"], [0, 0, "<b>hi</b>"], [2.1, 0, "ABCDEF"], [0, "0", "ABCDEF"], [0, 0], 1, None]),
+        (
+            "tastes",
+            [[0, 0, "AABCDE"], [0, 0, "<b>hi</b>"], [2.1, 0, "ABCDEF"], [0, "0", "ABCDEF"], [0, 0], 1, None],
+        ),
         ("lines", [-1, 361, "10", True, [10]]),
         (CHOICE, [-1, 0.5, len(QUESTIONS[CHOICE].options), "0"]),
         (NUMBER, ["hello", 1e300, float("nan"), {}]),
@@ -194,12 +211,16 @@ def test_the_nginx_recipe_serves_one_room_from_two_copies(file, port, presenter,
         recipe, front = (ROOT / "docs/nginx.conf").read_text("utf-8"), free_port()
         for old, new in [(":8501", f":{port}"), (":8502", f":{other.port}"), ("8080", f"127.0.0.1:{front}")]:
             recipe = recipe.replace(old, new)
-        folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        folders = "".join(
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         log = "log_format copies '$upstream_addr'; access_log log copies;"
         alone = "daemon off; master_process off; pid pid; events {}"
         (tmp_path / "conf").write_text(f"{alone} http {{ {folders} {log} {recipe} }}")
         with running([nginx, "-p", str(tmp_path), "-c", "conf", "-e", "stderr"], front):
             Client(front, key_of(file), BASE).show("lines")
-            assert [Client(front, base=BASE).answer(angle)["answer"] for angle in range(30)] == list(range(30))
+            assert [Client(front, base=BASE).answer(angle)["answer"] for angle in range(30)] == list(
+                range(30)
+            )
     assert len(presenter.call("/feed?name=lines")["rounds"][0]) == 30
     assert len(set((tmp_path / "log").read_text().split())) == 2

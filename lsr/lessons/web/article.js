@@ -34,7 +34,11 @@ function contents(decks) {
       const link = element("a", { href: `#${idOf(deck, at)}` }, ...rich(heading));
       return element("li", {}, link, attempts.tally(keys[at]).startsWith("✓") ? " ✓" : "");
     });
-    const about = element("small", {}, ` ${attempts.tally(keys.flat()) || (deck.minutes ? `${deck.minutes} min` : "")}`);
+    const about = element(
+      "small",
+      {},
+      ` ${attempts.tally(keys.flat()) || (deck.minutes ? `${deck.minutes} min` : "")}`,
+    );
     const title = element("summary", {}, element("a", { href: `#${deck.name}` }, titleOf(deck)), about);
     const attributes = { open: decks.length === 1 ? "" : undefined, lang: deck.language };
     return element("details", attributes, title, element("ol", {}, ...items));
@@ -48,7 +52,9 @@ function contents(decks) {
 function findPictures(value, plain) {
   if (!value || typeof value !== "object") return;
   if ("data-picture" in value && !("src" in value))
-    Object.assign(value, { src: plain?.querySelector(`[data-picture="${value["data-picture"]}"]`)?.getAttribute("src") });
+    Object.assign(value, {
+      src: plain?.querySelector(`[data-picture="${value["data-picture"]}"]`)?.getAttribute("src"),
+    });
   for (const part of Object.values(value)) findPictures(part, plain);
 }
 

@@ -19,17 +19,34 @@ function listed({ name, heading, summary, minutes, language, questions, mistakes
     done.remove();
   };
   const tally = attempts.tally(questions);
-  const done = element("small", { class: "done" }, tally, element("button", { class: "quiet", click: forget }, "Forget"));
+  const done = element(
+    "small",
+    { class: "done" },
+    tally,
+    element("button", { class: "quiet", click: forget }, "Forget"),
+  );
   const href = `course?${new URLSearchParams({ lesson: name })}`;
   const link = element("a", { href, lang: language }, element("b", {}, ...rich(heading)));
   const text = element("div", { lang: language }, ...rich(summary));
-  return element("div", { class: "listed" }, link, element("small", {}, minutes ? `${minutes} min` : ""), tally && done, text);
+  return element(
+    "div",
+    { class: "listed" },
+    link,
+    element("small", {}, minutes ? `${minutes} min` : ""),
+    tally && done,
+    text,
+  );
 }
 
 /** @type {(parent: HTMLElement, app: App, course: Py.Course) => Page} */
 export default function course(parent, app, { title, entries, figure, asked, notice }) {
   const stage = element("div", { class: "stage", role: "group", "aria-label": figure?.title });
-  const words = element("div", { class: "words" }, element("h2", {}, title), ...entries.map((each) => listed(each, asked)));
+  const words = element(
+    "div",
+    { class: "words" },
+    element("h2", {}, title),
+    ...entries.map((each) => listed(each, asked)),
+  );
   const node = element(
     "div",
     { class: "lesson slide course" },

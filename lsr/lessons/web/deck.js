@@ -157,8 +157,7 @@ export class Deck {
       else if (player && !player.index && !player.atEnd) {
         this.#played = true;
         player.play();
-      }
-      else if (this.lesson.sections[this.index + by]) this.venue.go(this.index + by, presenting);
+      } else if (this.lesson.sections[this.index + by]) this.venue.go(this.index + by, presenting);
     }
   }
 

@@ -49,7 +49,11 @@ export default function page(parent, app, article) {
     sections[at].addEventListener("numbers", () => style.removeProperty("min-height"));
   });
   // By the time that the page is closed, Streamlit has taken it off the screen.
-  const measure = () => heightsLeft.set(article.path, sections.map((each) => each.getBoundingClientRect().height));
+  const measure = () =>
+    heightsLeft.set(
+      article.path,
+      sections.map((each) => each.getBoundingClientRect().height),
+    );
   addEventListener("popstate", measure);
 
   let tab = /** @type {string | undefined} */ (undefined);

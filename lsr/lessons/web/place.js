@@ -55,7 +55,8 @@ export function stayAt({ id = "", top = HEADER }) {
 export function keepPlace(main) {
   history.scrollRestoration = "manual";
   new ResizeObserver(pin).observe(main);
-  for (const type of ["wheel", "pointerdown", "keydown", "touchstart"]) addEventListener(type, () => (held = null), true);
+  for (const type of ["wheel", "pointerdown", "keydown", "touchstart"])
+    addEventListener(type, () => (held = null), true);
   addEventListener("scroll", () => {
     // The scroll bar and the browser's search announce nothing but the scroll itself.
     const top = held && document.getElementById(held.id)?.getBoundingClientRect().top;

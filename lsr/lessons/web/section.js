@@ -37,7 +37,12 @@ export class Section {
     this.data = data;
     this.attempts = attempts;
     this.elsewhere = elsewhere;
-    this.stage = element("div", { class: "stage", role: "group", lang: data.figure ? "en" : undefined, "aria-label": data.figure?.title });
+    this.stage = element("div", {
+      class: "stage",
+      role: "group",
+      lang: data.figure ? "en" : undefined,
+      "aria-label": data.figure?.title,
+    });
     const changed = "You have changed the figure, and this text is about how it began. ";
     const putBack = element("button", { class: "quiet", click: () => this.move?.() }, "Put it back");
     this.drift = element("p", { class: "drift", hidden: "", lang: "en" }, changed, putBack);
@@ -113,7 +118,10 @@ export class Section {
       const unknown = names.find((name) => !Object.hasOwn(this.scope, name));
       if (unknown) return `${line}: the figure has no number '${unknown}'`;
     }
-    const [count, { panels, line } = {}] = [this.mount?.board?.panels.length ?? Infinity, this.data.figure ?? undefined];
+    const [count, { panels, line } = {}] = [
+      this.mount?.board?.panels.length ?? Infinity,
+      this.data.figure ?? undefined,
+    ];
     if (panels?.some((panel) => panel >= count)) return `${line}: the figure's Panels go up to ${count}`;
     const untrue = this.#claims.find(({ tree }) => !evaluate(tree, this.scope));
     return untrue && `${untrue.line}: the claim ${untrue.text} is false`;

@@ -108,7 +108,8 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
       // On a page of its own, a lesson opens with its title and its promise.
       return index ? [titleOf(lesson)] : [element("h1", {}, titleOf(lesson)), ...rich(lesson.summary.slice(0, 1))];
     },
-    onward: () => (isFirstPage ? overview("The overview →") : element("a", { href: "course?lesson=all" }, "All lessons →")),
+    onward: () =>
+      isFirstPage ? overview("The overview →") : element("a", { href: "course?lesson=all" }, "All lessons →"),
   });
 
   return {
@@ -129,7 +130,8 @@ export default function slides(parent, app, { lesson, place, asked, start, chang
       const { figure } = lesson.sections[index];
       // An address that names the slide's figure holds all its settings.
       linked = figure && wanted.figure === (figure.path || "home") ? without(wanted, NO_SETTING) : undefined;
-      if (figure && !isOurs && Object.keys(changes).length) linked = without({ ...figure.query, ...changes }, NO_SETTING);
+      if (figure && !isOurs && Object.keys(changes).length)
+        linked = without({ ...figure.query, ...changes }, NO_SETTING);
       write(address(index, presenting, linked), false);
       if (store && figure && index === deck.index && presenting === deck.presenting) store.open(linked ?? figure.query);
       else deck.show(index, presenting);

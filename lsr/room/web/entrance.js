@@ -16,7 +16,11 @@ export class Entrance {
   /** Whether to open by itself, which is decided once. @type {boolean | undefined} */
   #greets;
   #sittings = "";
-  #button = element("button", { class: "room-button", title: "The room (or press Q)", click: () => this.toggle() }, "Room");
+  #button = element(
+    "button",
+    { class: "room-button", title: "The room (or press Q)", click: () => this.toggle() },
+    "Room",
+  );
   #trouble = element("p", { class: "lsr-notice", role: "alert", hidden: "" });
   #card = element("div", { class: "room-card", lang: "en" });
   #invite = element("div");
@@ -31,7 +35,8 @@ export class Entrance {
     this.address = address;
     /** @type {(label: string, route: string, question: string) => HTMLElement} */
     const risky = (label, route, question) => {
-      const click = () => confirm(question) && call(new URL(route, address), {}).then(emptied, (error) => alert(error.message));
+      const click = () =>
+        confirm(question) && call(new URL(route, address), {}).then(emptied, (error) => alert(error.message));
       return element("button", { click }, label);
     };
     const votes = element("a", { href: new URL("votes.csv", address), download: "" }, "Download votes and lines");

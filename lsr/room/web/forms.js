@@ -62,9 +62,16 @@ function guessed({ answer, guess, cafe }) {
   if (!Array.isArray(answer)) return [heading("Look at the screen")];
   if (!guess) return [heading("Your guess is on its way"), element("p", {}, "It needs other people's answers too.")];
   const [said, ours] = [answer[2], guess].map(labelsOf);
-  const pairs = said.flatMap((first, at) => said.slice(at + 1).map((second) => ours.indexOf(first) < ours.indexOf(second)));
+  const pairs = said.flatMap((first, at) =>
+    said.slice(at + 1).map((second) => ours.indexOf(first) < ours.indexOf(second)),
+  );
   const list = (/** @type {string} */ title, /** @type {number[]} */ order) =>
-    element("div", {}, element("b", {}, title), element("ol", {}, ...order.map((label) => element("li", {}, chip(label), cafe.names[label]))));
+    element(
+      "div",
+      {},
+      element("b", {}, title),
+      element("ol", {}, ...order.map((label) => element("li", {}, chip(label), cafe.names[label]))),
+    );
   return [
     heading(`The guess has ${pairs.filter(Boolean).length} of your ${pairs.length} pairs right`),
     element("p", {}, "It was made from your taste, by arrows that were learned without your answer."),
@@ -107,9 +114,14 @@ function tastes(asked) {
     const click = () => {
       order = order.includes(label) ? order.filter((other) => other !== label) : [...order, label];
       edit();
-    refresh();
+      refresh();
     };
-    return element("button", { class: "drink", click }, element("b"), element("span", {}, name, element("small", {}, WHAT[label])));
+    return element(
+      "button",
+      { class: "drink", click },
+      element("b"),
+      element("span", {}, name, element("small", {}, WHAT[label])),
+    );
   });
   const click = () => taste && send([taste[0], taste[1], order.map(letter).join("")]);
   const button = element("button", { class: "send", click });
@@ -120,7 +132,14 @@ function tastes(asked) {
     });
     const left = names.length - order.length;
     button.disabled = !taste || left > 0;
-    setText(button, !taste ? "First tap the square" : left ? `Tap ${left} more${order.length ? ", or one again to undo" : ""}` : "Send");
+    setText(
+      button,
+      !taste
+        ? "First tap the square"
+        : left
+          ? `Tap ${left} more${order.length ? ", or one again to undo" : ""}`
+          : "Send",
+    );
   }
   refresh();
   return [
@@ -153,11 +172,21 @@ function lines({ prompt: { dots, truth, open }, answer, cafe, send, edit }) {
     if (truth) drawTruth(plane, truth);
     drawReports(plane, dots, dots.points.length);
     const wrong = dots.points.filter((point, at) => dot(point, normal) > 0 !== Boolean(dots.wins[at])).length;
-    const error = truth && given ? `Yours is wrong for ${percent(angleBetween(normal, truth) / Math.PI)} of future customers.` : "";
-    setText(count, truth ? `The dashed line is the true one. ${error}` : `Dots on the wrong side: ${wrong} of ${dots.points.length}.`);
+    const error =
+      truth && given ? `Yours is wrong for ${percent(angleBetween(normal, truth) / Math.PI)} of future customers.` : "";
+    setText(
+      count,
+      truth
+        ? `The dashed line is the true one. ${error}`
+        : `Dots on the wrong side: ${wrong} of ${dots.points.length}.`,
+    );
     pen.describe(`${count.textContent}${open ? " The arrow keys turn the line." : ""}`);
   };
-  const disc = pad(cafe, draw, open && { touch: (at, last) => turn(angleOf(at) - angleOf(last)), key: ([x, y]) => turn(2 * (y - x) * DEGREE) });
+  const disc = pad(
+    cafe,
+    draw,
+    open && { touch: (at, last) => turn(angleOf(at) - angleOf(last)), key: ([x, y]) => turn(2 * (y - x) * DEGREE) },
+  );
   if (!open) return [heading(given ? "Your line" : "The true line"), disc, count];
   const [first, second] = dots.pair.map((label) => `${cafe.names[label]} (${letter(label)})`);
   return [
@@ -183,8 +212,17 @@ function choice({ prompt, answer, send }) {
       send(place);
     };
     const notes = [place === prompt.right && "✓ The right answer", !prompt.open && place === answer && "Your vote"];
-    const state = { "aria-pressed": String(place === answer), disabled: prompt.open ? undefined : "", lang: prompt.language };
-    return element("button", { class: "option", click, ...state }, ...rich(text), element("small", { lang: "en" }, notes.filter(Boolean).join(" · ")));
+    const state = {
+      "aria-pressed": String(place === answer),
+      disabled: prompt.open ? undefined : "",
+      lang: prompt.language,
+    };
+    return element(
+      "button",
+      { class: "option", click, ...state },
+      ...rich(text),
+      element("small", { lang: "en" }, notes.filter(Boolean).join(" · ")),
+    );
   });
   return [...question(prompt), ...buttons];
 }
@@ -193,9 +231,16 @@ function choice({ prompt, answer, send }) {
 function number({ prompt, answer, send, edit }) {
   const [{ right, margin = 0 }, unit, given] = [prompt, prompt.percent ? "%" : "", typeof answer === "number"];
   if (!prompt.open) {
-    const judged = given && right !== undefined && (Math.abs(answer - right) <= margin ? "right" : answer < right ? "too low" : "too high");
+    const judged =
+      given &&
+      right !== undefined &&
+      (Math.abs(answer - right) <= margin ? "right" : answer < right ? "too low" : "too high");
     const yours = given ? `You said ${short(answer, unit)}${judged ? `, which is ${judged}` : ""}.` : "";
-    return [...question(prompt), heading(right === undefined ? "" : `Answer: ${short(right, unit)}`), element("p", {}, yours)];
+    return [
+      ...question(prompt),
+      heading(right === undefined ? "" : `Answer: ${short(right, unit)}`),
+      element("p", {}, yours),
+    ];
   }
   const input = () => {
     box.setCustomValidity("");

@@ -11,7 +11,8 @@ const ASK_MS = 200;
 const REST = { name: "", revealed: false };
 
 /** The answers as lsr/topics/classroom/answers.py reads them. @param {Py.Feed} feed */
-const asSetting = ({ rounds: [answers = []] }) => answers.map(([, answer]) => [answer].flat().join("_")).join("~") || "none";
+const asSetting = ({ rounds: [answers = []] }) =>
+  answers.map(([, answer]) => [answer].flat().join("_")).join("~") || "none";
 const lacksKey = (/** @type {unknown} */ error) => error instanceof Refusal && error.status === 403;
 
 export class Presenter {
@@ -139,7 +140,9 @@ export class Presenter {
     if (!question) return this.#ballot.remove();
     const rounds = question === this.#vote ? (question.votes ?? []) : [];
     const counted = plural(rounds.at(-1)?.length ?? 0, "vote");
-    const told = !isOpen ? `Closed, with ${counted}` : `${rounds[1] ? "Second vote" : "Vote by phone"}: ${counted} so far`;
+    const told = !isOpen
+      ? `Closed, with ${counted}`
+      : `${rounds[1] ? "Second vote" : "Vote by phone"}: ${counted} so far`;
     setText(this.#count, rounds.length ? told : "");
     setText(this.#button, rounds.length ? "Vote again" : "Put it to the room");
     this.#button.hidden = rounds.length > 1;

@@ -11,7 +11,11 @@ export async function call(address, body) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const post = body && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
     const response = await fetch(address, { ...post, signal: giveUp.signal });
     // Anything but plain text is a proxy's page, and not the room's word.
     if (!response.ok && response.headers.get("Content-Type")?.startsWith("text/plain"))

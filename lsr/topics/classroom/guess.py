@@ -18,7 +18,10 @@ from lsr.topics.classroom.answers import LOOK, PEOPLE, TASTES_GIVEN, tastes_of
 from lsr.topics.classroom.tastes import FEW
 
 FOLDS = 20
-_GUESSERS = {"proper": ("arrows", "From their taste, by the arrows"), "constant": ("constant", "One ranking for all")}
+_GUESSERS = {
+    "proper": ("arrows", "From their taste, by the arrows"),
+    "constant": ("constant", "One ranking for all"),
+}
 
 
 @dataclass(frozen=True)

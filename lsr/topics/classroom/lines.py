@@ -62,10 +62,14 @@ def _simulated(people: int) -> list[float]:
 
 def lines(settings: Values) -> Drawing:
     simulated, truth = settings.lines is None, np.array(true_normal())
-    placed = directions(np.radians(_simulated(settings.people) if simulated else settings.lines)).reshape(-1, 2)
+    placed = directions(np.radians(_simulated(settings.people) if simulated else settings.lines)).reshape(
+        -1, 2
+    )
     facts = {"answers": len(placed)}
     if not settings.revealed:
-        caption = f"{plural(len(placed), 'line')} placed, and hidden for now." if len(placed) else "No lines yet."
+        caption = (
+            f"{plural(len(placed), 'line')} placed, and hidden for now." if len(placed) else "No lines yet."
+        )
         return Drawing(ClassLines(story_dots(), simulated), caption=caption, facts=facts, **LOOK)
     learned = learned_normals(CAFE)[_PLACE]
     errors, learner = np.array([line_error(normal, truth) for normal in placed]), line_error(learned, truth)

@@ -6,7 +6,9 @@ import { classHeading, namedChip } from "./marks.js";
 
 /** Three drinks, each with an arrow to the one that it beats. @type {(pen: Pen, centre: number[], drinks: number[]) => void} */
 function drawCycle(pen, [x, y], drinks) {
-  const corners = drinks.map((_, at) => direction((at / 3 - 0.25) * TURN, 2.9 * pen.em)).map(([u, v]) => [x + u, y + v]);
+  const corners = drinks
+    .map((_, at) => direction((at / 3 - 0.25) * TURN, 2.9 * pen.em))
+    .map(([u, v]) => [x + u, y + v]);
   corners.forEach((from, at) => {
     const along = (/** @type {number} */ share) =>
       from.map((value, axis) => value + share * (corners[(at + 1) % 3][axis] - value));

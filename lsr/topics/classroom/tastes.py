@@ -75,7 +75,9 @@ def _pair(picture: ClassTastes, X: Array, ranks: Array, pair: tuple[int, int]) -
 
 def _pairs(picture: ClassTastes, X: Array, ranks: Array) -> tuple[ClassTastes, str]:
     lines, verdicts = learned_lines(X, ranks), pair_labels(ranks) > 0
-    caption = f"The lines fit {(_wins(lines, X) == verdicts).sum():,} of the class's {verdicts.size:,} verdicts."
+    caption = (
+        f"The lines fit {(_wins(lines, X) == verdicts).sum():,} of the class's {verdicts.size:,} verdicts."
+    )
     if agreed := int((verdicts == verdicts[0]).all(axis=0).sum()):
         caption += f" Everybody agrees on {plural(agreed, 'pair')}, and there no line is needed."
     return replace(picture, lines=lines), caption
@@ -90,7 +92,9 @@ def _cycle(picture: ClassTastes, X: Array, ranks: Array) -> tuple[ClassTastes, s
         return replace(picture, lines=lines), caption
     at = found[np.argmin(np.linalg.norm(found, axis=1))]
     beats = tournament_of(_wins(lines, at[None])[0])
-    a, b, c = next(each for each in permutations(range(len(DRINKS)), 3) if beats[each, np.roll(each, -1)].all())
+    a, b, c = next(
+        each for each in permutations(range(len(DRINKS)), 3) if beats[each, np.roll(each, -1)].all()
+    )
     places = [PAIRS.index((min(arc), max(arc))) for arc in ((a, b), (b, c), (c, a))]
     who = f"{len(caught)} of the {len(X)}" if len(caught) else "nobody"
     caption = (
@@ -128,7 +132,9 @@ def tastes(settings: Values) -> Drawing:
         if settings.show == "pair":
             picture, caption = _pair(picture, X, ranks, _NAMED[settings.pair])
         else:
-            picture, caption = {"pairs": _pairs, "cycle": _cycle, "arrows": _arrows}[settings.show](picture, X, ranks)
+            picture, caption = {"pairs": _pairs, "cycle": _cycle, "arrows": _arrows}[settings.show](
+                picture, X, ranks
+            )
         caption += " With so few answers, one more could change all this." if len(X) < FEW else ""
     return Drawing(picture, caption=caption, facts={"answers": len(X)}, **LOOK)
 
@@ -138,7 +144,13 @@ _SHOW = Choice(
     "show",
     "Show",
     "arrows",
-    {"dots": "The answers", "pair": "One line", "pairs": "All lines", "cycle": "A cycle", "arrows": "The arrows"},
+    {
+        "dots": "The answers",
+        "pair": "One line",
+        "pairs": "All lines",
+        "cycle": "A cycle",
+        "arrows": "The arrows",
+    },
     help="How far the learning has gone",
 )
 _PAIR = Choice(

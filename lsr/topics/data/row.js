@@ -41,7 +41,8 @@ function drawRankings(pen, { labels, row, line, edited, rankings }) {
       const x = (place + 0.5) * step;
       if (place && ranks[label] === ranks[order[place - 1]]) pen.text("=", [x - step / 2, y], { bold: true });
       pen.chip(label, [x, y], radius);
-      if (step > 4 * em && pitch > 5.2 * em) pen.text(labels[label], [x, y + 1.45 * em], { size: 0.87, most: step - 4 });
+      if (step > 4 * em && pitch > 5.2 * em)
+        pen.text(labels[label], [x, y + 1.45 * em], { size: 0.87, most: step - 4 });
       return { at: [x, y], lines: [labels[label], `${name}: rank ${ranks[label]}`] };
     });
   });

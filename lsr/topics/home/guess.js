@@ -159,7 +159,8 @@ export default function guess(board) {
     if (crowd === String([points[0], pair])) return;
     crowd = String([points[0], pair]);
     // The first report shown is the mildest that has this pair the wrong way round.
-    const moves = (/** @type {number} */ index) => [...data.clean[index]].filter((drink, place) => drink !== data.noisy[index][place]).length;
+    const moves = (/** @type {number} */ index) =>
+      [...data.clean[index]].filter((drink, place) => drink !== data.noisy[index][place]).length;
     picked = flipped.toSorted((a, b) => moves(a) - moves(b))[0] ?? 0;
   };
 }

@@ -1,7 +1,15 @@
 // The whole story in one plane: the truth with its reports, the learned lines, and the learned arrows.
 /** @import { Pen } from "../../figures/web/pen.js" */
 /** @import { Plane } from "../../figures/web/plane.js" */
-import { dragHint, drawDrinks, drawFavourites, drawLearnedDrinks, listed, tastePlane, tipBefore } from "../cafe/cafe.js";
+import {
+  dragHint,
+  drawDrinks,
+  drawFavourites,
+  drawLearnedDrinks,
+  listed,
+  tastePlane,
+  tipBefore,
+} from "../cafe/cafe.js";
 import { drawAgainstTruth, drawCycles } from "../cafe/ranker.js";
 import { percent, plural } from "../../figures/web/format.js";
 import { joinRows } from "../../figures/web/link.js";

@@ -1,7 +1,18 @@
 // Step 5: a learned line for every pair, the verdicts that they give one customer, and their repair.
 /** @import { Pen, Style } from "../../figures/web/pen.js" */
 /** @import { Plane } from "../../figures/web/plane.js" */
-import { columns, drawCustomer, drawOrder, dragHint, fixed, nameRay, pointAt, showReadout, tag, tastePlane } from "../cafe/cafe.js";
+import {
+  columns,
+  drawCustomer,
+  drawOrder,
+  dragHint,
+  fixed,
+  nameRay,
+  pointAt,
+  showReadout,
+  tag,
+  tastePlane,
+} from "../cafe/cafe.js";
 import { angleOf, direction, dot, minus, TURN, wrap } from "../../figures/web/plane.js";
 import { joinNumbers } from "../../figures/web/link.js";
 import { arcsAt, orderAt, pairsOf, runsOf } from "../cafe/pairs.js";
@@ -20,7 +31,8 @@ function nameLines(plane, normals, lit, x) {
   const radius = 0.58 * pen.em;
   const outside = 1 + (0.95 * pen.em) / plane.radius;
   const taken = [0, 1, 2, 3].map((quarter) => plane.polar((quarter * TURN) / 4, outside)); // the axes' names
-  const free = (/** @type {number[]} */ [angle, share]) => taken.every((at) => Math.hypot(...minus(at, plane.polar(angle, share))) > 2.6 * pen.em);
+  const free = (/** @type {number[]} */ [angle, share]) =>
+    taken.every((at) => Math.hypot(...minus(at, plane.polar(angle, share))) > 2.6 * pen.em);
   for (const pair of lit) {
     const facing = angleOf(normals[pair]);
     const near = facing + (Math.sign(dot(direction(facing + TURN / 4), x) || 1) * TURN) / 4;
@@ -64,7 +76,8 @@ function drawOutcome(pen, y, { arcs, order, truth, mended }) {
     pen.text(row ? "true" : mended ? "repaired" : "learned", [left, down], { align: "left", bold: true, size: 0.93 });
     ranking.forEach((label, place) => pen.chip(label, [left + 4.5 * em + (place + 0.5) * pitch, down], 0.75 * em));
   });
-  const wrong = (/** @type {number[][]} */ pairs) => pairs.filter(([winner, loser]) => truth.indexOf(winner) > truth.indexOf(loser)).length;
+  const wrong = (/** @type {number[][]} */ pairs) =>
+    pairs.filter(([winner, loser]) => truth.indexOf(winner) > truth.indexOf(loser)).length;
   const after = wrong(PAIRS.map((places) => places.map((place) => order[place])));
   const text = mended ? `${wrong(arcs)} before the repair, ${after} after` : `${after} of ${PAIRS.length}`;
   pen.text(`Wrong verdicts: ${text}`, [width / 2, y + 3.5 * em], { colour: "muted", size: 0.93 });

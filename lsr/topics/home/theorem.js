@@ -19,7 +19,11 @@ export default function theorem(board) {
     const [from, to] = [at(sizes[0], 0.015), at(64 * sizes[0], 0.015 / 64)];
     const along = { colour: "muted", size: 0.93, turn: Math.atan2(to[1] - from[1], to[0] - from[0]) };
     pen.line([from, to], { colour: "muted", width: 1.5, dash: [2, 4] });
-    pen.text("twice the customers, half the error", [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + 1.2 * pen.em], along);
+    pen.text(
+      "twice the customers, half the error",
+      [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + 1.2 * pen.em],
+      along,
+    );
     if (needed) {
       const x = at(needed, 1)[0];
       pen.line(

@@ -43,7 +43,9 @@ export function followLinks(root, showing, signal) {
   const written = new WeakMap();
   /** @param {EventTarget | null} target */
   const aim = (target) => {
-    const link = target instanceof Element && target.closest("a[href]:not([download], [data-slide], [href^='#'], [target=_blank])");
+    const link =
+      target instanceof Element &&
+      target.closest("a[href]:not([download], [data-slide], [href^='#'], [target=_blank])");
     if (!link) return null;
     const [href, last] = [link.getAttribute("href") ?? "", written.get(link)];
     const original = last?.href === href ? last.original : href;

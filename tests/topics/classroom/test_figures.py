@@ -28,7 +28,11 @@ def spelled(points, orders):
         (spelled(POINTS[[0] * 12], ORDERS[:1] * 12), "the same ranking", "equally well"),
         (spelled(POINTS, ORDERS[:1] * 12), "the same ranking", "equally well"),
         (spelled(POINTS[[0] * 12], ORDERS), "the same taste", "the same taste"),
-        (spelled(POINTS, [order.replace("E", "") + "E" for order in ORDERS]), "put Espresso tonic last", "interval"),
+        (
+            spelled(POINTS, [order.replace("E", "") + "E" for order in ORDERS]),
+            "put Espresso tonic last",
+            "interval",
+        ),
     ],
     ids=["none", "one", "two", "identical", "one ranking", "one taste", "one drink last"],
 )
@@ -57,7 +61,11 @@ def test_a_guess_does_not_depend_on_its_owner_s_ranking_and_is_scored_against_it
     )
     guesses = one.drawing.picture.guesses
     assert (guesses[0], guesses != other.drawing.picture.guesses) == (other.drawing.picture.guesses[0], True)
-    hits = [guess.index(a) < guess.index(b) for guess, said in zip(guesses, ORDERS, strict=True) for a, b in combinations(said, 2)]
+    hits = [
+        guess.index(a) < guess.index(b)
+        for guess, said in zip(guesses, ORDERS, strict=True)
+        for a, b in combinations(said, 2)
+    ]
     assert one.numbers["arrows"] == pytest.approx(np.mean(hits))
 
 
@@ -65,7 +73,9 @@ def test_the_lines_are_the_story_s_and_are_hidden_until_the_reveal():
     hidden, shown = (lsr.figure("classroom", view="lines", lines="0~300", revealed=flag) for flag in (0, 1))
     story = lsr.figure("story", step=3, line=300, checked=1)
     assert (hidden.drawing.picture.lines, hidden.drawing.picture.truth) == ((), ())
-    assert lsr.figure("classroom", view="lines", lines="300", revealed=1).drawing.caption.count(story.drawing.numbers[1].text)
+    assert lsr.figure("classroom", view="lines", lines="300", revealed=1).drawing.caption.count(
+        story.drawing.numbers[1].text
+    )
     assert np.allclose(shown.drawing.picture.lines, [[1, 0], [0.5, -(0.75**0.5)]])
 
 
@@ -74,8 +84,13 @@ def test_the_lines_are_the_story_s_and_are_hidden_until_the_reveal():
 def test_taste_is_seldom_said_to_help_when_it_cannot(people):
     random, claims = np.random.default_rng(people), 0
     for _ in range(100):
-        X, ranks = random.uniform(-2, 2, (people, 2)), random.permuted(np.tile(np.arange(1, 7), (people, 1)), axis=1)
-        arrows, constant = (lsr.kendall_distance(held_out(name, X, ranks), ranks) for name in ("proper", "constant"))
+        X, ranks = (
+            random.uniform(-2, 2, (people, 2)),
+            random.permuted(np.tile(np.arange(1, 7), (people, 1)), axis=1),
+        )
+        arrows, constant = (
+            lsr.kendall_distance(held_out(name, X, ranks), ranks) for name in ("proper", "constant")
+        )
         claims += verdict(constant - arrows).startswith("Taste helps")
     print("CLAIMS", people, claims)
     assert claims <= 7  # at the stated 2.5%, more has a chance of 0.4%
