@@ -30,6 +30,7 @@ CREATE TABLE answers (activity TEXT NOT NULL, seat INTEGER NOT NULL, turn INTEGE
     guess TEXT, PRIMARY KEY (activity, seat)) WITHOUT ROWID"""
 _SEATS_TAKEN = "SELECT count(*) FROM seats WHERE sitting = (SELECT sitting FROM room)"
 _SEAT = "SELECT number FROM seats JOIN room USING (sitting) WHERE token = ?"
+_ANSWERED = "EXISTS (SELECT 1 FROM answers WHERE activity = id)"
 _ROUNDS = "SELECT id, round, closed FROM activities JOIN room USING (sitting) WHERE name = ? ORDER BY round"
 
 
@@ -171,8 +172,7 @@ class Room:
                 prompt["id"], prompt["round"], closed = db.execute(_ROUNDS, [cue.name]).fetchall()[-1]
                 prompt["open"] = not (closed or prompt["revealed"])
             if prompt["revealed"] and prompt["kind"] in ("choice", "number"):
-                close = "UPDATE activities SET closed = 1 WHERE id = ? AND EXISTS (SELECT 1 FROM answers WHERE activity = id)"
-                db.execute(close, [prompt["id"]])
+                db.execute(f"UPDATE activities SET closed = 1 WHERE id = ? AND {_ANSWERED}", [prompt["id"]])
             guesses = [(guess, prompt["id"], seat) for seat, guess in cue.guesses]
             db.executemany("UPDATE answers SET guess = ? WHERE activity = ? AND seat = ?", guesses)
             db.execute("UPDATE room SET prompt = ?", [_text(prompt)])
@@ -182,7 +182,7 @@ class Room:
             self._read(_ROUNDS, name),
             "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat",
         )
-        with_tastes = "SELECT sitting FROM activities WHERE name = 'tastes' AND EXISTS (SELECT 1 FROM answers WHERE activity = id)"
+        with_tastes = f"SELECT sitting FROM activities WHERE name = 'tastes' AND {_ANSWERED}"
         return Feed(
             seats=self._read(_SEATS_TAKEN)[0][0],
             rounds=[
