@@ -49,7 +49,7 @@ def _section_problems(section: Section, figure: Figure | None) -> Problems:
     goals = [goal.expression for question in section.questions for goal in question.goals]
     claims = section.figure.claims if section.figure else []
     for condition in [*section.conditions, *goals, *(claim.condition for claim in claims)]:
-        yield from _impossible(condition, figure.request) if figure else ()
+        yield from _impossible(condition, figure.request, scope) if figure else ()
     if unknown := list(_unusable(section.expressions(), scope)):
         yield from unknown
         return
@@ -99,9 +99,11 @@ def _unusable(expressions: Iterable[Expression], scope: Scope) -> Problems:
             yield expression.line, f"`{expression.text}` has no finite value at this figure's settings"
 
 
-def _impossible(condition: Expression, request: Request) -> Problems:
+def _impossible(condition: Expression, request: Request, scope: Scope) -> Problems:
     """Comparisons of a setting with a value that it never has, whatever the others are."""
-    settings = {each.name: each for each in request.settings}
+    # A number of the figure may have a setting's name, and then the name means the number.
+    own = request.plain_settings
+    settings = {each.name: each for each in request.settings if scope.get(each.name) == own.get(each.name)}
     for name, sign, value in condition.comparisons():
         setting = settings.get(name)
         if isinstance(setting, Choice):
