@@ -31,6 +31,7 @@ PAGES = (
     Entry(WHY, "proof", "Proofs", "Why are the theorems true?"),
     Entry(TRY, "lab", "Laboratory", "What if the assumptions fail?"),
     Entry(TRY, "data", "Your data", "Does it work on real rankings?"),
+    Entry(TRY, "rewards", "Reward models", "Do reward models use the wrong loss?"),
     Entry(TRY, "classroom", "Your class", "Can it learn the tastes of a class?"),
     Entry(LOOK, "notes", "Notes", "Where is each result of the paper?"),
 )

@@ -1,7 +1,7 @@
 // The rows in the plane of two features, and how well each ranker predicts rows that it has not seen.
 /** @import { Pen } from "../../figures/web/pen.js" */
 import { drawCrowd } from "../cafe/crowd.js";
-import { drawStandings } from "./standings.js";
+import { drawStandings } from "../cafe/standings.js";
 
 const SMALL = { colour: "muted", size: 0.9 };
 

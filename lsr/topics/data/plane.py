@@ -12,26 +12,14 @@ from lsr.data.two_features import fit_plane
 from lsr.figures.contract import Control, Picture
 from lsr.figures.drawing import Drawing
 from lsr.figures.settings import Choice, Values
-from lsr.learn.leaderboard import leaderboard
 from lsr.topics.cafe.crowd import Crowd, CrowdAxis, axis_for, crowd
+from lsr.topics.cafe.standings import Standing, leaderboard_standings
 from lsr.topics.data.names import TITLES, feature_names, label_names, letter_order
 from lsr.topics.data.numbers import tau_text, with_scores
 from lsr.topics.data.study import Study
 
 _RANKED_ROWS = 5_000
 _LONGEST_REMARK = 240
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A value with the ends of its bar, which are None where the data set no limit. `level` is with the best."""
-
-    name: str
-    value: float
-    low: float | None
-    high: float | None
-    text: str
-    level: bool
 
 
 @dataclass(frozen=True)
@@ -161,21 +149,12 @@ def _standings(scores: dict[str, Score]) -> list[Standing]:
 
 
 def _leaderboard(study: Study) -> Drawing:
-    data, names = study.data, label_names(study)
-    board = leaderboard(data.ranks, data.weights)
-    order = (-board.scores).argsort(kind="stable")
-    level = board.high >= board.low[order[0]]
-    texts = [
-        tau_text(score, 2) if linked else "?"
-        for score, linked in zip(board.scores, board.linked, strict=True)
-    ]
-    standings = [
-        Standing(names[j], board.scores[j], board.low[j], board.high[j], texts[j], level[j]) for j in order
-    ]
+    data = study.data
+    standings = leaderboard_standings(data.ranks, label_names(study), data.weights)
     unsure = ["A score marked ? has no finite estimate: wins do not lead both to it and from it."]
     return Drawing(
         LeaderboardPicture(standings),
-        caption=" ".join([*_remarks(study), *([] if board.linked.all() else unsure)]),
-        words={"leader": names[order[0]]},
-        facts={"rows": len(data.X), "level": level.sum()},
+        caption=" ".join([*_remarks(study), *(unsure if any(e.text == "?" for e in standings) else [])]),
+        words={"leader": standings[0].name},
+        facts={"rows": len(data.X), "level": sum(each.level for each in standings)},
     )

@@ -1,5 +1,6 @@
 // Values in order, best first, each with its interval.
 /** @import { Pen } from "../../figures/web/pen.js" */
+import { short } from "../../figures/web/format.js";
 
 /**
  * Those that are level with the best are filled in.
@@ -34,4 +35,14 @@ export function drawStandings(pen, box, standings, { from = [], pitch: most = 2.
     pen.text(name, [across(value), bottom + 0.8 * em], { colour: "muted", size: 0.9, align });
   };
   return { mark, bottom: bottom + 2 * em };
+}
+
+/** @type {(pen: Pen, standings: Py.Standing[], from?: number[]) => void} */
+export function drawLeaderboard(pen, standings, from = [0]) {
+  const box = pen.heading("Leaderboard: Bradley-Terry scores, with 95% intervals");
+  const rows = { ...box, height: box.height - 2 * pen.em };
+  drawStandings(pen, rows, standings, { from, pitch: 3 }).mark(0, "average");
+  const end = (/** @type {number | null} */ value) => (value === null ? "no limit" : short(value));
+  const told = standings.map(({ name, text, low, high }) => `${name} ${text} (${end(low)} to ${end(high)})`);
+  pen.describe(`${pen.title}. ${told.join("; ")}.`);
 }
