@@ -79,22 +79,21 @@ class RoomRoutes:
         self._requests: TTLCache[str, list[int]] = TTLCache(10 * SEATS, REQUEST_SECONDS)
 
     def routes(self) -> list[BaseRoute]:
-        public = {"": self._page, "/": self._page, "/now": self._now, "/answer": self._answer}
-        private = {"/feed": self._feed, "/invitation": self._invitation, "/tastes.csv": self._tastes}
-        private |= {
-            "/votes.csv": self._votes,
-            "/show": self._show,
-            "/afresh": self._afresh,
-            "/delete": self._delete,
-        }
-        posted = ("/answer", "/show", "/afresh", "/delete")
+        def route(name: str, handler: Handler, method: str = "GET", is_private: bool = True) -> Route:
+            return Route(self.path + name, self._guarded(handler, is_private), methods=[method])
+
         return [
-            Route(
-                self.path + name,
-                self._guarded(handler, name in private),
-                methods=["POST" if name in posted else "GET"],
-            )
-            for name, handler in (public | private).items()
+            route("", self._page, is_private=False),
+            route("/", self._page, is_private=False),
+            route("/now", self._now, is_private=False),
+            route("/answer", self._answer, "POST", is_private=False),
+            route("/feed", self._feed),
+            route("/invitation", self._invitation),
+            route("/tastes.csv", self._tastes),
+            route("/votes.csv", self._votes),
+            route("/show", self._show, "POST"),
+            route("/afresh", self._afresh, "POST"),
+            route("/delete", self._delete, "POST"),
         ]
 
     def _guarded(self, handler: Handler, is_private: bool) -> Handler:

@@ -178,10 +178,8 @@ class Room:
             db.execute("UPDATE room SET prompt = ?", [_text(prompt)])
 
     def feed(self, name: str) -> Feed:
-        rounds, answers = (
-            self._read(_ROUNDS, name),
-            "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat",
-        )
+        rounds = self._read(_ROUNDS, name)
+        answers = "SELECT seat, value FROM answers WHERE activity = ? ORDER BY seat"
         with_tastes = f"SELECT sitting FROM activities WHERE name = 'tastes' AND {_ANSWERED}"
         return Feed(
             seats=self._read(_SEATS_TAKEN)[0][0],

@@ -60,6 +60,7 @@ def test_the_nginx_recipe_spreads_visitors_under_a_sub_path(browser, tmp_path):
             (":8501", f":{first.port}"),
             (":8502", f":{second.port}"),
             ("8080", f"127.0.0.1:{port}"),
+            ("access_log off;", ""),
         ]:
             recipe = recipe.replace(old, new)
         folders = "".join(

@@ -66,6 +66,7 @@ def test_the_lesson_runs_across_a_restart(browser, window, tmp_path):
         turn(presenter, "Of 3 answers, 1 put Bubble tea higher and 2 Cocoa")
 
         turn(presenter, "0 votes so far")
+        screen.keyboard.press("v")  # with no votes yet, this opens no second round
         for phone, option in zip(phones, (0, 0, 1), strict=True):
             phone.locator(".option").nth(option).tap()
         expect(screen.locator(".ballot")).to_contain_text("3 votes so far")
@@ -97,20 +98,34 @@ def test_the_lesson_runs_across_a_restart(browser, window, tmp_path):
         expect(first.locator("ol").last.locator("li")).to_contain_text([names[at] for at in guess.argsort()])
 
         turn(presenter, "No lines yet")
-        for phone, presses in zip(phones[:2], (5, 30), strict=True):
+        for phone in phones:
             expect(phone.get_by_role("heading")).to_contain_text("turn the line")
+        first.route("**/answer", lambda route: (route.fetch(), route.abort()), times=1)  # its receipt is lost
+        third.context.set_offline(True)  # it sleeps through the reveal, with an answer unsent
+        third.get_by_role("button", name="Send").tap()
+        for phone, presses in zip(phones[:2], (5, 30), strict=True):
             phone.locator("canvas").focus()
             for _ in range(presses):
                 phone.keyboard.press("ArrowRight")
             phone.get_by_role("button", name="Send").tap()
+            expect(phone.get_by_role("status")).to_contain_text(ARRIVED)
         expect(presenter.figure).to_contain_text("2 lines placed")
         assert presenter.data["lines"] == []
         turn(presenter, re.compile("than the learner's: . of 2"))
         assert sorted(x for x, _ in presenter.data["lines"]) == pytest.approx([0.5, 0.9848], abs=1e-4)
         expect(second.locator("main")).to_contain_text("Yours is wrong for")
+        third.context.set_offline(False)
+        expect(third.get_by_role("status")).to_contain_text("it was not counted")
+        expect(third.get_by_role("heading")).to_have_text("The true line")
 
         assert not presenter.data["simulated"]
         assert key not in screen.url + screen.content() + screen.evaluate("document.cookie")
+        for kind in ("SVG", "Web page"):
+            with screen.expect_download() as download:
+                screen.get_by_label("Figure menu").click()
+                screen.get_by_role("button", name=kind).click()
+            saved = download.value.path().read_text("utf-8")
+            assert (key in saved, bool(re.search("learner.{1,6}s: . of 2", saved))) == (False, True)
         assert not {"tastes", "lines"} & presenter.settings.keys()
         screen.on("dialog", lambda dialog: dialog.accept())
         screen.keyboard.press("q")

@@ -5,10 +5,12 @@ import json
 import os
 import re
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 
+import psutil
 import pytest
 
 import lsr
@@ -38,9 +40,14 @@ def file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def port(file):
+def server_with_room(file):
     with serve_room(file, f"--server.baseUrlPath={BASE}") as server:
-        yield server.port
+        yield server
+
+
+@pytest.fixture
+def port(server_with_room):
+    return server_with_room.port
 
 
 @pytest.fixture
@@ -163,6 +170,24 @@ def test_a_reload_keeps_the_seat_and_nothing_about_the_phone_is_stored(file, pre
     assert not re.search(rb"Pear|127\.0\.0\.1", b"".join(path.read_bytes() for path in file.parent.iterdir()))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a running process's files")
+def test_when_nothing_can_be_written_phone_and_presenter_are_told_and_the_answer_can_be_sent_again(
+    server_with_room, presenter, phone
+):
+    presenter.show("lines")
+    phone.answer(10)
+    process = psutil.Process(server_with_room.process.pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        said, status, feed = phone.answer(20), phone.status, presenter.call("/feed?name=lines")
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
+    assert (status, feed["trouble"], feed["rounds"]) == (507, said, [[[1, 10]]])
+    assert re.search("disk (is|may be) full", said)
+    assert (phone.answer(20)["answer"], presenter.call("/feed")["trouble"]) == (20, "")
+
+
 def test_the_download_is_read_as_it_was_answered(port, presenter, tmp_path):
     answers = [[1.25, -0.5, "CBDFAE"], [-2, 2, "ABCDEF"], [0, 1, "FEDCBA"], [-0.75, 0.3, "BADCFE"]]
     presenter.show("tastes")
@@ -211,6 +236,8 @@ def test_the_nginx_recipe_serves_one_room_from_two_copies(file, port, presenter,
         recipe, front = (ROOT / "docs/nginx.conf").read_text("utf-8"), free_port()
         for old, new in [(":8501", f":{port}"), (":8502", f":{other.port}"), ("8080", f"127.0.0.1:{front}")]:
             recipe = recipe.replace(old, new)
+        assert "access_log off;" in recipe  # it would have addresses and the key
+        recipe = recipe.replace("access_log off;", "")
         folders = "".join(
             f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )

@@ -105,7 +105,8 @@ export class Entrance {
     if (JSON.stringify(invitation) === JSON.stringify(this.#invitation)) return;
     const { link, code, warning } = (this.#invitation = invitation);
     const picture = () => element("img", { src: code, alt: `QR code for ${link}` });
-    const address = () => element("b", {}, link.replace("http://", ""));
+    const parts = link.replace("http://", "").split(/(?=\/\w)/); // so that a long one breaks at a slash
+    const address = () => element("b", {}, ...parts.flatMap((part) => [part, element("wbr")]));
     const note = warning ? element("p", { class: "lsr-notice" }, warning) : element("p", {}, "No account and no name.");
     this.#invite.replaceChildren(picture(), element("div", {}, element("p", {}, "Join by phone"), address(), note));
     this.#card.replaceChildren(picture(), address());

@@ -229,7 +229,9 @@ function choice({ prompt, answer, send }) {
 
 /** @type {Form} */
 function number({ prompt, answer, send, edit }) {
-  const [{ right, margin = 0 }, unit, given] = [prompt, prompt.percent ? "%" : "", typeof answer === "number"];
+  const { right, margin = 0 } = prompt;
+  const unit = prompt.percent ? "%" : "";
+  const given = typeof answer === "number";
   if (!prompt.open) {
     const judged =
       given &&
@@ -253,7 +255,7 @@ function number({ prompt, answer, send, edit }) {
     // Beside a % sign, 25 means 25%.
     const typed = typedNumber(box.value) / (unit && !/[%/]/.test(box.value) ? 100 : 1);
     if (Number.isFinite(typed)) return send(typed);
-    box.setCustomValidity("Type a number, such as 0.25, 1/4 or 25%.");
+    box.setCustomValidity(`Type a number, such as ${unit ? "25 or 1/4" : "0.25, 1/4 or 25%"}.`);
     return box.reportValidity();
   };
   return [...question(prompt), element("form", { submit }, box, unit, element("button", { class: "send" }, "Send"))];

@@ -123,10 +123,10 @@ export class Presenter {
     else this.#offerVote();
   }
 
-  /** Put the waiting question to the room, or do so a second time. */
+  /** Put the waiting question to the room, or do so a second time once somebody has voted. */
   #nextVote() {
     const question = this.#waiting;
-    if (!question) return;
+    if (!question || (question === this.#vote && !question.votes?.[0].length)) return;
     [this.#vote, this.#round] = [question, question === this.#vote ? 2 : 1];
     question.votes ??= [[]];
     question.giveUp.hidden = false;
@@ -145,7 +145,7 @@ export class Presenter {
       : `${rounds[1] ? "Second vote" : "Vote by phone"}: ${counted} so far`;
     setText(this.#count, rounds.length ? told : "");
     setText(this.#button, rounds.length ? "Vote again" : "Put it to the room");
-    this.#button.hidden = rounds.length > 1;
+    this.#button.hidden = rounds.length > 1 || rounds[0]?.length === 0;
     if (question.node.contains(this.#ballot)) return undefined;
     question.tally.after(this.#ballot);
     return question.section.refresh();

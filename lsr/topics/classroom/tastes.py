@@ -96,10 +96,10 @@ def _cycle(picture: ClassTastes, X: Array, ranks: Array) -> tuple[ClassTastes, s
         each for each in permutations(range(len(DRINKS)), 3) if beats[each, np.roll(each, -1)].all()
     )
     places = [PAIRS.index((min(arc), max(arc))) for arc in ((a, b), (b, c), (c, a))]
-    who = f"{len(caught)} of the {len(X)}" if len(caught) else "nobody"
+    who = f"{len(caught)} of the {len(X)} tastes given" if len(caught) else "none of the tastes given"
     caption = (
         f"At the ring, {DRINKS[a]} beats {DRINKS[b]}, which beats {DRINKS[c]}, which beats {DRINKS[a]}. "
-        f"In this class, the lines give a cycle to {who}."
+        f"The lines make a cycle at {who}."
     )
     return replace(picture, lines=lines, cycle=ClassCycle(at, (a, b, c), places)), caption
 

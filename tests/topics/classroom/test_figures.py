@@ -92,5 +92,4 @@ def test_taste_is_seldom_said_to_help_when_it_cannot(people):
             lsr.kendall_distance(held_out(name, X, ranks), ranks) for name in ("proper", "constant")
         )
         claims += verdict(constant - arrows).startswith("Taste helps")
-    print("CLAIMS", people, claims)
     assert claims <= 7  # at the stated 2.5%, more has a chance of 0.4%
