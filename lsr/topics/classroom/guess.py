@@ -47,7 +47,7 @@ def verdict(gaps: Array) -> str:
 
     n, lead = len(gaps), gaps.mean()
     if n < FEW:
-        return f"A class of {n} is too small to tell which guesses better. It takes at least {FEW}."
+        return f"A class of {n} is too small to tell which guesses better. We compare them from {FEW} answers on."
     if not gaps.any():
         return "The two did equally well for everybody: here, knowing a person's taste adds nothing."
     # One more person each way, so that a few who happen to agree do not look certain.

@@ -75,7 +75,7 @@ def lines(settings: Values) -> Drawing:
     errors, learner = np.array([line_error(normal, truth) for normal in placed]), line_error(learned, truth)
     caption = f"The learner's line picks the wrong drink for {percent(learner)} of future customers. "
     if len(placed):
-        caption += f"The class's median is {percent(np.median(errors))}. "
+        caption += f"The class's median error is {percent(np.median(errors))}. "
         caption += f"Lines better than the learner's: {(errors < learner).sum()} of {len(placed)}."
     else:
         caption += "Nobody placed a line."
