@@ -26,6 +26,7 @@ _FIELD = re.compile(rf"[*_]*({_KEY})[*_ ]*:|\[ *\](?![(\[])")
 _SURELY_A_FIELD = re.compile(
     rf"(?i)[*_]*(?!{'|'.join(WORDS_ONLY)})(?:{_KEY})[*_ ]*:[*_ ]*(?:{CODE}|(?:yes|no)\W*$)|Panels: *\d|\[ *x *\](?![(\[:])"
 )
+_WELL_FORMED = re.compile(rf"> - (?:(?:{_KEY}):|\[[ xX]\])(?!.*>)(?!.* - )")
 _JOINED = re.compile(rf"[^\s>*+-] +(?:> *)*(?:[-*+] +(?:(?:{_KEY}):|\[[ xX]\])|> *\*\*(?i:{_KIND}))")
 _HOW = "Each line of a block begins with >, its name is bold as in > **Question:**, and a field is > - Key: value"
 
@@ -70,9 +71,16 @@ def account_for(markup: Markup, reading: Reading) -> None:
         )
         for line, words in markup.lost.items()
     ]
-    notation = list(_unread_notation(markup, reading, {line for span in spans for line in span}))
+    notation = [
+        (line, why)
+        for line, why in _unread_notation(markup, reading, {line for span in spans for line in span})
+        if not (line in excused and _WELL_FORMED.match(markup.rows[line]))
+    ]
+    # A block that lacks a part because of such a line needs no message of its own.
+    explained = {span[0] for span in spans if any(line in span[1:] for line, _ in notation)}
+    own = [(line, why) for line, why in reading.problems if line not in explained]
     # One slip shows in several ways, and the first of these names its cause best.
-    found = [*notation, *_left_over(reading), *reading.problems, *lost, *unused]
+    found = [*notation, *_left_over(reading), *own, *lost, *unused]
     reading.problems = list(dict(reversed(found)).items())
 
 

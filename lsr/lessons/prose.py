@@ -74,6 +74,8 @@ class Reading:
         if node.type == "link":
             if not node.children:
                 raise ValueError("this link has no words between its [ ], so nobody would see it")
+            if plain(node).startswith("^"):
+                raise ValueError("a lesson has no footnotes; put the words in the text")
             section.links.append((first_line(node), str(node.attrs["href"])))
         elif node.type == "braces":
             return [_live(node, section)]

@@ -88,7 +88,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         ("Two slides", "{1 + 1} slides", "belongs in a section"),
         ("(/noise?k=6", "(/nose?k=6", "no figure named 'nose'"),
         ("eta=0.2&n=200", "etta=0.2&n=200", "no setting 'etta'"),
-        ("eta=0.2&n=200", "eta=0.7&n=200", "eta must be from 0 to 0.49"),
+        ("eta=0.2&n=200", "eta=0.7&n=200", "eta must be from 0% to 49%"),
         ("{changed} of the rankings", "{chaned} of the rankings", "no number 'chaned'"),
         ("{1 - flipped:%}", "{1 - fliped:%}", "no number 'fliped'"),
         ("{1 - flipped:%}", "{1, 2}", "cannot be read"),
