@@ -61,8 +61,9 @@ class Series:
     """`mark` is "line", "dots", "both", "bars", "dashes", or "rule" (across the chart at each x or y).
 
     `low` and `high` are drawn as a band round a line, and as whiskers otherwise. `colour` is a role from
-    web/colours.json or a label's index. A line's name is written at its end, and any other in a legend. A `guide` has no say in the
-    range of the axes. `bounds` names the series that this one is an upper bound on; tests check it.
+    web/colours.json or a label's index. A line's name is written at its end, and any other in a legend.
+    A `guide` has no say in the range of the axes.
+    `bounds` names the series that this one is an upper bound on; tests check it.
     """
 
     name: str

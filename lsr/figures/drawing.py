@@ -12,16 +12,6 @@ from lsr.figures.formats import Estimate, interval, percent
 
 
 @dataclass(frozen=True)
-class Untyped:
-    name: str
-    data: Mapping[str, Any]
-
-    @property
-    def script(self) -> str:
-        return f"topics/{self.name}.js"
-
-
-@dataclass(frozen=True)
 class Number:
     """A headline number. `name` is its key in `Figure.numbers`, and `text` is how its tile shows `value`.
 
@@ -111,7 +101,7 @@ class Drawing:
     `progress`, except the last. Each stage of a search names in `then` the settings that give what it has found.
     """
 
-    picture: Picture | Untyped | None = None
+    picture: Picture | None = None
     numbers: Sequence[Number] = ()
     caption: str = ""
     _: KW_ONLY
@@ -133,15 +123,6 @@ class Drawing:
         return self.picture.script if self.picture else ""
 
     @property
-    def data(self) -> Any:
-        """Only for `Untyped` pictures."""
-        return (
-            getattr(self.picture, "data", {})
-            if isinstance(self.picture, Untyped) or not self.picture
-            else None
-        )
-
-    @property
     def values(self) -> dict[str, float]:
         values = {number.name: number.value for number in self.numbers} | dict(self.facts)
         for number in self.numbers:
@@ -158,7 +139,7 @@ class Drawing:
         ]
         drawn = Drawn(
             script=self.script,
-            data=self.picture.data if isinstance(self.picture, Untyped) else self.picture,
+            data=self.picture,
             caption=self.caption,
             words=self.words,
             names=self.names,

@@ -29,8 +29,10 @@ def check(lesson: Lesson, advance: Callable[[], object] = lambda: None) -> list[
         try:
             figures.append(figure := finished(section.figure.request) if section.figure else None)
             found += _section_problems(section, figure)
-            if section.figure and figure and lesson.exported and not found:
-                found += _export_problems(section, section.figure, figure, lesson)
+            # A page of the app also lists controls that appear only at other settings.
+            if section.figure and figure and lesson.exported:
+                found += _unknown_controls(section.figure, figure)
+                found += [] if found else _export_problems(section, section.figure, figure, lesson)
         except Exception as error:  # a view may fail in any way, and the author still needs the line
             line = section.figure.line if section.figure else section.line
             found.append((line, f"the figure could not be computed ({type(error).__name__}: {error})"))
@@ -173,15 +175,18 @@ def _unknown_parts(exhibit: Exhibit, figure: Figure) -> Problems:
                 tile.line,
                 f"the figure shows no number {tile.name!r}; it shows {', '.join(tiles) or 'none'}",
             )
+    # Only a browser can count the panels of a picture's script.
+    if not figure.drawing.script and max(exhibit.panels or [-1]) >= len(figure.drawing.charts):
+        yield exhibit.line, f"the figure's Panels go up to {len(figure.drawing.charts)}"
+
+
+def _unknown_controls(exhibit: Exhibit, figure: Figure) -> Problems:
     controls = [each["name"] for each in figure.request.controls(figure.drawing)]
     settings = [each.name for each in figure.request.settings]
     for control in exhibit.controls:
         if control.name not in (settings if control.values else [*controls, "*"]):
             listed = ", ".join(settings if control.values else controls) or "none"
             yield control.line, f"the figure has no control {control.name!r}; it has {listed}"
-    # Only a browser can count the panels of a picture's script.
-    if not figure.drawing.script and max(exhibit.panels or [-1]) >= len(figure.drawing.charts):
-        yield exhibit.line, f"the figure's Panels go up to {len(figure.drawing.charts)}"
 
 
 def _at(figure: Figure, changes: Mapping[str, str]) -> Scope:

@@ -13,7 +13,8 @@ from tools.harness import IDLE
 # A handle if there is one, and otherwise a slider.
 TARGET = """(() => {
     const nodes = [".handle.drags", ".control input[type=range]"].flatMap((kind) => [...document.querySelectorAll(kind)]);
-    const box = nodes.map((node) => node.getBoundingClientRect()).find(({ width, bottom }) => width && bottom < innerHeight);
+    const boxes = nodes.map((node) => node.getBoundingClientRect());
+    const box = boxes.find(({ width, bottom }) => width && bottom < innerHeight);
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 })()"""
 STATE = "location.search + [...document.querySelectorAll('.panel > canvas')].map((canvas) => canvas.toDataURL().length)"

@@ -37,7 +37,8 @@ def test_a_renamed_field_fails_tsc_in_the_script_that_reads_it(tmp_path):
     shutil.copy(ROOT / "tsconfig.json", tmp_path)
     (tmp_path / "package.json").write_text(json.dumps({"type": "module"}))
     declared = "interface TournamentPicture { rows:"
-    assert declared in (types := browser_types.text())
+    types = browser_types.text()
+    assert declared in types
     (tmp_path / "build/contract.ts").write_text(types.replace(declared, declared.replace("rows", "arrows")))
     tsc = subprocess.run(
         [ROOT / "node_modules/.bin/tsc"], cwd=tmp_path, capture_output=True, text=True, timeout=300

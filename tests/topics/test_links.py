@@ -59,7 +59,7 @@ def test_the_root_with_an_experiment_is_the_overview(link):
         ("tournament", {"k": 500}, "k must be a whole number from 2 to 20"),
         ("tournament", {"noise": "pink"}, "choose from mallows"),
         ("tournament", {"k": 17, "noise": "btm"}, "only up to k = 16"),
-        ("halfspaces", {"view": "pie"}, "choose from learn, all"),
+        ("halfspaces", {"view": "pie"}, "choose from learn, pulls"),
         (3, {}, "named by text"),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_mistake_names_the_right_choices(name, settings, says):
         ({"d": "2.6"}, "d", "3"),
         ({"noise": "btm", "k": "17"}, "noise", "mallows"),
         ({"k": "2", "w": "1_1_1_1"}, "w", None),
-        ({"k": "3", "pair": "EF"}, "pair", None),
+        ({"k": "3", "pair": "EF"}, "pair", "AB"),
     ],
 )
 def test_a_links_senseless_value_falls_back_with_a_notice(link, name, becomes):
@@ -109,7 +109,7 @@ def test_work_placed_by_hand_is_refitted_or_its_loss_is_announced():
     assert turned.changed({"k": 4}).values.turn == ((3, 40),)
     assert "Back" in turned.changed({"k": 2}).notices[0]
     (tangle,) = [each for each in next(turned.drawings()).buttons if "tangle" in each.label]
-    assert "boundaries that you turned" in turned.changed(tangle.sets).notices[0]
+    assert "lines that you turned" in turned.changed(tangle.sets).notices[0]
     assert turned.changed({"turn": None}).notices == ()
 
 
@@ -196,7 +196,8 @@ for path in ["overview", *WITH_FIGURES]:
     figure, page = lsr.figure(path or "/", **quick.get(path, {{}})), pathlib.Path({str(tmp_path)!r}, "page.html")
     figure.save(page)
     assert "mountSaved" in figure._repr_mimebundle_()["text/html"]
-    assert figure.charts or page.stat().st_size < 300_000, path
+    data = len(figure.drawing.json) if path == "proof" else 0  # the map holds the gist of every step
+    assert figure.charts or page.stat().st_size - data < 300_000, path
 assert not [name for name in sys.modules if "streamlit" in name]
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

@@ -1,5 +1,7 @@
 """Every page's text fits its figures, and its links lead somewhere."""
 
+import re
+
 import pytest
 
 from lsr.figures.contract import PACKAGE
@@ -7,6 +9,7 @@ from lsr.lessons.check import check
 from lsr.lessons.pages import article_at, page_as_lesson, page_text
 from lsr.topics.contents import ENTRIES
 from lsr.topics.links import topic_of
+from tests.topics.checks import controls
 
 PATHS = [path for path, entry in ENTRIES.items() if (PACKAGE / "topics" / entry.name / "page.md").exists()]
 
@@ -22,4 +25,12 @@ def test_a_page_opens_on_its_main_view_and_has_a_section_for_every_other(path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_page_passes_the_check_of_a_lesson(path):
-    assert any(check(page_as_lesson(path, page_text(path))))
+    # A sweep has the same names and words with fewer seeds.
+    text = re.sub(r"\(/(samples|lab)\?view=\w+", r"\g<0>&seeds=2", page_text(path))
+    lesson = page_as_lesson(path, text)
+    source = "".join(file.read_text("utf-8") for file in lesson.path.parent.glob("*.py"))
+    for section, figure in zip(lesson.sections, check(lesson), strict=True):
+        if figure:
+            known = {"*", *controls(figure), *(each.name for each in figure.request.settings)}
+            later = {each.name for each in section.figure.controls} - known
+            assert [name for name in later if f'Button("{name}"' not in source] == []

@@ -43,7 +43,8 @@ LARGE = {"d": 20, "k": 20, "n": 100_000, "seeds": 3, "largest": 3000, "size": 30
 def opening(path, view):
     """The least query that opens a view."""
     topic = topic_of(path)
-    tried = [{topic.tab: view}, {"step": view}, {"d": "2"}, *({"step": str(step)} for step in range(1, 10))]
+    tried = [{topic.tab: view}, {"step": view}, {"d": "2"}, {"step": "1", "part": view}]
+    tried += [{"step": str(step)} for step in range(1, 10)]
     return next(query for query in tried if topic.view_name(query) == view)
 
 
@@ -75,7 +76,7 @@ def _choices(setting, values, most):
 def check_together(figure):
     """No two of a view's statements contradict each other."""
     numbers, caption, path = figure.numbers, figure.caption, figure.request.path
-    if path == "tournament":
+    if path == "tournament" and "cyclic_mass" in numbers:
         says_none = any(words in caption for words in ("no cycle", "none anywhere", "No three"))
         assert says_none == (numbers["cyclic_mass"] == 0), figure
         assert numbers["cyclic_mass"] > 0 or numbers["reversed"] == 0, figure

@@ -10,7 +10,9 @@ from tools.harness import ROOT
 
 ADAPTER = PACKAGE / "ui/adapter"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-BLOCK_STORAGE = """Object.defineProperty(window, "sessionStorage", { get() { throw new DOMException("", "SecurityError"); } })"""
+BLOCK_STORAGE = """Object.defineProperty(window, "sessionStorage", {
+    get() { throw new DOMException("", "SecurityError"); },
+})"""
 
 
 def test_only_the_adapter_knows_streamlits_internals():

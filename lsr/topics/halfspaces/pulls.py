@@ -38,7 +38,7 @@ def pulls(settings: Values) -> Drawing:
     kept = 1 - 2 * settings.eta * noisy
     painting = np.repeat(noisy, painted.SECTORS * painted.RINGS // GROUPS).reshape(painted.SECTORS, -1)
     tilt = abs(painted.logistic_limit(painting, settings.eta))
-    length = np.linalg.norm(kept @ clean) / np.linalg.norm(clean.sum(axis=0))
+    length = float(np.linalg.norm(kept @ clean) / np.linalg.norm(clean.sum(axis=0)))
     return Drawing(
         PullsPicture(PAIR, truth, flips, clean, clean * kept[:, None]),
         [
