@@ -37,6 +37,7 @@ _LEFT_OVER = {
     r"[{}]": r"this brace has no partner; a live number is {name}, and a plain brace is \{",
     r"(?<![\w*\s])\*\*|\*\*(?![\w*\s])|\s\*\*\S|\S\*\*\s|^\*\*": "this ** has no partner, or a space just inside it",
     r"\] ?\((?:[/#]|\w+:|[^)]*\.\w{3,4}\b)|\]\(|!\[": "a link is [words](address), with no space in or before the address",
+    r"<![–—]|<!-(?!-)|%%": "a comment is written <!-- so -->, with two plain hyphens at each end",
     r"\[\^\w+\]": "a lesson has no footnotes; put the words in the text",
 }
 _DOUBTFUL = {
@@ -47,6 +48,7 @@ _DOUBTFUL = {
 _LINES_LEFT_OVER = {
     r"#{1,2}[^\s#\d]|##\d": "a heading needs a space after its ##",
     r"#{1,2} ": "a section's heading stands alone at the start of its line, outside any block or list",
+    r"\[!\w+\]|:::|!!! ": "a lesson has no callouts; write a quotation, such as > **Note:** words",
     r"<!--": "this comment has no end; close it with -->",
     r".*-->\s*$": "this --> ends no comment",
     r"\|.*\||:?-+:? *\|": "this is not read as a table; it needs a row such as |---|---|, with a cell for each heading",
@@ -86,6 +88,7 @@ def account_for(markup: Markup, reading: Reading) -> None:
 
 def _unread_notation(markup: Markup, reading: Reading, in_blocks: set[int]) -> Iterator[Problem]:
     prose = {first_line(leaf) for leaf in reading.shown if _in_a_paragraph(leaf)}
+    in_tables = {first_line(node) for node in markup.tree.walk() if node.type == "tr"}
     before, after_block, opened = "", False, 0
     for line, row in markup.rows.items():
         marks = _MARKS.match(row)
@@ -116,13 +119,25 @@ def _unread_notation(markup: Markup, reading: Reading, in_blocks: set[int]) -> I
                 yield doubt
             elif not is_wrapped and line in prose and not listed and before.strip(" >"):
                 reading.warnings.append(doubt)
+        elif line in in_tables and "|" not in row:
+            yield line, "this line would become a row of the table above it; put a blank line between"
         elif line in prose:
+            reading.warnings += [(line, why) for why in _doubts(row, before)]
             yield from ((line, why) for start, why in _LINES_LEFT_OVER.items() if re.match(start, text))
         if text:
             opened = 0 if text[0] == "#" else opened
             opened = line if opening and line not in reading.understood else opened
             after_block = inside or bool(is_field)
         before = row
+
+
+def _doubts(row: str, before: str) -> Iterator[str]:
+    if re.match(r"> ?[*_]*Notes[*_]*:", row):
+        yield "everyone sees this; notes for the speaker alone begin > **Speaker notes:**"
+    elif re.match(r">[> ]*[-*+] +(?:Answer|Solution|Goal|Claim):", row):
+        yield f"this is shown as text, since its quotation is no block. {_HOW}"
+    elif row.startswith(">") and re.match(r"[^#>|].*[^.:?!\s]\s*$", before):
+        yield "this > begins a quotation in the middle of a sentence"
 
 
 def _is_a_block(text: str, begins_quotation: bool) -> bool:
@@ -153,6 +168,10 @@ def _left_over(reading: Reading) -> Iterator[Problem]:
             yield line, f"{before[-12:]}{text} looks like LaTeX; put it between $ signs"
         elif leaf.type == "escape" and text in "()":
             yield line, r"this \( or \) has no partner"
+        elif earlier and earlier.type == "escape" and earlier.content + text[:1] in (r"\(", r"\["):
+            yield line, r"a formula is \(x\) or \[x\], with one backslash at each end"
+        elif leaf.type == "code_inline" and re.search(r"±|\+/?-", text) and re.fullmatch(r"\w+: ", before):
+            yield line, f"this is not read as a field, and would be shown as text. {_HOW}"
         elif begins_italics and re.search(r"(?:\d|(?:^|\s)[A-Za-z])$", before):
             yield line, r"the two * signs here would make italics; write a formula, or \*"
         if leaf.type != "text":

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
 
 from markdown_it.tree import SyntaxTreeNode
@@ -57,7 +58,10 @@ class Field:
 
     @property
     def label(self) -> str:
-        return self.reading.label(*self.parts[1:])
+        label = self.reading.label(*self.parts[1:])
+        if re.match(r"[,=]", label) or any(part.type == "code_inline" for part in self.parts[1:]):
+            raise ValueError(f"each {self.key} has a line of its own, with one pair of backticks and then its label")
+        return label
 
     def further_code(self) -> str:
         """The second value, as in Claim: `a < b` at `n=10`. Words round it are the author's note to themselves."""
@@ -132,6 +136,9 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, reading: Readi
         )
     else:
         rest, items = list(opening.under), list[SyntaxTreeNode]()
+        for earlier, later in pairwise(rest):
+            if earlier.type == "bullet_list" != later.type and _field_start(earlier.children[0], KEYS[kind]):
+                raise Mistake(first_line(later), "a block ends with its fields; put this after a line with no >")
         while rest and rest[-1].type == "bullet_list":
             items[:0] = rest.pop().children
         fields = list(_fields(items, KEYS[kind], reading))
@@ -166,8 +173,8 @@ def _fields(items: Sequence[SyntaxTreeNode], keys: Sequence[str], reading: Readi
     for item in items:
         parts, line = _parts(item), first_line(item)
         reading.understood.add(line)
-        start = re.match(r"\[[ xX]\]|\w+(?= ?:)", parts[0].content) if parts else None
-        if not start or (key := start[0].capitalize()) not in keys:
+        key = (start := _field_start(item, keys)).capitalize()
+        if not start:
             reading.problems.append((line, f"an item of this list begins with one of {', '.join(keys)}"))
         elif key in _ONCE and key in seen:
             reading.problems.append((line, f"this block has its {key} already"))
@@ -175,11 +182,18 @@ def _fields(items: Sequence[SyntaxTreeNode], keys: Sequence[str], reading: Readi
             seen.add(key)
             yield Field(
                 key,
-                _without_prefix(parts, rf"{re.escape(start[0])} ?:?\s*"),
+                _without_prefix(parts, rf"{re.escape(start)} ?:?\s*"),
                 item.children[1:],
                 line,
                 reading,
             )
+
+
+def _field_start(item: SyntaxTreeNode, keys: Sequence[str]) -> str:
+    """The item's key as it is typed, or "" if it has none of these."""
+    parts = _parts(item)
+    start = re.match(r"\[[ xX]\]|\w+(?= ?:)", parts[0].content) if parts else None
+    return start[0] if start and start[0].capitalize() in keys else ""
 
 
 def _only_link(parts: Sequence[SyntaxTreeNode], example: str) -> SyntaxTreeNode:
@@ -240,8 +254,9 @@ def _pairs(query: str) -> dict[str, str]:
 
 
 def _changes(text: str, exhibit: Exhibit) -> dict[str, str]:
-    changes = _pairs(as_typed(text).replace('"', ""))
-    if not changes or not all(changes.values()):
+    typed = as_typed(text).replace('"', "")
+    changes = _pairs(re.sub(r"(\d*\.?\d+) ?%(?= *(?:&|$))", lambda share: f"{float(share[1]) / 100:.10g}", typed))
+    if not changes or not all(changes.values()) or re.search("==|[<>]", typed):
         raise ValueError(f"write settings as in a link, such as `n=100&eta=0.1`, not `{text}`")
     changed = exhibit.request.changed(changes)
     checked_request(changed.link)

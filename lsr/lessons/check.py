@@ -1,6 +1,7 @@
 """Test a lesson against its figures: the names and values that it uses, its claims, tasks, links and instructions."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from urllib.parse import parse_qsl, urlsplit
 
@@ -52,6 +53,7 @@ def _section_problems(section: Section, figure: Figure | None) -> Problems:
     claims = section.figure.claims if section.figure else []
     for condition in [*section.conditions, *goals, *(claim.condition for claim in claims)]:
         yield from _impossible(condition, figure.request, scope) if figure else ()
+        yield from _without_percent_sign(condition, figure) if figure else ()
     if unknown := list(_unusable(section.expressions(), scope)):
         yield from unknown
         return
@@ -126,6 +128,15 @@ def _impossible(condition: Expression, request: Request, scope: Scope) -> Proble
         if not possible:
             what = f'"{value}"' if isinstance(value, str) else f"{sign} {value:g}".removeprefix("== ")
             yield condition.line, f"{name} is never {what}; it is {setting.allowed(request.values)}"
+
+
+def _without_percent_sign(condition: Expression, figure: Figure) -> Problems:
+    """`error < 5` is true of every share, and `error > 5` of none."""
+    shares = [each.name for each in figure.drawing.numbers if re.fullmatch(r"\d\d?(\.\d+)?%", each.text)]
+    for name, _, value in condition.comparisons():
+        is_share = name in shares and name not in figure.request.plain_settings
+        if is_share and isinstance(value, float) and value > 1 and "%" not in condition.text:
+            yield condition.line, f"{name} is a share, so {value:g} is {value:.0%}; write {value:g}%"
 
 
 def _extremes(request: Request) -> Iterator[Request]:

@@ -93,6 +93,8 @@ def read_expression(text: str, line: int = 0, condition: bool = False) -> Expres
     except OverflowError:
         raise ValueError(f"`{text}` has a number that is too large") from None
     except (SyntaxError, KeyError):
+        if re.fullmatch(r"[\d.]+(?:[, ]\d+)+ ?%?", source.strip()):
+            raise ValueError(f"`{text.strip()}` cannot be read; write numbers as 1200 and 0.25") from None
         raise ValueError(
             f"`{text}` cannot be read; use names, numbers, + - * / ^, < <= == != >= >, and, or, "
             f"pi, {', '.join(_FUNCTIONS)}"

@@ -76,6 +76,9 @@ def written(node):
         ("See [it][a].\n\n[a]: https://example.org", "See it."),
         ("".join(f"{'  ' * depth}- a\n" for depth in range(12)), "a" * 12),
         ("⸨0⸩ $x$", "⸨0⸩ ⟨x⟩"),
+        (r"A 2$\times$3 grid, 10$^{-3}$ and 5$x$.", "A 2⟨×⟩3 grid, 10⟨^(−3)⟩ and 5⟨x⟩."),
+        (r"So $1 \text{ if $x>0$}$.", "So ⟨1\xa0if\xa0x>0⟩."),
+        ("```math\nx^2\n```\n\nand $`y`$", "⟨x^2⟩and ⟨y⟩"),
     ],
 )
 def test_text_is_read_as_it_is_typed(read, body, shown):
@@ -129,6 +132,19 @@ def test_formulas_stand_in_headings_options_and_labels(read):
         ("| A |\n|---|\n| b | lost |", 3, "past the table's last column"),
         ("| A | B |\n|---|\n| a | b |", 1, "not read as a table"),
         ("A note.[^1]\n\n[^1]: Fotakis", 1, "no footnotes"),
+        (ASK + ">\n> Then we go on.", 4, "ends with its fields"),
+        (ASK.replace("Question", "Frage").replace("Answer", "Antwort"), 2, "not read as a field"),
+        (ASK.replace("3 ±", "1,200 ±"), 2, "write numbers as 1200"),
+        (NOISE + "> - Control: `eta` = 0, 0.1", 2, "one pair of backticks"),
+        (NOISE + "> - Number: `changed`, `flipped`", 2, "a line of its own"),
+        (NOISE + "> - Claim: `changed < 90`", 2, "write 90%"),
+        (NOISE + "> - Claim: `changed > 0` and `k == 5`", 2, "write settings as in a link"),
+        ("> [!NOTE]\n> Remember.", 1, "no callouts"),
+        ("::: question\nWhich?\n:::", 1, "no callouts"),
+        ("<!— Last year's —>", 1, "two plain hyphens"),
+        (r"So \\(x\\) is.", 1, "one backslash"),
+        (r"By $\eqref{a}$.", 1, "refers to a label"),
+        ("| A | B |\n|---|---|\n| a | b |\nAnd so.", 4, "would become a row"),
         ("[1]: Fotakis", 1, "nothing would show"),
         ("Text\n\n```\n## Two", 3, "has no end"),
         ("Text\n\n<!--\n" + ASK, 3, "has no end"),
@@ -159,6 +175,25 @@ def test_a_doubt_is_a_warning(read):
         (9, "the"),
         (12, "HTML"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("> **Notes:** Ask for hands.", "everyone sees this"),
+        ("> **Exercise:** Two plus one?\n> - Answer: 3", "is no block"),
+        ("It holds for all k\n> 5.", "middle of a sentence"),
+    ],
+)
+def test_what_may_have_been_meant_otherwise_is_a_warning(read, body, said):
+    ((_, why),) = read(body).warnings
+    assert said in why
+
+
+def test_a_setting_may_be_a_percentage_and_a_number_may_have_its_name(read):
+    assert read(NOISE + "> - Control: `eta = 5%, 20 %`").sections[0].figure.vary == {"eta": ("0.05", "0.2")}
+    lesson = read("> **Figure:** [Lines](/halfspaces?view=all&k=3&n=100)\n> - Claim: `learner < 50%`")
+    assert lesson.sections[0].figure.request.values.learner == "sigmoid"
 
 
 def png(size=(4, 4)):

@@ -15,9 +15,28 @@ LONGEST = 5000
 # The converter calls itself for each nested command, and a stack that overflows ends the whole process.
 MOST_COMMANDS = 400
 _ROLES = list(json.loads((WEB / "colours.json").read_text("utf-8"))["roles"])
-_CONVERTER = LatexToMathML(
-    macros={"sgn": r"\operatorname{sgn}"}, fancy_error=False, allow_unreliable_rendering=True
-)
+# Common commands and environments that the converter lacks, in terms of those that it has.
+_MACROS = {
+    "sgn": r"\operatorname{sgn}",
+    "sign": r"\operatorname{sign}",
+    **dict.fromkeys(("mathds", "mathbbm"), r"\mathbb{#1}"),
+    **dict.fromkeys(("smash", "mathclap", "mathnormal", "ensuremath"), "{#1}"),
+    **dict.fromkeys(("small", "footnotesize", "normalsize", "large", "Large"), "{}"),
+    "pmb": r"\boldsymbol{#1}",
+    "nicefrac": "{#1}/{#2}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+}
+_RESPELT = {
+    r"\\[mh]box(?![A-Za-z])": r"\\text",
+    r"\\(begin|end)\{split\}": r"\\\1{aligned}",
+    r"\\(begin|end)\{align(?:ed)?at\*?\}(?:\{\d\})?": r"\\\1{aligned}",
+    r"\\begin\{eqnarray\*?\}": r"\\begin{darray}{rcl}",
+    r"\\end\{eqnarray\*?\}": r"\\end{darray}",
+    r"\\(begin|end)\{smallmatrix\}": r"\\\1{matrix}",
+    r"\\mathop\{(?:\\math(?:rm|sf)\{(\w+)\}|(\w+))\}\\limits": r"\\operatorname*{\1\2}",
+    r"(\\mathop\{(?:[^{}]|\{[^{}]*\})*\})\\limits": r"\1",
+}
+_CONVERTER = LatexToMathML(macros=_MACROS, fancy_error=False, allow_unreliable_rendering=True)
 _TOKEN = re.compile(r"\\(?:begin|end)\b|\\.|[{}]", re.DOTALL)
 
 
@@ -37,10 +56,11 @@ def formula(latex: str, block: bool = False) -> list[Any]:
     latex = re.sub(r"(?<=\d)%", r"\\%", latex)
     if "\n" not in latex and re.search(r"(?<!\\)%", latex):
         raise ValueError(rf"in the formula {quoted}, % would hide all that follows it; write \%")
+    if re.search(r"\\(eq)?ref\b", latex):
+        raise ValueError(f"the formula {quoted} refers to a label; write its number instead")
     try:
-        mathml = _CONVERTER.convert_with_local_state(
-            _with_roles(_as_lines(latex, quoted)), displaystyle=block
-        )
+        known = _with_roles(_as_lines(_respelt(latex), quoted))
+        mathml = _CONVERTER.convert_with_local_state(known, displaystyle=block)
     except LatexError as error:
         cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
         raise ValueError(f"the formula {quoted} cannot be read: {cause[:1].lower()}{cause[1:]}") from None
@@ -61,6 +81,17 @@ def in_plain_text(node: str | list[Any]) -> str:
         parts = [f"({part})" if len(part) > 1 and not part.isalnum() else part for part in parts]
         return "".join(sign + part for sign, part in zip(["", *signs], parts, strict=True))
     return f"√({''.join(parts)})" if node[0] == "msqrt" else "".join(parts)
+
+
+def _respelt(latex: str) -> str:
+    for pattern, replacement in _RESPELT.items():
+        latex = re.sub(pattern, replacement, latex)
+
+    def apart(text: re.Match[str]) -> str:
+        """The converter takes no formula inside text, so the text is closed before each and opened after it."""
+        return re.sub(r"(?<!\\)\$([^$]+)\$", lambda inner: f"}}{{{inner[1]}}}{text[1]}{{", text[0])
+
+    return re.sub(r"(\\text(?:rm|bf|it)?)\{(?:\$[^$]+\$|[^{}$])*+\}", apart, latex)
 
 
 def _as_lines(latex: str, quoted: str) -> str:

@@ -22,7 +22,7 @@ _BLOCK = r"[ \t>]*(?:#+ |[-*+] +(?:\[[ xX]\]|[A-Z]\w+:)|\*\*[\w ]+[:*]|```)"
 # The end of a line that has only been wrapped. A displayed formula may hold blank lines too, but no paragraph.
 _WRAP = rf"\n(?![ \t>]*$|{_BLOCK})"
 _GAP = rf"\n(?!{_BLOCK}|[ \t>]*\n[ \t>]*[A-Za-z]{{2,}} [a-z]{{2}})"
-_LATEX = rf"(?:\\[^\n]|[^$\n]|{_WRAP})"
+_LATEX = rf"(?:\\text\{{[^{{}}$\n]*+(?:\$[^$\n]++\$[^{{}}$\n]*+)++\}}|\\[^\n]|[^$\n]|{_WRAP})"
 _PIECES = {
     "fence": r"^[ \t>]*(?:[-*+] +)?(?P<bar>```++(?!.*`)|~~~++)[\s\S]*?(?:\n[ \t>]*(?P=bar)[`~]* *$|(?P<open>\Z))",
     "address": r"(?<=\]\()[^()\s]++|<\w+://[^<>\s]++>|^ *\[[^\]\n]++\]: *\S++",
@@ -31,9 +31,11 @@ _PIECES = {
     "math_block": rf"\$\$(?:(?!\$\$)(?:\\?[^\n]|\\?{_GAP}))++\$\$[.,;]?"
     # Editors write \[1\] for plain brackets, so one word or number between them is no formula.
     rf"|\\\[(?![\w ,.-]*+\\\])(?:(?!\\[\[\]])(?:\\?[^\n]|\\?{_GAP}))++\\\][.,;]?"
-    rf"|\\begin\{{(?P<name>(?:align|equation|gather|multline)\*?)\}}"
+    rf"|\\begin\{{(?P<name>(?:align|eqnarray|equation|gather|multline)\*?)\}}"
     rf"(?:(?!\\(?:end|begin)\{{(?P=name)\}})(?:[^\n]|{_GAP}))++\\end\{{(?P=name)\}}",
     "math_inline": rf"(?<!\d)\$(?!\s){_LATEX}++(?<!\s)\$(?!\d)"
+    # Beside a digit, as in 2$\times$3, it must have a command or a script, or be one letter.
+    r"|\$(?:(?=[^$\s]*[\\^_])[^$\s]++|[A-Za-z])\$"
     # With spaces inside the dollar signs, it must look like mathematics and not like two prices.
     rf"|(?<!\w)\$(?=[^$\n]*[\\^_=<>+]| \w \$){_LATEX}++\$(?!\w)"
     rf"|\\\((?:(?!\\[()])(?:\\?[^\n]|{_WRAP}))++\\\)",
@@ -187,7 +189,7 @@ def _token(piece: _Piece, line: int, in_table: bool) -> Token:
         text = re.sub(r"^ (.*\S.*) $", r"\1", text.strip("`"))
     elif piece.kind.startswith("math") and not text.startswith(r"\begin"):
         marks = 1 if piece.kind == "math_inline" and text[0] == "$" else 2
-        text = text[marks:-marks]
+        text = text[marks:-marks].strip("`")  # GitHub also writes $`x`$
     # Markdown asks for \| in a table. In a formula, a pair of them is a norm.
     if in_table and (piece.kind == "code_inline" or text.count(r"\|") % 2):
         text = text.replace(r"\|", "|")

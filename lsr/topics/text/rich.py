@@ -53,6 +53,8 @@ def _ordinary(tree: SyntaxTreeNode, special: Special) -> list[Node]:
         return [" "]
     if tree.type == "code_inline":
         return [["code", {}, tree.content]]
+    if tree.type == "fence" and tree.info.strip() == "math":
+        return [formula(tree.content, block=True)]
     if tree.type in ("fence", "code_block"):
         return [["pre", {}, tree.content]]
     children = joined(node for child in tree.children for node in nodes(child, special))

@@ -32,6 +32,24 @@ def test_letters_keep_their_alphabet(latex, shown):
     assert letters(formula(latex)).replace("\ufe00", "").replace("\xa0", " ") == shown
 
 
+@pytest.mark.parametrize(
+    ("latex", "same"),
+    [
+        (r"\mathds{1} \mbox{ if } \pmb{w}", r"\mathbb{1} \text{ if } \boldsymbol{w}"),
+        (r"\begin{split} a &= b \\ &= c \end{split}", r"\begin{aligned} a &= b \\ &= c \end{aligned}"),
+        (r"\begin{alignat*}{2} a &= b \end{alignat*}", r"\begin{aligned} a &= b \end{aligned}"),
+        (r"\mathop{\mathrm{E}}\limits_x", r"\operatorname*{E}_x"),
+    ],
+)
+def test_other_spellings_of_latex(latex, same):
+    assert formula(latex, block=True) == formula(same, block=True)
+
+
+@pytest.mark.parametrize("latex", [r"\sum_{\substack{a \\ b}}", r"\begin{eqnarray*} &a& \\ &b& \end{eqnarray*}"])
+def test_stacks(latex):
+    assert list(map(letters, found(formula(latex, block=True), "mtr"))) == ["a", "b"]
+
+
 def test_marks_and_colours():
     marked = found(formula(r"\cancel{2} \boxed{\color{wrong} x} \tag{3}", block=True), "menclose")
     assert [each[1]["notation"] for each in marked] == ["updiagonalstrike", "box"]
