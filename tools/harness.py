@@ -195,7 +195,7 @@ class Visitor:
         control = self.control(name)
         kind = control.get_attribute("class") or ""
         if not control.is_visible():
-            self.page.get_by_text("More settings", exact=True).click()
+            self.page.locator("summary", has_text="More settings").click()
         if "menu" in kind:
             control.locator("select").select_option(str(value))
         elif "flag" in kind:

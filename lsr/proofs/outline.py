@@ -19,6 +19,7 @@ class Misprint:
     left: str
     right: str
     repair: str
+    shares: bool = False
     claim: str = "As printed, this step fails. The theorems survive its repair."
     hint: str = ""
 

@@ -84,7 +84,8 @@ def ties(W: Array) -> Ties:
 def areas_by_rank(W: Array, r: int) -> Array:
     """(k, k): at [j, i], Γ(Fᵢʲ) by the words of Lemma 16, "j is in the top r", with ties broken by label.
 
-    `Ties.areas` is by the paper's set T, in which every tied label counts. They agree unless three rows are on a line.
+    `Ties.areas` is by the paper's set T, in which every tied label counts. Unless three rows are on a line,
+    they differ only on the ties for place r.
     """
     rays, table = ties(W), np.zeros((len(W), len(W)))
     ranks = ranks_from_scores((directions(rays.bearings) @ W.T).round(12))

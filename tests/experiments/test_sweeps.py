@@ -141,7 +141,7 @@ def test_sizes_may_come_from_logspace():
 
 def test_a_ranker_that_exits_is_a_failed_run():
     Spy.stop, Spy.error = 20, SystemExit
-    assert sweep({"spy": Spy()}, n=20, seeds=1).failure[0] == "SystemExit: out of luck"
+    assert sweep({"spy": Spy()}, n=20, seeds=1).failure[0] == "it called sys.exit(out of luck)"
 
 
 def test_a_dask_cluster_gives_the_same_table_as_a_serial_run(monkeypatch):

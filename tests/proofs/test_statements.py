@@ -39,9 +39,13 @@ def test_lemma_17_holds_as_defined_for_rows_on_a_line_and_fails_only_with_the_se
     assert all(f"{area:.3g}" in SAYS["Lemmas 16 and 17"] for area in counted)
 
 
-def test_off_the_line_the_two_readings_agree():
+def test_off_the_line_the_two_readings_differ_only_in_the_ties_for_place_r():
+    along = np.linspace(-0.8, 0.8, 8)
+    W = np.column_stack([along, 0.01 * (1 - (along / 0.8) ** 2)])
     numbers = lsr.figure("proof", step="lemma-17", printed=1, bend=0.01, r=3).numbers
-    assert numbers["printed_left"] == pytest.approx(numbers["shared"])
+    last_place = top_r.RAY_AREA * (top_r.ties(W).above == 2).sum()
+    assert numbers["shared"] - numbers["printed_left"] == pytest.approx(last_place)
+    assert numbers["shared"] < numbers["printed_right"]
 
 
 @pytest.mark.parametrize("degrees", [1, 15])

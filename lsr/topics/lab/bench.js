@@ -8,6 +8,7 @@ import { nameOnRim, rimMargin } from "../cafe/labels.js";
 import { favouriteAt, range, runsOf } from "../cafe/pairs.js";
 
 const DAB_GAP = 0.2;
+const NAME_ROOM = 0.7; // of a name's width, to each side of the disc and its margin
 const RIM_STEPS = 720;
 const TINT = 0.22;
 
@@ -159,7 +160,9 @@ export default function bench(board) {
   board.panel({ grow: 1, basis: 380 }, (pen) => {
     const { data } = board;
     if (data.about === "top" || data.about === "pairs") return drawRankings(pen, data);
-    const box = pen.heading(data.dabs && pen.hint("Drag") ? "Drag to paint where the customers are" : titleOf(data));
+    const room = pen.heading(data.dabs && pen.hint("Drag") ? "Drag to paint where the customers are" : titleOf(data));
+    const aside = pen.measure(pen.theme.name(0), 1, true) * NAME_ROOM;
+    const box = { ...room, x: room.x + aside, width: room.width - 2 * aside };
     const place = { reach: data.reach, margin: rimMargin(pen) };
     pen.layer("cafe", [data], (inner) => drawCafe(new Plane(inner, box, place), data));
     const plane = new Plane(pen, box, place);

@@ -133,7 +133,7 @@ def bench(settings: Values, broken: Break) -> Iterator[Drawing]:
         replace(line, columns=broken.columns) for line in ranker_lines(["logistic", *drawn], route, grid)
     ]
     arrows = lines[1]
-    title = f"The same {broken.unbroken}"
+    title = f"Arrows, {broken.unbroken}"
     lines.append(
         Line("intact", title, "proper", route, problems(**intact(settings)), "muted", "circle", DASHED)
     )

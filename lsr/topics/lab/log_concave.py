@@ -69,6 +69,11 @@ def _drawing(
             f"the Gaussian's. From k = {settings.grid[0]} to {settings.grid[-1]}, the most that one grew was "
             f"{growth[most]:.1f}-fold ({marginals[most].title}). A search can miss a bad case, so this is no proof."
         )
+        first, last = found[CONTROL][0], found[CONTROL][-1]
+        if last.high < first.low:
+            said.append(
+                f"Even on the spokes it finds less as k grows: {decimals(first.value)}, then {decimals(last.value)}."
+            )
     return Drawing(
         numbers=numbers,
         caption=" ".join(said),
@@ -83,7 +88,8 @@ def _chart(settings: Values, marginals: Mapping[str, Marginal], found: Ratios) -
     labels, series = settings.grid, []
     for at, (name, ratios) in enumerate(found.items()):
         value, low, high = ([getattr(each, part) for each in ratios] for part in ("value", "low", "high"))
-        look = (at, low, high, () if marginals[name].covered else DASHED, SYMBOLS[at % len(SYMBOLS)])
+        colour = {"gaussian": "ink", CONTROL: "muted"}.get(name, "accent")
+        look = (colour, low, high, () if marginals[name].covered else DASHED, SYMBOLS[at % len(SYMBOLS)])
         series.append(Series(marginals[name].title, labels[: len(ratios)], value, "both", *look))
     if settings.bound:
         limits = [top_r_slope(k, settings.r) / (k * settings.r) for k in labels]

@@ -19,7 +19,7 @@ from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import DASH, Sketch
 from lsr.topics.proof.top_r import logarithm
 
-SEED = replace(knobs.SEED, again="Draw again")
+SEED = replace(knobs.SEED, again="Draw again")  # type: ignore[call-arg]
 REACH = 3.2  # how far from the origin a face is drawn
 FACE: dict[str, Any] = {
     "xi": knobs.real("Cut ξ", 1.2, 0, 3.2),
@@ -126,11 +126,11 @@ def touching_face(theta: float) -> Evidence:
 @shows("lemma-5", **CONE)
 def total_area(faces: int, feet: Array) -> Evidence:
     V = cones.cone_around_pole(feet)
-    sketch = _sphere("A region", {"wrong": "its walls"}, V, feet)
+    sketch = _sphere("A region", {"truth": "its walls"}, V, feet)
     for normal in V:
         sketch.faces(normal[None], "faint", 1)
-    sketch.faces(V, "wrong", 3.5)
-    sharp = Extra("ours", "our bound, 1/√(2π)", bounds.HALFSPACE_AREA)
+    sketch.faces(V, "truth", 3.5)
+    sharp = Extra("ours", "our sharper bound", bounds.HALFSPACE_AREA)
     return Evidence(cones.total_area(V), [sketch], extras=[sharp])
 
 
@@ -221,7 +221,9 @@ def sweep(faces: int, dividers: Array) -> Evidence:
     shares = cones.shares_between(dividers)
     sides, heights = cones.fastest_sweep(shares, 1), _per_share(shares, cones.fastest_rates(shares))
     sketch = _columns("Each wall's share, and its mean speed", dividers, heights, sides.right, 1.3)
-    return Evidence(sides, [sketch], extras=[Extra("simple", "√(ln(2m)/π)", bounds.simple_cone_slope(faces))])
+    return Evidence(
+        sides, [sketch], extras=[Extra("simple", "our simpler bound", bounds.simple_cone_slope(faces))]
+    )
 
 
 @shows("lemma-4", **CONE, **TURN, search=("feet",), tries=200)
@@ -237,7 +239,9 @@ def face_by_face(faces: int, feet: Array, theta: float, seed: int) -> Evidence:
         sketch.faces(after, "bound", 1.5, face)
     sketch.faces(V, "ink")
     sides = cones.face_by_face(V, U)
-    ratio = Extra("constant", "share ÷ θ√ln k", sides.left / (angle * bounds.paper_cone_growth(faces)))
+    ratio = Extra(
+        "constant", "the constant that this needs", sides.left / (angle * bounds.paper_cone_growth(faces))
+    )
     return Evidence(sides, [sketch], extras=[ratio], further=logarithm(1))
 
 
@@ -265,14 +269,14 @@ def random_circles(faces: int, feet: Array, circles: int, seed: int) -> Evidence
     draws, drawn = stream.one_by_one(min(circles, 60))
     estimate = stream.advance(circles - 60) if circles > 60 else drawn[-1]
     legend = {
-        "wrong": "its walls",
+        "truth": "its walls",
         "bound": f"{int(draws.shares.sum())} of the first {len(drawn)} circles meet it",
     }
     sketch = _sphere("A region", legend, V, feet)
     for start, end in draws.points[draws.shares > 0]:
         chord = unit(np.linspace(start, end, 40))
         sketch.line(chord[chord[:, 2] > 0, :2], "bound", 1)
-    sketch.faces(V, "wrong", 3)
+    sketch.faces(V, "truth", 3)
     extras = [Extra("area", "exact area", exact.face_areas(V).sum()), Extra("estimate", "estimate", estimate)]
     return Evidence(None, [sketch], extras=extras)
 
@@ -288,9 +292,9 @@ def passes(start: Array, end: Array) -> Evidence:
     legend = {
         "ink": "the region at first",
         "wrong": "changes sides",
-        "bound": "a wall's path, as τ grows outward",
+        "bound": "a wall's path, with time running outward",
     }
-    sketch, arcs = Sketch("A region of the plane, turning", legend), sectors(V, U)
+    sketch, arcs = Sketch("A region of the plane, turning", legend, (-1.1, -1.2, 1.4, 1.2)), sectors(V, U)
     first, last = ((arcs.middles @ normals.T).min(axis=1) > 0 for normals in (V, U))
     sketch.sectors(arcs, first, "ink", 0.08)
     sketch.sectors(arcs, first != last, "wrong", 0.4)
@@ -301,7 +305,7 @@ def passes(start: Array, end: Array) -> Evidence:
         sketch.line((0.3 + 0.7 * moments) * directions(wall), "bound", 3)
     for face, path in enumerate(directions(normals.T) * (0.3 + 0.7 * moments)):
         sketch.line(path, "muted", 1, dash=DASH)
-        sketch.text(f"normal {face + 1}", path[-1] * 0.88 + [0, 0.06])
+        sketch.text(f"normal {face + 1}", path[-1] * 1.08 + [0, 0.07], align="left")
         sketch.turn(f"Normal {face + 1} before", path[0], "start", face)
         sketch.turn(f"Normal {face + 1} after", path[-1], "end", face)
     return Evidence(cones.passes(before, after), [sketch])

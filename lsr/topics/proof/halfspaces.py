@@ -4,6 +4,7 @@ import numpy as np
 
 from lsr.checks import Array
 from lsr.figures.charts import Axis, Chart, Series
+from lsr.figures.formats import percent
 from lsr.figures.memory import remembered
 from lsr.learn.halfspaces import learn_halfspaces
 from lsr.plane import directions
@@ -109,17 +110,17 @@ def _cost_of_noise() -> Chart:
     etas, dense = np.linspace(0, 0.4, 5), np.linspace(0, 0.4, 41)
     needed, low, high = halfspaces.samples_by_noise(etas, 0.02).T
     series = [
-        Series(
-            "the lemma's rate, (1 − 2η)⁻⁶", dense, needed[0] / (1 - 2 * dense) ** 6, colour="bound", dash=DASH
-        ),
-        Series("the least rate, (1 − 2η)⁻²", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
-        Series("the sharp strip, measured", etas, needed, "both", "improper", low, high),
+        Series("the lemma: power 6", dense, needed[0] / (1 - 2 * dense) ** 6, colour="bound", dash=DASH),
+        Series("the least: power 2", dense, needed[0] / (1 - 2 * dense) ** 2, colour="bound"),
+        Series("measured", etas, needed, "both", "improper", low, high),
     ]
-    alt = (
-        "The two curves are rates of growth, drawn through the first measurement. The band is a 95% interval."
-    )
+    alt = "The two curves are rates of growth, drawn through the first measurement. The shading is a 95% interval."
     return Chart(
-        "Customers needed for a 2% error", Axis("Flip limit η", unit="%"), Axis("", log=True), series, alt
+        "Customers that the sharp strip needs for a 2% error",
+        Axis("Flip limit η", unit="%"),
+        Axis("", log=True),
+        series,
+        alt,
     )
 
 
@@ -166,7 +167,7 @@ def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Evidence
     failed, (runs, count) = errors > epsilon, errors.shape
     legend = {"bound": "a line is off by more than ε", "wrong": "so this run fails"}
     sketch = Sketch(
-        f"{runs} runs at η = 0.2, each with the best-fitting line for every pair",
+        f"{runs} runs at η = 20%, each with the best-fitting line for every pair",
         legend,
         (-4, -max(count, 10) - 0.5, runs + 2, 10.5),
     )
@@ -188,13 +189,13 @@ def union_bound(epsilon: float, labels: int, points: int, seed: int) -> Evidence
     for name, y in [("any", 0.9), ("error 0", floor), ("ε", level)]:
         sketch.text(name, [-0.5, y], align="right")
     sketch.slide("Error allowed", [runs + 1, level], "epsilon", [0, 1 / scale])
-    price = Extra("confidence", "ln(pairs/δ), at δ = 0.05", np.log(count / 0.05))
+    price = Extra("confidence", "the logarithm paid, to be 95% sure", np.log(count / 0.05))
     return Evidence(halfspaces.union_bound(failed), [sketch], extras=[price])
 
 
 @shows(
     "fact-1",
-    gamma=knobs.real("γ", 0.4, 0.01, 1),
+    gamma=knobs.real("Width γ", 0.4, 0.01, 1),
     dim=knobs.whole("Taste features d", 3, 2, 100, log=True),
     search=("gamma", "dim"),
 )
@@ -214,7 +215,11 @@ def thin_strip(gamma: float, dim: int) -> Evidence:
     sketch.arrow([0, 0], [0, 0.35], "ink")
     sketch.text("a", [0.07, 0.33], "ink")
     sketch.slide("Edge of the strip", directions(edge), "gamma", [0, dim**0.5])
-    return Evidence(halfspaces.thin_strip(dim, gamma), [sketch], extras=[Extra("floor", "γ/4", gamma / 4)])
+    return Evidence(
+        halfspaces.thin_strip(dim, gamma),
+        [sketch],
+        extras=[Extra("floor", "the lower limit", gamma / 4, percent(gamma / 4))],
+    )
 
 
 @shows(

@@ -21,6 +21,10 @@ SHATTERED: dict[str, Any] = {
 }
 
 
+def _customer(point: int) -> str:
+    return f"x{'₁₂₃₄₅₆'[point]}"
+
+
 def _near_half(outline: Array) -> Array:
     """A curve on the sphere as the viewer sees it, with what lies behind moved to the rim."""
     return np.where(outline[:, 2:] > 0, outline[:, :2], unit(outline[:, :2]))
@@ -71,7 +75,7 @@ def _switches(shattering: Shattering, bits: Array) -> Sketch:
     sketch.circle(1, "faint")
     for point, (at, rows) in enumerate(zip(shattering.points, shattering.rows[0], strict=True)):
         sketch.line([[0, 0], at], "accent" if bits[point] else "muted", 3 if bits[point] else 1)
-        sketch.text(f"x{point + 1}", 1.2 * at, "ink")
+        sketch.text(_customer(point), 1.2 * at, "ink")
         sketch.switch(f"Swap the top two at customer {point + 1}", at, "swapped", point)
         # A pair's rows nearly coincide, so its two letters are set one inside the other.
         sketch.chips([2 * point, 2 * point + 1], np.outer([0.8, 0.62], unit(rows.mean(axis=0))), 0.09)
@@ -87,7 +91,7 @@ def _shattered(pairs: int, swapped: tuple[int, ...], placement: str) -> Evidence
     for point, order in enumerate(shattering.orders(bits)):
         if bits[point]:
             table.block(point - 0.5, -2, 1, 2, "accent", 0.45)
-        table.text(f"x{point + 1}", [point, 0.45], "ink")
+        table.text(_customer(point), [point, 0.45], "ink")
         table.chips(order, [[point, -place - 0.5] for place in range(2 * pairs)], 0.4)
     return Evidence(
         lower_bounds.only_the_top_two_move(shattering, bits), [_switches(shattering, bits), table]
@@ -107,13 +111,13 @@ def evenly_spaced(pairs: int, swapped: tuple[int, ...]) -> Evidence:
 @shows("our-shattering", **SHATTERED)
 def scores(pairs: int, swapped: tuple[int, ...]) -> Evidence:
     shattering, bits = Shattering(2 * pairs), np.isin(np.arange(pairs), swapped)
-    lines = Sketch("The scores of each customer", {"wrong": "within a pair"}, (-0.2, -1.1, 0.3 * pairs, 1.25))
+    lines = Sketch("The scores of each customer", {"truth": "within a pair"}, (-0.2, -1.1, 0.3 * pairs, 1.25))
     for point, row in enumerate(shattering.points @ shattering.weights(bits).T):
         x = 0.3 * point
         lines.line([[x, -1.05], [x, 1.05]], "faint")
-        lines.text(f"x{point + 1}", [x, 1.17], "ink")
+        lines.text(_customer(point), [x, 1.17], "ink")
         for pair, both in enumerate(row.reshape(-1, 2)):
-            lines.block(x - 0.04, both.min() - 0.004, 0.08, np.ptp(both) + 0.008, "wrong", 1)
+            lines.block(x - 0.04, both.min() - 0.004, 0.08, np.ptp(both) + 0.008, "truth", 1)
             names = [letter(2 * pair + side) for side in np.argsort(-both)]
             lines.text("".join(names), [x + 0.06, both.mean()], align="left")
     return Evidence(lower_bounds.pairs_never_mix(shattering, bits), [_switches(shattering, bits), lines])

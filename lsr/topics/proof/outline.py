@@ -70,7 +70,7 @@ def proof_text(step_id: str, printed: bool) -> ProofText:
     section = step.section if step.whose == "ours" else f"[{step.section}]({PAPER_URL})"
     credit = [", ".join(step.results), "Our example" if gap else step.credit, section]
     words = " · ".join(f"[{TERMS[key].name}](#{key})" for key in step.terms)
-    why = [["wrong", f"**The gap.** {gap.flaw}"], ["", f"**The repair.** {gap.repair}"]] if gap else step.why
+    why = [["", f"**The gap.** {gap.flaw}"], ["", f"**The repair.** {gap.repair}"]] if gap else step.why
     return ProofText(
         id=step.id,
         printed=printed,

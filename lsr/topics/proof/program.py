@@ -106,10 +106,10 @@ def _ball(rows: Array, errors: Array, slack: float, radius: float | None = None)
     truth = general_position(rows)
     ball = program.Ball(truth, _normals(truth, errors), np.radians(slack))
     radius = ball.radius if radius is None else radius * ball.gap
-    sketch = _funnels(ball.normals, ball.half_angle, {"ink": "the centre", "wrong": "the ball's reach"})
+    sketch = _funnels(ball.normals, ball.half_angle, {"ink": "the centre", "proper": "the ball's reach"})
     _arrows(sketch, 1.3 * ball.differences, "ink")
     for tip in 1.3 * SIGNS * ball.differences:
-        sketch.circle(1.3 * np.sqrt(2) * radius, "wrong", tip, width=2, fill=0.35)
+        sketch.circle(1.3 * np.sqrt(2) * radius, "proper", tip, width=2, fill=0.35)
     matrix = _triangle("The tips of the arrows at the centre", truth, "ink")
     matrix.rows(rows, "rows", shafts=False)
     return Evidence(Sides(radius, ball.room()), [sketch, matrix])
@@ -140,12 +140,12 @@ def ellipsoid(errors: Array, slack: float, done: int) -> Evidence:
     rims = np.array([circle @ np.linalg.cholesky(cut.shadow(*pair)).T for pair in [(0, 1), (0, 2), (1, 2)]])
     # Funnels look the same at every scale, so the picture may zoom with the ellipsoid.
     zoom = 1 / np.linalg.norm(centres[:, None] + rims, axis=2).max()
-    sketch = _funnels(ball.normals, ball.half_angle, {"wrong": "the ellipsoid's shadow"})
+    sketch = _funnels(ball.normals, ball.half_angle, {"proper": "the ellipsoid's shadow"})
     sketch.title = f"After {shown} of {len(cuts) - 1} cuts"
     for pair, (centre, rim) in enumerate(zip(centres, rims, strict=True)):
-        sketch.area(zoom * (centre + rim), "wrong", 0.1)
-        sketch.line(zoom * (centre + rim), "wrong", 3 if pair == cut.pair else 1.2)
-    sketch.dots(zoom * centres, "wrong", 4)
+        sketch.area(zoom * (centre + rim), "proper", 0.1)
+        sketch.line(zoom * (centre + rim), "proper", 3 if pair == cut.pair else 1.2)
+    sketch.dots(zoom * centres, "proper", 4)
     radius = Extra("radius", "radius ρ", ball.radius)
     return Evidence(Sides(len(cuts) - 1, ball.most_cuts()), [sketch], extras=[radius])
 
@@ -209,11 +209,11 @@ def zero_fits_everything(points: int, seed: int) -> Evidence:
 @shows("lemma-8", rows=knobs.points("Rows", knobs.ROWS[:4]), bits=knobs.whole("Binary places b", 2, 1, 5))
 def short_entries(rows: Array, bits: int) -> Evidence:
     rounded, step = program.on_grid(rows, bits), 2.0**-bits
-    sketch = Sketch("The arrows' tips, rounded to a grid", {"wrong": "grid step", "bound": "least gap"})
+    sketch = Sketch("The arrows' tips, rounded to a grid", {"accent": "grid step", "bound": "least gap"})
     for line in np.arange(-1, 1 + step, step):
         sketch.line([[line, -1], [line, 1]], "faint", 1)
         sketch.line([[-1, line], [1, line]], "faint", 1)
-    sketch.line([[-1, -1], [step - 1, -1]], "wrong", 5)
+    sketch.line([[-1, -1], [step - 1, -1]], "accent", 5)
     gaps = np.linalg.norm(rounded[:, None] - rounded, axis=2)
     nearest = np.unravel_index(np.where(gaps > 0, gaps, np.inf).argmin(), gaps.shape)
     sketch.line(rounded[list(nearest)], "bound", 4)

@@ -81,11 +81,17 @@ def _short(values: ArrayLike) -> Any:
     return np.asarray(values, dtype=float).round(4).tolist()
 
 
+def _turn(shape: SketchShape) -> float:
+    """The angle of a sector. One that is much thinner than its fellows may be too thin to point at."""
+    start, end = shape.get("arc", (0, 0))
+    return abs(end - start)
+
+
 def _spots(shape: SketchShape) -> Array:
     """Points of a shape that a label may point at."""
     kind, points = shape["kind"], np.reshape(shape["points"], (-1, 2))
     if kind == "sector":
-        return np.average(shape["ring"], weights=[1, 4]) * directions(np.mean(shape["arc"]))[None]
+        return np.average(shape["ring"], weights=[1, 4]) * directions(sum(shape["arc"]) / 2)[None]
     if kind == "cones":
         return _DISC[sum((_HALF_SPHERE @ np.transpose(cone)).min(axis=1) > 0 for cone in shape["cones"]) == 1]
     if kind == "faces":
@@ -96,6 +102,7 @@ def _spots(shape: SketchShape) -> Array:
     if kind == "area":
         return points.mean(axis=0, keepdims=True) if np.ptp(points, axis=0).all() else points[:0]
     if kind in ("line", "arrow"):
+        points = points[len(points) // 4 : len(points) - len(points) // 4]  # a curve may end under a letter
         return np.vstack([0.8 * points[1:] + 0.2 * points[:-1], 0.2 * points[1:] + 0.8 * points[:-1]])
     return points if kind == "dots" else points[:0]
 
@@ -115,7 +122,9 @@ class Sketch:
         """Labels go to the right and the left in turn, and point at the nearest thing of their colour."""
         labels: list[SketchLabel] = []
         for colour, name in self.legend.items():
-            found = [(each["kind"], _spots(each)) for each in self.shapes if each["colour"] == colour]
+            shapes = [each for each in self.shapes if each["colour"] == colour]
+            widest = max(map(_turn, shapes), default=0)
+            found = [(each["kind"], _spots(each)) for each in shapes if not 0 < _turn(each) < widest / 3]
             filled = [spot for kind, spots in found if kind in ("area", "sector", "cones") for spot in spots]
             if spots := self.spots.get(colour, filled or [spot for _, spots in found for spot in spots]):
                 toward = [(-1) ** len(labels), 0.3 * (-1) ** (len(labels) // 2)]

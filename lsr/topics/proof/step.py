@@ -12,7 +12,7 @@ from lsr.figures.drawing import Button, Drawing, Number, estimated
 from lsr.figures.formats import decimals, percent
 from lsr.figures.settings import Values, as_text
 from lsr.geometry.estimate import Estimate
-from lsr.proofs.outline import ProofStep
+from lsr.proofs.outline import Misprint, ProofStep
 from lsr.proofs.search import climb
 from lsr.proofs.sides import Sides
 from lsr.topics.proof import knobs
@@ -49,9 +49,13 @@ def _extra(extra: Extra) -> Number:
     return replace(tile, text=extra.text or tile.text)
 
 
+def _stated(step: ProofStep, printed: bool) -> ProofStep | Misprint:
+    return step.printed if printed and step.printed else step
+
+
 def _sides(step: ProofStep, printed: bool, sides: Sides) -> list[Number]:
     """Only an inequality that holds at every setting has its sides named "left" and "right"."""
-    stated = step.printed if printed and step.printed else step
+    stated = _stated(step, printed)
     first, *_, last = re.findall(r"\\color\{(\w+)\}", stated.formula)
     if printed or step.hides_constant:
         left, right = ("printed_left", "printed_right") if printed else ("measured", "growth")
@@ -63,18 +67,21 @@ def _sides(step: ProofStep, printed: bool, sides: Sides) -> list[Number]:
 
 
 def _verdict(step: ProofStep, printed: bool, sides: Sides, tried: int) -> str:
+    stated = _stated(step, printed)
+    promise = f"“{stated.left}” never passes “{stated.right}”."
     if printed:
-        return "Here the inequality holds." if sides.holds else "Here the inequality fails."
+        return f"As printed, {promise} {'That holds here' if sides.holds else 'That fails here'}."
     if step.hides_constant:
         found = f"The largest ratio in {tried:,} tries. " if tried else ""
         return f"{found}The paper leaves a constant open, so the second number is only a rate of growth."
     if not sides.holds:
-        verdict = "the inequality fails."
+        verdict = "that fails."
     elif sides.right - sides.left < 1e-9:
-        verdict = "the two sides of the inequality are equal."
+        verdict = "the two are equal."
     else:
-        verdict = f"the inequality holds: one side is {percent(round(sides.ratio, 6))} of the other."
-    return f"The worst case in {tried:,} tries: {verdict}" if tried else f"Here {verdict}"
+        verdict = f"it reaches {percent(round(sides.ratio, 6))} of that."
+    where = f"In the worst case of {tried:,} tries," if tried else "Here"
+    return f"This step says that {promise} {where} {verdict}"
 
 
 def _buttons(shown: Demonstration) -> Iterator[Button]:
@@ -89,11 +96,11 @@ def _buttons(shown: Demonstration) -> Iterator[Button]:
 def drawing(shown: Demonstration, values: dict[str, Any], tried: int = 0) -> Drawing:
     step, found = shown.step, shown.evidence(values)
     sides = _sides(step, shown.printed, found.sides) if found.sides else []
-    if step.shares and not shown.printed:
+    if _stated(step, shown.printed).shares:
         sides = [replace(each, text=percent(each.value)) for each in sides]
     extras, verdict = list(found.extras), step.illustrates
     if found.sides and step.hides_constant and not shown.printed:
-        extras.insert(0, Extra("ratio", "their ratio", found.sides.ratio))
+        extras.insert(0, Extra("ratio", "the first ÷ the second", found.sides.ratio))
     if found.sides and (tried or not (found.note or verdict)):
         verdict = _verdict(step, shown.printed, found.sides, tried)
     ranges = {

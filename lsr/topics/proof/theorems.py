@@ -16,7 +16,7 @@ from lsr.topics.cafe.experiment import Experiment, compression, experiment_setti
 from lsr.topics.proof import knobs
 from lsr.topics.proof.evidence import Evidence, Extra, shows
 from lsr.topics.proof.sketch import Sketch
-from lsr.topics.proof.top_r import top_differ
+from lsr.topics.proof.top_r import first_places, top_differ
 
 EXPERIMENT = {setting.name: setting for setting in experiment_settings()}
 SEARCHABLE: dict[str, Any] = {
@@ -97,8 +97,8 @@ def _theorem(experiment: Experiment, r: int | None) -> Evidence:
     if chain.sides.right >= 1:
         note += " The bound is 100% or more, so it says nothing with so few customers."
     true = chain.links[0].estimate
-    size, growth = ("d·ln k", np.log(experiment.k)) if r is None else ("dkr", experiment.k * r)
-    extras = [Extra("constant", f"error ÷ ({size}/N)", true.value * experiment.n / (experiment.d * growth))]
+    growth = experiment.d * (np.log(experiment.k) if r is None else experiment.k * r)
+    extras = [Extra("constant", "the constant that this run needs", true.value * experiment.n / growth)]
     if true.samples:
         extras.insert(0, Extra("error", "the true error is an estimate", true))
     rows = knobs.HandleRange(truth.ravel().round(3), -9, 9, 3, experiment.preset)
@@ -119,7 +119,7 @@ def kendall(**experiment: Any) -> Evidence:
 
 
 @shows("theorem-2", search=("seed",), tries=SEEDS_TRIED, **SEARCHABLE, r=DEPTH)
-def first_places(r: int, **experiment: Any) -> Evidence:
+def top_places(r: int, **experiment: Any) -> Evidence:
     return _theorem(Experiment(**experiment), r)
 
 
@@ -128,7 +128,7 @@ def all_three(settings: Values) -> Drawing:
     chains = {
         (3, "lines, then repair"): slack.improper_chain(experiment.weights, learned_normals(experiment)),
         (1, "one arrow for each drink"): _chain(experiment, None),
-        (2, f"the top {settings.r}, with our constant"): _chain(experiment, settings.r),
+        (2, f"{first_places(settings.r)}, with our constant"): _chain(experiment, settings.r),
     }
     numbers, charts, readings, facts = [], [], [], dict[str, float]()
     for (theorem, about), chain in chains.items():

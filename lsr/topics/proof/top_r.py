@@ -25,9 +25,13 @@ MOVES: dict[str, Any] = {
     "theta": THETA,
     "scatter": knobs.real("Move each arrow its own way", 0, 0, 0.3),
     "ways": knobs.numbers(
-        "Those ways (°)", (137.5 * np.arange(10) % 360).round() - 180, -180, 180, 0, "labels"
+        "Those ways (°)", [round(137.5 * at % 360) - 180 for at in range(10)], -180, 180, 0, "labels"
     ),
 }
+
+
+def first_places(r: int) -> str:
+    return f"the first {r} places" if r > 1 else "first place"
 
 
 def top_differ(r: int) -> str:
@@ -48,7 +52,10 @@ def logarithm(r: int) -> Chart:
     ]
     across = Axis("Rivals, each tilted along a taste feature of its own", log=True, ticks=rivals)
     return Chart(
-        f"One drink's changes of place within the top {r}", across, Axis("Share per radian", low=0), series
+        f"How often one drink moves into{', within' * (r > 1)} or out of {first_places(r)}",
+        across,
+        Axis("Share per radian", low=0),
+        series,
     )
 
 
@@ -82,7 +89,7 @@ def _disc(title: str, legend: dict[str, str]) -> Sketch:
 
 def _label_rings(W: Array, V: Array, r: int, ordered: bool) -> Sketch:
     legend = {"bound": "this drink's place changes" if ordered else "it enters or leaves"}
-    title = f"One ring for each drink, filled where it is in the top {r}"
+    title = f"One ring for each drink, filled where it is in {first_places(r)}"
     sketch = _disc(title, {**legend, "wrong": top_differ(r)})
     arcs, first, second = top_r.ranks_by_sector(W, V)
     changed = top_r.changes(first, second, r, ordered)
@@ -129,7 +136,7 @@ def kendall(rows: Array) -> Evidence:
 def first_place(labels: int, rows: Array, **moves: Any) -> Evidence:
     W, V = _matrices(rows, **moves)
     sides, growth = top_r.first_place(W, V), labels * bounds.paper_cone_growth(labels) * angle_distance(W, V)
-    ratio = Extra("constant", "share ÷ (k√ln k × angle)", sides.left / growth)
+    ratio = Extra("constant", "the constant that this needs", sides.left / growth)
     return Evidence(
         sides, _finish(_label_rings(W, V, 1, True), rows, V), extras=[ratio], further=logarithm(1)
     )
@@ -150,7 +157,7 @@ def by_membership(labels: int, r: int, rows: Array, **moves: Any) -> Evidence:
 @shows("lemma-16", **MATRIX, **MOVES)
 def one_region(labels: int, r: int, rows: Array, **moves: Any) -> Evidence:
     W, V = _matrices(rows, **moves)
-    legend = {"accent": f"A is in the top {r}", "bound": "a wall of A", "wrong": "A's place changes"}
+    legend = {"accent": f"A is in {first_places(r)}", "bound": "a wall of A", "wrong": "A's place changes"}
     sketch, ties = _disc("The region of drink A", legend), top_r.ties(W)
     arcs, first, second = top_r.ranks_by_sector(W, V)
     sketch.sectors(arcs, first[:, 0] <= r, "accent", 0.2)
@@ -179,8 +186,8 @@ def middle_row(theta: float) -> Evidence:
 def area_by_chance(labels: int, r: int, rows: Array) -> Evidence:
     W = top_r.general_position(rows)
     Q, ties = top_r.seen_from(W, 0), top_r.ties(W)
-    given = _disc("The arrows' tips", {"wrong": f"A and B tie in the top {r}"})
-    seen = _disc("Seen from A, and pulled to one length", {"bound": f"B is in the top {r}"})
+    given = _disc("The arrows' tips", {"truth": f"A and B tie in {first_places(r)}"})
+    seen = _disc("Seen from A, and pulled to one length", {"bound": f"B is in {first_places(r)}"})
     arcs, ranks, _ = top_r.ranks_by_sector(Q, Q)
     seen.sectors(arcs, ranks[:, 1] <= r, "bound", 0.25)
     seen.circle(0.75, "accent", dash=DASH)
@@ -190,15 +197,15 @@ def area_by_chance(labels: int, r: int, rows: Array) -> Evidence:
     for sketch in (given, seen):
         sketch.boundary(Q[1], "muted", width=1, dash=DASH)
         for bearing in ties.bearings[(ties.first == 0) & (ties.second == 1) & (ties.above < r)]:
-            sketch.ray(bearing, "wrong", width=3.5)
+            sketch.ray(bearing, "truth", width=3.5)
     seen.chips(range(labels), 0.75 * Q, 0.1)
     given.rows(rows, "rows", shafts=False)
     return Evidence(top_r.face_by_chance(W, 0, 1, r), [given, seen])
 
 
 def _all_faces(W: Array, r: int, title: str) -> Sketch:
-    sketch = _disc(title, {"wrong": f"a tie within the top {r}", "muted": "a tie further down"})
-    _faces(sketch, W, r, "wrong", others=True)
+    sketch = _disc(title, {"truth": f"a tie in {first_places(r)}", "muted": "a tie further down"})
+    _faces(sketch, W, r, "truth", others=True)
     return sketch
 
 
@@ -261,13 +268,13 @@ def half_circles(faces: int, r: int, normals: Array) -> Evidence:
     # Bearings are whole degrees, and this parts any that are equal or opposite.
     bearings = np.radians(normals) + 1e-6 * np.arange(faces)
     ends, levels = top_r.end_levels(bearings)
-    legend = {"accent": "the losing side of one line", "wrong": "an end that counts"}
+    legend = {"accent": "the losing side of one line", "truth": "an end that counts"}
     sketch = _disc("One great circle, drawn once for each normal", legend)
     for face, radius in enumerate(np.linspace(1, 0.45, faces)):
         sketch.circle(radius, "faint")
         sketch.sector(bearings[face] + np.pi / 2, np.pi, "accent", 0.55, (radius - 0.025, radius + 0.025))
         for end, level in zip(ends[face], levels[face], strict=True):
-            sketch.ray(end, "wrong" if level < r else "faint", 0.38, 1.06, width=1)
-            sketch.dots(radius * directions(end), "wrong" if level < r else "muted", 5 if level < r else 3)
+            sketch.ray(end, "truth" if level < r else "faint", 0.38, 1.06, width=1)
+            sketch.dots(radius * directions(end), "truth" if level < r else "muted", 5 if level < r else 3)
         sketch.turn(f"Half-circle {face + 1}", -radius * directions(bearings[face]), "normals", face)
     return Evidence(top_r.filled_hyperplanes(bearings, r), [sketch])

@@ -163,7 +163,8 @@ def _charts(over: str, settings: Values, lines: Sequence[Line], found: dict[str,
     title = f"{who} on new customers" + ("" if over == "n" else f", after learning from {settings.size:,}")
     alt = "Each line is a mean over the runs, with its 95% interval."
     up = error_axis(measure(settings), found)
-    charts = [Chart(title, across, up, [*series, *_guides(over, settings, anchor)], alt)]
+    top = max(each.mean.max(initial=0) for each in found.values())
+    charts = [Chart(title, across, up, [*series, *_guides(over, settings, anchor, top)], alt)]
     if settings.shape:
         divided = []
         for line in lines:
@@ -184,8 +185,8 @@ def _shape(over: str, settings: Values, values: Array) -> Array:
     return np.array([theorem_shape(at["d"], at["k"], at["eta"], SHAPE_DELTA, r) / at["n"] for at in cells])
 
 
-def _guides(over: str, settings: Values, anchor: Trend) -> list[Series]:
-    """Shapes only: each is slid to start at the anchor's first point."""
+def _guides(over: str, settings: Values, anchor: Trend, top: float) -> list[Series]:
+    """Shapes only: each is slid to start at the anchor's first point, and stops at the error `top`, with its name."""
     if not len(anchor.x):
         return []
     x = (np.linspace if over == "eta" else np.geomspace)(anchor.x[0], settings.grid[-1], 40)
@@ -194,9 +195,10 @@ def _guides(over: str, settings: Values, anchor: Trend) -> list[Series]:
     guides = [(f"{form}, as in {theorem(settings)}", _shape(over, settings, x), (7, 4))]
     if over == "eta":
         guides.append(("power 2", (1 - 2 * x) ** -2.0, (2, 4)))
+    slid = [(name, anchor.mean[0] * (y / y[0]), dash) for name, y, dash in guides]
     return [
-        Series(name, x, anchor.mean[0] * y / y[0], colour="bound", dash=dash, guide=True)
-        for name, y, dash in guides
+        Series(name, x[y <= top], y[y <= top], colour="bound", dash=dash, guide=True)
+        for name, y, dash in slid
     ]
 
 

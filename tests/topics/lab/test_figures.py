@@ -149,11 +149,10 @@ def test_curved_features_follow_a_bent_truth():
 
 
 def test_reversal_misleads_when_only_the_top_is_seen_but_not_when_random_pairs_are():
-    settings = {"view": "partial", "noise": "reversal", "eta": 0.3, "seeds": 1, "grid": [100, 10_000]}
-    top, pairs = (
-        lsr.figure("lab", seen=seen, **settings).numbers["error_proper"] for seen in ("top", "pairs")
-    )
-    assert top > 2 * pairs
+    settings = {"view": "partial", "noise": "reversal", "eta": 0.3, "seeds": 3, "grid": [1000, 10_000]}
+    top, pairs = (lsr.figure("lab", seen=seen, **settings).numbers for seen in ("top", "pairs"))
+    assert top["error_proper"] > 2 * pairs["error_proper"]
+    assert top["slope_proper"] > -0.5 > pairs["slope_proper"]
 
 
 def test_the_picture_lists_only_what_is_revealed():

@@ -154,7 +154,7 @@ def test_a_search_shows_its_progress_and_ends_at_a_link_to_its_worst_case(name, 
     assert least < last.values["left"] / last.values["right"] <= 1
     found = lsr.figure(request.changed(last.then).link)
     assert found.numbers == last.values
-    assert found.caption.startswith(f"The worst case in {HOLDING[name].tries} tries")
+    assert f"In the worst case of {HOLDING[name].tries} tries" in found.caption
 
 
 @pytest.mark.long
