@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tools import harness
 
-# These are scripts that tests run. Importing them to look for doctests would start the app.
-collect_ignore = ["ui/entry.py"]
 # Tests wait for states that last, so a slow machine only needs more patience.
 expect.set_options(timeout=harness.PATIENCE_MS)
 

@@ -60,7 +60,9 @@ class Field:
     def label(self) -> str:
         label = self.reading.label(*self.parts[1:])
         if re.match(r"[,=]", label) or any(part.type == "code_inline" for part in self.parts[1:]):
-            raise ValueError(f"each {self.key} has a line of its own, with one pair of backticks and then its label")
+            raise ValueError(
+                f"each {self.key} has a line of its own, with one pair of backticks and then its label"
+            )
         return label
 
     def further_code(self) -> str:
@@ -138,7 +140,9 @@ def read_block(kind: str, node: SyntaxTreeNode, section: Section, reading: Readi
         rest, items = list(opening.under), list[SyntaxTreeNode]()
         for earlier, later in pairwise(rest):
             if earlier.type == "bullet_list" != later.type and _field_start(earlier.children[0], KEYS[kind]):
-                raise Mistake(first_line(later), "a block ends with its fields; put this after a line with no >")
+                raise Mistake(
+                    first_line(later), "a block ends with its fields; put this after a line with no >"
+                )
         while rest and rest[-1].type == "bullet_list":
             items[:0] = rest.pop().children
         fields = list(_fields(items, KEYS[kind], reading))
@@ -255,7 +259,9 @@ def _pairs(query: str) -> dict[str, str]:
 
 def _changes(text: str, exhibit: Exhibit) -> dict[str, str]:
     typed = as_typed(text).replace('"', "")
-    changes = _pairs(re.sub(r"(\d*\.?\d+) ?%(?= *(?:&|$))", lambda share: f"{float(share[1]) / 100:.10g}", typed))
+    changes = _pairs(
+        re.sub(r"(\d*\.?\d+) ?%(?= *(?:&|$))", lambda share: f"{float(share[1]) / 100:.10g}", typed)
+    )
     if not changes or not all(changes.values()) or re.search("==|[<>]", typed):
         raise ValueError(f"write settings as in a link, such as `n=100&eta=0.1`, not `{text}`")
     changed = exhibit.request.changed(changes)

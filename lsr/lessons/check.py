@@ -16,6 +16,8 @@ from lsr.lessons.offline import false_instructions, frame_requests
 from lsr.topics.contents import ENTRIES
 
 Problems = Iterator[Problem]
+# Only a browser can count the panels of one picture's script, and a slide says so if it lacks one.
+MOST_PANELS = 5
 
 
 def scope_of(figure: Figure) -> Scope:
@@ -186,9 +188,9 @@ def _unknown_parts(exhibit: Exhibit, figure: Figure) -> Problems:
                 tile.line,
                 f"the figure shows no number {tile.name!r}; it shows {', '.join(tiles) or 'none'}",
             )
-    # Only a browser can count the panels of a picture's script.
-    if not figure.drawing.script and max(exhibit.panels or [-1]) >= len(figure.drawing.charts):
-        yield exhibit.line, f"the figure's Panels go up to {len(figure.drawing.charts)}"
+    most = MOST_PANELS if figure.drawing.script else len(figure.drawing.charts)
+    if max(exhibit.panels or [-1]) >= most:
+        yield exhibit.line, f"the figure's Panels go up to {most} at most"
 
 
 def _unknown_controls(exhibit: Exhibit, figure: Figure) -> Problems:

@@ -186,8 +186,8 @@ class _Page:
                 value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)}
             )
         match value:
-            case ["a", {"href": link, **marks}, *children] if not link.startswith("#"):
-                href = self._target(link)
+            case ["a", dict(marks), *children] if not marks["href"].startswith("#"):
+                href = self._target(marks["href"])
                 own = {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
                 return cast(T, ["a", own, *self._relinked(children, plain)])
             case ["img", {"src": src, "alt": alt}]:

@@ -122,6 +122,7 @@ def test_formulas_stand_in_headings_options_and_labels(read):
         (NOISE + "> - Control: `eta`\n\n**Slide eta** up.", 1, "only if it lists values"),
         (NOISE + "\nPress **Paint it all**.", 1, "lists no such Control"),
         ("> **Figure:** [Chart](/tournament?view=cost)\n> - Panels: 7", 1, "Panels go up to"),
+        (NOISE + "> - Panels: 7", 1, "Panels go up to"),
         ("Text\n\n$$\nx\n\n## Two\n\n$$\ny\n$$", 3, "has no partner"),
         (r"So \(x is.", 1, "has no partner"),
         (r"With \eta small.", 1, "outside any formula"),
@@ -182,7 +183,7 @@ def test_a_doubt_is_a_warning(read):
     [
         ("> **Notes:** Ask for hands.", "everyone sees this"),
         ("> **Exercise:** Two plus one?\n> - Answer: 3", "is no block"),
-        ("It holds for all k\n> 5.", "middle of a sentence"),
+        ("It holds for all k\n> 5 too.", "middle of a sentence"),
     ],
 )
 def test_what_may_have_been_meant_otherwise_is_a_warning(read, body, said):

@@ -1,13 +1,14 @@
 """Lessons in a real browser: as an exported page, and as slides in the app."""
 
 import math
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+import lsr
 from lsr.figures.bundle import bundle
-from lsr.figures.contract import PACKAGE
 from lsr.lessons.catalogue import lesson_files, load
 from lsr.lessons.export import export
 from lsr.lessons.expression import read_expression
@@ -103,15 +104,42 @@ def test_the_story_is_played_on_a_phone_and_far_figures_wait(read):
 
 def test_printing_draws_every_figure(read):
     page = read("own/your-turn").page
-    page.evaluate("""() => { window.print = () => (document.body.dataset.printed = "yes"); }""")
-    press(page, "Print")
+    press(page.locator('[id="own/pairs-not-rankings"]'), "The chance that any one pair")
+    page.evaluate("""() => { window.print = () => {
+        dispatchEvent(new Event("beforeprint"));
+        document.body.dataset.printed = "yes";
+    }; }""")
+    page.get_by_text("Print", exact=True).click()
+    press(page, "Handout with answers")
     expect(page.locator("body")).to_have_attribute("data-printed", "yes")
-    assert page.locator(".stage:empty, .panel:not(.left-out) .plot:empty").count() == 0
+    assert page.locator(".stage > .described, .plot:empty:visible").count() == 0
+    assert page.locator(".verdict:visible, .handle:visible, input[type=range]:visible").count() == 0
+    expect(page.locator(".answer-key")).to_contain_text(
+        "20% ± 1%. Two labels make one pair.", use_inner_text=True
+    )
+    page.evaluate('dispatchEvent(new Event("afterprint"))')
+    expect(page.locator(".answer-key")).to_be_hidden()
+    expect(page.get_by_role("button", name="Slides")).to_be_visible()
+
+
+def test_a_phone_keeps_its_place_and_its_progress_through_a_reload(read):
+    section = read("tour/what-it-promises", width=390)
+    page = section.page
+    press(section, "1,300")
+    page.mouse.wheel(0, 900)
+    later = page.locator('[id="tour/what-it-costs-more-drinks"]')
+    page.wait_for_function("id => history.state?.lsrPlace?.id === id", arg=later.get_attribute("id"))
+    page.reload()
+    expect(later.locator(".figure")).to_be_attached()
+    expect(later).to_be_in_viewport()
+    expect(section.locator(".verdict")).to_contain_text("Right.")
+    page.get_by_text("Contents").click()
+    expect(page.locator("header")).to_contain_text(re.compile(r"1 of \d+ done"))
 
 
 def test_expressions_agree_with_python(browser):
     page, scope = browser.new_page(), {"a": 2.0, "s": "x"}
-    modules = bundle([PACKAGE / "lessons/web/expression.js"])
+    modules = bundle(["lessons/web/expression.js"])
     page.evaluate(f'() => {{ window.evaluate = {modules}["lessons/web/expression.js"].evaluate; }}')
     numbers = ["2 ^ 3 - a / 4 + 5%", "min(log(a), abs(-a)) * max(sqrt(a), pi)", "1 / (a - 2)", "gone + 1"]
     conditions = ["1 < a <= 2", "a >= 3 or a > 2", 's == "x" and a != 2', "gone < 1", "constructor == 1"]
@@ -126,19 +154,20 @@ def test_expressions_agree_with_python(browser):
 def test_presenting_with_a_clicker_and_a_detour(visit):
     visitor = visit("halfspaces", view="bias", pair="DF", lesson="tilt", present=1)
     page, title = visitor.page, visitor.page.locator(".words h2")
-    expect(title).to_have_text("Uneven noise tilts the mean")
+    expect(title).to_have_text("Uneven noise tilts the line")
     visitor.set("noise", "reversal")
     expect(page.locator("aside:visible")).to_contain_text("The tilt has gone")
     page.keyboard.press("PageDown")
     expect(page.locator(".verdict")).to_contain_text("Answer.")
-    visitor.settle()
+    expect(page.locator("aside:visible")).to_contain_text("well beyond what luck would give")
+    visitor.settle().set("noise", "reversal")
     for part in (".verdict", ".lsr", '.control[data-name="noise"]'):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     visitor.go("Noise").page.get_by_role("link", name="Back to the lesson").click()
-    expect(title).to_have_text("Uneven noise tilts the mean")
+    expect(title).to_have_text("Uneven noise tilts the line")
     assert (visitor.settle().settings["noise"], visitor.settings["present"]) == ("reversal", "1")
     page.keyboard.press("PageUp")
-    expect(title).to_have_text("Averaging the votes")
+    expect(title).to_have_text("Adding up the pulls")
 
 
 @pytest.mark.long
@@ -151,12 +180,36 @@ def test_every_slide_fits_a_projector_with_its_answer_showing(visit, name):
     visitor, overflowing = visit("course"), []
     for section in load(lesson_files()[name]).sections:
         visitor.open("course", lesson=name, at=section.slug, present=1)
-        if section.questions:
-            visitor.page.keyboard.press("PageDown")
+        for _ in range(len(section.questions) + visitor.page.locator(".play:visible").count()):
+            if visitor.page.locator(".question:not(.closed)").count():
+                visitor.page.keyboard.press("PageDown")
         expect(visitor.settle().page.locator(".words h2")).to_have_text(section.title)
         assert "Loading" not in visitor.page.locator(".st-key-figure").evaluate(placeholder)
         overflowing += [section.slug] if visitor.page.evaluate(too_tall) else []
     assert overflowing == []
+
+
+def test_a_released_link_keeps_only_what_the_visitor_had_changed(visit):
+    visitor = visit("course", lesson="tilt", view="bias", pair="DF", seed=76, noise="reversal", present=1)
+    assert [visitor.settings[name] for name in ("lesson", "pair", "noise")] == ["lecture-1", "AB", "reversal"]
+    assert lsr.figure(visitor.page.url).numbers["caused"] == visitor.numbers["caused"] < 0.001
+    visitor.open("course", lesson="tour", at=99)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("no section '99'")
+
+
+def test_progress_lasts_through_back_and_a_reload(visit):
+    visitor = visit("course", options={"locale": "en-GB"}, lesson="lecture-1", at="reports-have-mistakes")
+    page = visitor.page
+    visitor.click("It can be fewer than one in ten").wait_for(k=12)
+    page.get_by_role("link", name="Next →").first.click()
+    page.get_by_label("Your answer").fill("33")
+    visitor.click("Check")
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("Right.")
+    visitor.settle().back().back()
+    expect(page.locator(".verdict")).to_contain_text("Right. A whole report")
+    page.get_by_role("link", name="Course").last.click()
+    expect(page.locator(".listed .done")).to_contain_text("2 of 17 done")
 
 
 def test_a_task_that_needs_python(visit):

@@ -1,20 +1,24 @@
 """The built-in course, and the page that shows it."""
 
 import json
-import tomllib
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-import lsr
 from lsr.lessons.catalogue import COURSE, files_in, lesson_files, load
 from lsr.lessons.check import check
-from lsr.lessons.slides import slide_for
-from tests.ui.driver import Shown
+from lsr.lessons.slides import course_page
 
 SOURCE = Path(__file__).with_name("lesson-v1.md").read_text("utf-8")
-STOPS = tomllib.loads((COURSE.parent / "tour-links.toml").read_text("utf-8"))
+RENAMED = {
+    "lecture-1": {
+        **{"averaging-the-votes": 6, "uneven-noise-tilts-the-mean": 7},
+        **{"two-learners-with-more-and-more-data": 9, "why-the-bound-is-one-half": 11},
+    },
+    "lecture-2": {"a-favourite-is-a-cone": 9, "many-faces-little-surface": 11, "could-fewer-samples-do": 14},
+    "lecture-3": {"a-pair-is-a-noisy-halfspace": 2, "the-top-r-label-by-label": 10},
+}
 # Each stop of the released tour: its page, and which option was right.
 RELEASED = {
     **{"few-rankings": ("", 3), "bounded": ("noise", 3), "stall": ("samples", 3), "tilt": ("halfspaces", 3)},
@@ -25,7 +29,8 @@ RELEASED = {
 
 @pytest.mark.parametrize("path", files_in(COURSE), ids=lambda path: path.stem)
 def test_every_claim_holds_and_every_task_can_be_done(path):
-    assert any(check(load(path)))
+    assert any(check(lesson := load(path)))
+    assert lesson.warnings == []
 
 
 def test_neither_place_nor_length_gives_the_answer_away():
@@ -43,64 +48,37 @@ def test_neither_place_nor_length_gives_the_answer_away():
 @pytest.mark.parametrize("stop", RELEASED)
 def test_a_released_link_opens_the_matching_section(stop):
     page, right = RELEASED[stop]
-    slide = slide_for({"lesson": stop})
-    assert (slide.notices, slide.section.slug, slide.section.figure.path) == ((), STOPS[stop]["at"], page)
-    options = slide.section.questions[0].options
+    slides = course_page({"lesson": stop})
+    lesson = load(lesson_files()[slides.place["lesson"]])
+    section = lesson.sections[lesson.place(slides.start["at"])]
+    assert section.figure.path == page
     for guess in (1, 2, 3):
-        place = slide_for({"lesson": stop, "guess": str(guess)}).frame["guess"]
-        assert place == "answer" or options[int(place) - 1].right == (guess == right)
+        place = course_page({"lesson": stop, "guess": str(guess)}).start["guess"]
+        assert place == "answer" or section.questions[0].options[int(place) - 1].right == (guess == right)
 
 
-def test_a_released_link_keeps_only_what_the_visitor_had_changed():
-    shown = Shown(
-        "course", lesson="tilt", view="bias", pair="DF", seed=76, noise="reversal", guess=2, present=1
-    )
-    assert [shown.settings[name] for name in ("lesson", "pair", "noise", "present")] == [
-        "lecture-1",
-        "AB",
-        "reversal",
-        "1",
-    ]
-    assert "The tilt has gone" in json.dumps(shown.envelope["slide"]["section"]["text"])
-    assert shown.numbers["caused"] < 0.001
+@pytest.mark.parametrize("name", RENAMED)
+def test_a_released_link_to_a_renamed_section_still_opens_it(name):
+    lesson = load(lesson_files()[name])
+    assert {slug: lesson.place(slug) + 1 for slug in RENAMED[name]} == RENAMED[name]
 
 
-def test_a_slide_s_address_gives_its_figure():
-    shown = Shown("course", lesson="lecture-1", at="reports-have-mistakes").run(k=3)
-    link = "course?" + "&".join(f"{name}={text}" for name, text in shown.settings.items())
-    assert (shown.settings["at"], shown.settings["k"]) == ("3", "3")
-    assert lsr.figure(link).numbers == shown.numbers
-
-
-@pytest.mark.parametrize(
-    ("link", "notice"),
-    [({"lesson": "fog"}, "no lesson named 'fog'"), ({"lesson": "tour", "at": 99}, "no section '99'")],
-)
-def test_a_wrong_link_says_so_and_shows_a_figure(link, notice):
-    shown = Shown("course", **link)
-    assert notice in shown.notices[0]
-    assert shown.numbers
+def test_a_wrong_link_says_so_and_shows_a_figure():
+    course = course_page({"lesson": "fog"})
+    assert (course.notice, course.figure.path) == ("There is no lesson named 'fog'.", "")
 
 
 def test_a_lecturer_s_lessons_stand_beside_ours(tmp_path, monkeypatch):
     monkeypatch.setenv("LSR_LESSONS", str(tmp_path))
     files = {
         "2-noise.md": f"{SOURCE}\n## Words alone\n\nNo figure.\n",
-        "tour.md": SOURCE.replace("{eta}", "{etta}"),
+        "tour.md": SOURCE,
         "broken.md": SOURCE.replace("/noise", "/nose", 1),
         "README.md": "Not a lesson",
     }
     for name, source in files.items():
         (tmp_path / name).write_text(source, "utf-8")
-    assert list(lesson_files())[-3:] == ["noise", "broken", "own-tour"]
-    listed = json.dumps(Shown("course").envelope["slide"]["section"]["text"])
-    assert "What the bound bounds" in listed
-    assert "has a mistake in line 15" in listed
-    assert Shown("course", lesson="noise").numbers["eta"] == 0.2
-    assert Shown("course", lesson="noise", at=3).envelope["slide"]["section"]["title"] == "Words alone"
-    for name, said in (
-        ("broken", "line 15: there is no figure"),
-        ("own-tour", "line 12: the figure has no number"),
-    ):
-        (error,) = Shown("course", lesson=name).app.error
-        assert said in error.value.replace("\\", "").replace("\u2060", "")
+    noise, broken, tour = course_page({"lesson": "broken"}).entries[-3:]
+    assert (noise.heading, tour.name) == (["What the bound bounds"], "own-tour")
+    assert broken.mistakes[0].startswith("Line 15: there is no figure")
+    assert course_page({"lesson": "noise"}).lesson.sections[2].title == "Words alone"

@@ -22,7 +22,9 @@ def exported(tmp_path, source, **options):
         (tmp_path / "out.html").read_text("utf-8"),
     )
     data = {name: json.loads(text) for name, text in scripts}
-    return *data["lsr-course"]["lessons"][0]["parts"], data
+    (lesson,) = data["lsr-course"]["lessons"]
+    parts = zip(lesson["deck"]["sections"], lesson["figures"], strict=True)
+    return *({"section": section, **figure} for section, figure in parts), data
 
 
 def test_another_process_writes_the_same_bytes(tmp_path):
@@ -49,9 +51,10 @@ def test_a_lesson_is_not_overwritten_by_its_own_page(tmp_path):
 
 def test_a_slider_starts_where_the_text_is_true(tmp_path):
     first, _, data = exported(tmp_path, SOURCE.replace("0, 0.1, 0.2, 0.3, 0.4", "0.10, 0.3"))
-    (slider,) = data[first["frames"]]["sliders"]
-    assert (slider["values"], slider["start"], slider["label"]) == (["0.1", "0.2", "0.3"], 1, "Noise")
-    assert [frame["settings"]["eta"] for frame in data[first["frames"]]["frames"]] == [0.1, 0.2, 0.3]
+    saved = data[first["frames"]]["saved"]
+    (slider,) = saved["sliders"]
+    assert (slider["texts"], slider["start"], slider["label"]) == (["10%", "20%", "30%"], 1, "Noise")
+    assert [frame["settings"]["eta"] for frame in saved["frames"]] == [0.1, 0.2, 0.3]
 
 
 @pytest.mark.parametrize(("solution", "offline"), [("k=12", True), ("k=13", False)])

@@ -145,6 +145,10 @@ export function article(main, { title, lessons }, modules) {
       scroller: () => document.scrollingElement,
       heading: () => [titleOf(deck)],
       links: [],
+      beyond(by) {
+        const other = lessons[lessons.indexOf(lesson) + by]?.deck;
+        if (other) go(`#${idOf(other, by > 0 ? 0 : other.sections.length - 1)}${SLIDES}`);
+      },
       onward: () => (next ? element("a", { href: `#${next.name}${SLIDES}` }, "Next lesson →") : ""),
     });
   }

@@ -23,6 +23,7 @@ const TYPE = { reading: [18, 15], presenting: [24, 15] };
  * @property {(index: number) => (Node | string)[]} heading What the bar begins with.
  * @property {HTMLElement[]} links More for the bar.
  * @property {() => HTMLElement | ""} onward The link after the last slide.
+ * @property {(by: number) => void} [beyond] Where a clicker leads from the last slide, or back from the first.
  * @property {(index: number) => string | undefined} [elsewhere]
  */
 
@@ -135,7 +136,7 @@ export class Deck {
     });
   }
 
-  /** Before a class, a clicker shows each answer, then starts a player that is at its start, then turns. @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent} event */
   #press(event) {
     const [{ key }, { presenting, node }] = [event, this];
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -151,14 +152,21 @@ export class Deck {
     event.preventDefault();
     if (node.classList.contains("blank")) node.classList.remove("blank");
     else if (node.dispatchEvent(new CustomEvent("lsr-turn", { bubbles: true, cancelable: true, detail: by }))) {
-      const open = presenting && by > 0 && this.section?.questions.find(({ closed, revealed }) => !closed && !revealed);
-      const player = presenting && by > 0 && !this.#played && this.section?.mount?.board?.playing;
-      if (open) open.reveal();
-      else if (player && !player.index && !player.atEnd) {
-        this.#played = true;
-        player.play();
-      } else if (this.lesson.sections[this.index + by]) this.venue.go(this.index + by, presenting);
+      if (presenting && by > 0 && this.#advance()) return;
+      if (this.lesson.sections[this.index + by]) this.venue.go(this.index + by, presenting);
+      else this.venue.beyond?.(by);
     }
+  }
+
+  /** Before a class, a clicker starts the slide's player, and then shows each answer. False once that is done. */
+  #advance() {
+    const player = this.section?.mount?.board?.playing;
+    const plays = !this.#played && player?.node.offsetParent && !player.index && !player.atEnd;
+    const open = this.section?.questions.find(({ closed, revealed }) => !closed && !revealed);
+    this.#played = true;
+    if (plays) player.play();
+    else open?.reveal();
+    return Boolean(plays || open);
   }
 
   /** Shrink the text until it fits beside the figure. Past the smallest size it scrolls by itself. */

@@ -56,6 +56,8 @@ export class OfflineFigure {
     section.mount = mount;
     if (question) this.#show(answers[question.key]);
     section.watch(mount);
+    const mistake = section.missingPanels();
+    if (mistake) mount.node.append(element("p", { role: "alert" }, `This lesson has a mistake in line ${mistake}.`));
   }
 
   pause() {

@@ -118,13 +118,14 @@ export class Section {
       const unknown = names.find((name) => !Object.hasOwn(this.scope, name));
       if (unknown) return `${line}: the figure has no number '${unknown}'`;
     }
-    const [count, { panels, line } = {}] = [
-      this.mount?.board?.panels.length ?? Infinity,
-      this.data.figure ?? undefined,
-    ];
-    if (panels?.some((panel) => panel >= count)) return `${line}: the figure's Panels go up to ${count}`;
     const untrue = this.#claims.find(({ tree }) => !evaluate(tree, this.scope));
-    return untrue && `${untrue.line}: the claim ${untrue.text} is false`;
+    return untrue ? `${untrue.line}: the claim ${untrue.text} is false` : this.missingPanels();
+  }
+
+  /** The one mistake that `lsr check` cannot see. */
+  missingPanels() {
+    const [count, { figure }] = [this.mount?.board?.panels.length ?? Infinity, this.data];
+    return figure?.panels?.some((panel) => panel >= count) && `${figure.line}: the figure's Panels go up to ${count}`;
   }
 
   /** Those about the figure as it opens. */

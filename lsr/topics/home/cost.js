@@ -10,7 +10,7 @@ export default function cost(board) {
     const pitch = Math.min(9 * em, box.height / bars.length);
     // The first bar takes a fifth of the width at most, which leaves room for a guess of four times as many.
     const ends = bars.flatMap(({ customers }) => customers);
-    const unit = (box.width - 6.8 * em) / Math.max(5 * ends[0], ...ends);
+    const unit = (box.width - 8.2 * em) / Math.max(5 * ends[0], ...ends);
     const told = bars.map(({ label, customers }, row) => {
       const [y, height] = [box.y + row * pitch + 2.6 * em, Math.min(3.4 * em, pitch - 3 * em)];
       const middle = y + height / 2;

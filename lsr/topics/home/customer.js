@@ -130,7 +130,7 @@ export default function customer(board) {
     const working = [
       [theme.name(order[0]), taste(best, 1)],
       ["Customer", taste(x, 2)],
-      ["Dot product", sum],
+      ["Score", sum],
     ];
     const indent = Math.max(...working.map(([name]) => pen.measure(name, 0.93))) + 0.7 * em;
     working.forEach(([name, text], row) => {

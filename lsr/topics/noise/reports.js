@@ -53,7 +53,7 @@ export function drawReportStrands(pen, { clean, noisy }, customer, choose) {
   const orders = (/** @type {number} */ index) => [clean[index], noisy[index]].map(labelsOf);
   const wide = width > 52 * em;
   const [across, down] = wide ? [0.52 * width, height] : [width, height - 7 * em];
-  const side = Math.max(2.6 * em, ...theme.names.map((name) => pen.measure(name) + 1.6 * em));
+  const side = Math.max(3.4 * em, ...theme.names.map((name) => pen.measure(name) + 1.6 * em));
   const box = { x: side, y: 3.3 * em, width: across - 2 * side, height: down - 5 * em };
   pen.heading(`Customer ${customer + 1}, best drink at the top`);
   ["true ranking", "report"].forEach((text, at) =>

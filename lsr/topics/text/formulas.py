@@ -20,14 +20,14 @@ _MACROS = {
     "sgn": r"\operatorname{sgn}",
     "sign": r"\operatorname{sign}",
     **dict.fromkeys(("mathds", "mathbbm"), r"\mathbb{#1}"),
-    **dict.fromkeys(("smash", "mathclap", "mathnormal", "ensuremath"), "{#1}"),
+    **dict.fromkeys(("smash", "mathclap", "mathllap", "mathrlap", "mathnormal", "ensuremath"), "{#1}"),
     **dict.fromkeys(("small", "footnotesize", "normalsize", "large", "Large"), "{}"),
     "pmb": r"\boldsymbol{#1}",
     "nicefrac": "{#1}/{#2}",
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
 }
 _RESPELT = {
-    r"\\[mh]box(?![A-Za-z])": r"\\text",
+    r"\\(?:[mh]box|textnormal|textup)(?![A-Za-z])": r"\\text",
     r"\\(begin|end)\{split\}": r"\\\1{aligned}",
     r"\\(begin|end)\{align(?:ed)?at\*?\}(?:\{\d\})?": r"\\\1{aligned}",
     r"\\begin\{eqnarray\*?\}": r"\\begin{darray}{rcl}",

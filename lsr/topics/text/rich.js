@@ -6,8 +6,14 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
  * @returns {(Element | string)[]}
  */
 export function rich(nodes, inFormula = false) {
-  return nodes.map((node) => {
-    if (typeof node === "string") return node;
+  /** @type {(at: number) => string} */
+  const stopAfter = (at) => {
+    const [node, next] = [nodes[at], nodes[at + 1]];
+    const isInline = Array.isArray(node) && node[0] === "math" && node[1].display !== "block";
+    return (isInline && typeof next === "string" && /^[.,;:?!)]+/.exec(next)?.[0]) || "";
+  };
+  return nodes.map((node, at) => {
+    if (typeof node === "string") return node.slice(stopAfter(at - 1).length);
     const [tag, attributes, ...children] = node;
     const maths = inFormula || tag === "math";
     // Bold and italic words in a formula's text are HTML.
@@ -17,6 +23,10 @@ export function rich(nodes, inFormula = false) {
         : document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
     made.append(...rich(children, maths));
-    return made;
+    if (!stopAfter(at)) return made;
+    // A line may break after any formula, which would leave its full stop alone on the next.
+    const both = Object.assign(document.createElement("span"), { style: "white-space: nowrap" });
+    both.append(made, stopAfter(at));
+    return both;
   });
 }

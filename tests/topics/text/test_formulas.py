@@ -45,7 +45,9 @@ def test_other_spellings_of_latex(latex, same):
     assert formula(latex, block=True) == formula(same, block=True)
 
 
-@pytest.mark.parametrize("latex", [r"\sum_{\substack{a \\ b}}", r"\begin{eqnarray*} &a& \\ &b& \end{eqnarray*}"])
+@pytest.mark.parametrize(
+    "latex", [r"\sum_{\substack{a \\ b}}", r"\begin{eqnarray*} &a& \\ &b& \end{eqnarray*}"]
+)
 def test_stacks(latex):
     assert list(map(letters, found(formula(latex, block=True), "mtr"))) == ["a", "b"]
 
