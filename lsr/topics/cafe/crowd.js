@@ -170,7 +170,7 @@ function nameRegions(plane, taken) {
   for (const { label, corners } of crowd.regions) {
     const outline = corners.map((corner) => plane.at(corner));
     const middle = [0, 1].map((axis) => outline.reduce((sum, pixel) => sum + pixel[axis], 0) / outline.length);
-    const name = pen.theme.names[label] ? `${letter(label)}: ${pen.theme.name(label)}` : letter(label);
+    const name = [...new Set([letter(label), pen.theme.name(label)])].join(": ");
     const half = Math.min(pen.measure(name, 1, true), 10 * em) / 2;
     /** How far a pixel is inside the region. @param {number[]} pixel */
     const depth = (pixel) =>

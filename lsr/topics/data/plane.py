@@ -99,7 +99,11 @@ def _strongest_first(data: Dataset) -> list[int]:
     if X.shape[1] <= 2 or not (np.fmin.reduce(ranks, axis=1) < np.fmax.reduce(ranks, axis=1)).any():
         return list(range(X.shape[1]))
     effects = make_ranker("bradley-terry").fit(X, ranks).coef_.std(axis=0) * X.std(axis=0)
-    return sorted(range(X.shape[1]), key=lambda j: (len(np.unique(X[:, j])) <= 2, -effects[j]))
+    fills = [fill for feature in data.encoding for fill in feature.fill]  # a missing answer is no third value
+    few = [
+        len(np.unique(x)) <= 2 or np.isin(x, (0, 1, fill)).all() for x, fill in zip(X.T, fills, strict=True)
+    ]
+    return sorted(range(X.shape[1]), key=lambda j: (few[j], -effects[j]))
 
 
 def _crowd(study: Study, chosen: list[int]) -> Crowd:

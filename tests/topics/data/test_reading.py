@@ -67,6 +67,13 @@ def test_every_case_file_is_read_as_the_library_reads_it():
         assert (page.drawing().facts["rows"], page.drawing().picture.trouble) == (len(ranks), "")
 
 
+def test_the_plane_prefers_a_number_to_a_yes_or_no_even_if_some_left_that_blank():
+    answers = [("yes", "tea>gin"), ("no", "gin>tea"), ("yes", "tea>gin"), ("no", "gin>tea"), ("", "tea>gin")]
+    rows = [f"{20 + 7 * at % 13},{said},{ranking}" for at, (said, ranking) in enumerate(answers * 8)]
+    crowd = Page("\n".join(["age,sober,ranking", *rows]).encode()).drawing("plane").picture.crowd
+    assert (crowd.across.name, crowd.up.name.partition("=")[0]) == ("age", "sober")
+
+
 def test_corrections_stay_with_a_file_of_the_same_name_and_with_no_other():
     page = Page(SCORES).change(ranking="tea, gin", reading="scores", across="age")
     assert "says tea before gin" in page.choose(SCORES + b"30,Ely,1,2\n").drawing().picture.account[0]
