@@ -55,7 +55,8 @@ class Job:
         self.news: Future[None] = Future()
         self.updated = time.monotonic()
         self.visitor = ""
-        self.watchers: dict[tuple[str, str], float] = {}
+        # When each watcher last asked, and whether it wants more than the first stage.
+        self.watchers: dict[tuple[str, str], tuple[float, bool]] = {}
         self.is_long = self.is_large = False
 
     stage: Any
@@ -66,7 +67,10 @@ class Job:
 
     @property
     def watched(self) -> bool:
-        return any(time.monotonic() < asked + WATCH_SECONDS for asked in list(self.watchers.values()))
+        return any(
+            time.monotonic() < asked + WATCH_SECONDS and (go_on or self.stage is None)
+            for asked, go_on in list(self.watchers.values())
+        )
 
     def publish(self, stage: Any) -> None:
         """A job that had to start again repeats stages, which are not shown again."""
@@ -105,7 +109,8 @@ class Scheduler:
             if earlier := self._last_watched.pop((visitor, slot), None):
                 earlier.watchers.pop((visitor, slot), None)
             if not job.finished and (go_on or job.stage is None):
-                job.watchers[visitor, slot], self._last_watched[visitor, slot] = time.monotonic(), job
+                job.watchers[visitor, slot] = time.monotonic(), go_on
+                self._last_watched[visitor, slot] = job
                 if task.key not in active:
                     job.visitor = visitor
                     self._waiting.append(job)

@@ -6,9 +6,13 @@ import pytest
 
 from lsr.lessons.pages import article_at
 
-# Of one figure: its pixels, its player, its zoom, its numbers and its sentence.
+# Of one figure: its pixels but for "drag me", its player, its zoom, its numbers and its sentence.
 FIGURE = """(root) => ({
-    pictures: [...root.querySelectorAll(".panel > canvas")].map((canvas) => canvas.toDataURL()),
+    pictures: root.board.panels.filter((panel) => panel.paintOn && panel.width).map((panel) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: panel.width, height: panel.height });
+        panel.paintOn(canvas.getContext("2d"), { saving: true });
+        return canvas.toDataURL();
+    }),
     viewing: root.board.viewing,
     step: root.board.playing?.index,
     numbers: JSON.stringify(root.board.numbers),
@@ -71,9 +75,9 @@ def gesture(visitor, rng):
 @pytest.mark.parametrize(
     ("path", "seed", "length"),
     [
-        ("tournament", 0, 6),
+        ("tournament", 0, 5),
         *(
-            pytest.param(path, seed, 10, marks=pytest.mark.long)
+            pytest.param(path, seed, 8, marks=pytest.mark.long)
             for path in ("tournament", "noise", "halfspaces", "proper", "top-r")
             for seed in (1, 2)
         ),
@@ -82,12 +86,14 @@ def gesture(visitor, rng):
 def test_the_screen_is_its_link(visit, open_file, tmp_path, path, seed, length):
     rng, views = random.Random(f"{path} {seed}"), article_at(path).views[:3]
     visitor, earlier = visit(path, {"reduced_motion": "reduce"}), []
-    for _ in range(length):
+    for _ in range(4 * length):  # a gesture may leave a setting as it was
         view = rng.choice(views)
         before = visitor.settings, view, screen(visitor, view)
         gesture(visitor, rng)
         earlier += [before] * (visitor.settings != before[0])
-    assert len(earlier) > length / 2
+        if len(earlier) == length:
+            break
+    assert len(earlier) == length
 
     fresh = visit(path, {"reduced_motion": "reduce"}, **visitor.settings)
     for view in views:
