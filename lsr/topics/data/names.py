@@ -11,8 +11,8 @@ from lsr.topics.data.study import Study
 TITLES = {
     "constant": "One ranking for all",
     "logistic": "Logistic regression",
-    "improper": "Lines and repair",
-    "proper": "One matrix",
+    "improper": "Learned lines",
+    "proper": "Learned arrows",
     "joint": "Joint ranker (ours)",
     "bradley-terry": "Bradley-Terry",
     "neighbours": "Nearest neighbours",

@@ -18,14 +18,15 @@ function drawPeople(pen, { who, credit, crowd }) {
 
 /** @type {(pen: Pen, data: Py.DataPlanePicture) => void} */
 function drawRankers(pen, { standings }) {
-  const box = pen.heading("How well each ranker predicts new cases");
+  const box = pen.heading("How well each method predicts new cases (tau)");
   if (!standings.length) return;
   const rows = { ...box, height: box.height - 6 * pen.em };
   const { mark, bottom } = drawStandings(pen, rows, standings, { from: [0], pitch: 3 });
   const [lower, higher] = standings[0].value > 0 ? ["right", "left"] : ["left", "right"];
   mark(0, " guessing ", lower);
   mark(standings[0].value, " best ", higher);
-  const key = "The score is tau: 1 is every pair right. A ranker whose 95% bar reaches the best is level with it.";
+  const key =
+    "A score of 1 is every pair right. A bar is the 95% interval of the gap to the best: if it reaches, the two are tied.";
   pen.paragraph(key, [0, bottom], box.width, SMALL);
   const told = standings.map(({ name, text, level }) => `${name} ${text}${level ? "" : ", behind the best"}`);
   pen.describe(`${pen.title}. ${told.join("; ")}.`);

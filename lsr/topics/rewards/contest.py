@@ -97,7 +97,7 @@ def contest(settings: Values) -> Drawing:
 _SETTINGS = [
     Real(
         "share",
-        "Customers with close-call noise",
+        "Customers with near-tie noise",
         0,
         [at / 20 for at in range(21)],
         percent=True,
