@@ -19,7 +19,7 @@ from lsr.figures.contract import PACKAGE, Envelope, Tile, to_json
 from lsr.figures.figure import Figure
 from lsr.figures.standalone import document, packed_plotly, script_json
 from lsr.files import check_writable, write_whole
-from lsr.lessons.catalogue import COURSE_TITLE, lesson_files, read_lesson
+from lsr.lessons.catalogue import COURSE, COURSE_TITLE, lesson_files, read_lesson
 from lsr.lessons.check import check, scope_of
 from lsr.lessons.lesson import Deck, Exhibit, Lesson, Section
 from lsr.lessons.offline import frame, frame_requests, offline_figure, only_in_the_app
@@ -113,7 +113,8 @@ class _Page:
         )
         first, *others = self.lessons.values()
         course = Exported(
-            COURSE_TITLE if others else first.title, [self._lesson(*pair, plain) for pair in pairs]
+            COURSE_TITLE if others and first.path.parent == COURSE else first.title,
+            [self._lesson(*pair, plain) for pair in pairs],
         )
         # The text and the script come first, so that the first figure does not wait for the others.
         body = [
@@ -185,7 +186,8 @@ class _Page:
             return replace(
                 value, **{f.name: self._relinked(getattr(value, f.name), plain) for f in fields(value)}
             )
-        match value:
+        node: Any = value
+        match node:
             case ["a", dict(marks), *children] if not marks["href"].startswith("#"):
                 href = self._target(marks["href"])
                 own = {"href": href} if href.startswith("#") else {**marks, "href": href, "target": "_blank"}
@@ -196,7 +198,7 @@ class _Page:
                     T, ["img", {"alt": alt, "data-picture": name, **({} if name in plain else {"src": src})}]
                 )
             case list():
-                return cast(T, [self._relinked(each, plain) for each in value])
+                return cast(T, [self._relinked(each, plain) for each in node])
         return value
 
     def _target(self, link: str) -> str:

@@ -26,6 +26,9 @@ language: de
 
 ## Zu viele Felder
 
+$\\mathbb{R}^d, \\mathbb{E}[X], \\mathbf{w} \\ne w, \\mathcal{N}(0,I), \\theta \\le \\pi,
+a + b + c, d + e + f, g + h + i, j + k + l$.
+
 Siehe [die Arbeit](https://example.org/paper). ![Ein Bild](busy.svg)
 
 > **Figure:** [Sektoren](/?step=2)
@@ -104,6 +107,28 @@ def test_numbers_are_marked_as_they_are_meant(lecture, open_file):
     ]
 
 
+def test_slides_open_at_the_section_in_sight_and_a_long_formula_wraps(lecture, open_file):
+    page = open_file(lecture).page
+    page.evaluate("location.hash = '#coda/zu-viele-felder'")
+    assert page.locator('[id="coda/zu-viele-felder"] .words').evaluate(
+        "node => node.scrollWidth <= node.clientWidth"
+    )
+    page.evaluate("location.hash = '#own/counting-wins'")
+    expect(page.locator('[id="own/counting-wins"] .figure')).to_be_in_viewport()
+    page.get_by_role("button", name="Slides").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator(".slide h2")).to_have_text("Counting wins")
+
+
+def test_a_handout_shows_where_a_player_ends(lecture, open_file):
+    page = open_file(lecture).page
+    page.evaluate('dispatchEvent(new Event("beforeprint"))')
+    player = page.locator('[id="own/listen-near-the-line"] .player')
+    expect(player).to_contain_text("The learner stops here")
+    page.evaluate('dispatchEvent(new Event("afterprint"))')
+    expect(player.locator("output")).to_contain_text("1/")
+
+
 def test_in_a_platform_s_frame_nothing_strands_the_reader(lecture, browser):
     platform = lecture.with_name("platform.html")
     platform.write_text(
@@ -122,7 +147,7 @@ def test_in_a_platform_s_frame_nothing_strands_the_reader(lecture, browser):
     last = frame.locator('[id="coda/zu-viele-felder"]')
     last.get_by_role("link", name="die Arbeit").click()
     expect(notice).to_contain_text("The address is https://example.org/paper")
-    expect(last.locator(".stage")).to_contain_text("mistake in line 17: the figure's Panels go up to 2")
+    expect(last.locator(".stage")).to_contain_text("mistake in line 20: the figure's Panels go up to 2")
     assert (page.url, frame.url.partition("#")[0]) == (platform.as_uri(), lecture.as_uri())
     assert page.evaluate("window.ran") is frame.evaluate("window.ran") is None
     page.context.close()

@@ -17,6 +17,8 @@ export function layOutForPaper(figures, on) {
     else if (on) figure.mount();
   }
   const boards = figures.flatMap(({ section }) => section.mount?.board ?? []);
+  // Paper cannot be played, and a player's first step shows nothing yet.
+  for (const { playing } of changes ? boards : []) playing?.jump(on ? Infinity : playing.start);
   for (const board of boards) board.restyle();
   const panels = boards.flatMap((board) => board.panels).filter(({ node }) => node.clientWidth);
   for (const panel of panels) {

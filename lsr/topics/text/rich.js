@@ -1,11 +1,23 @@
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 
+const LONG_FORMULA = 16;
+
+/** Browsers break no formula, so a long one in a line of text is cut after its commas and relations. @param {RichNode} node */
+function pieces(node) {
+  if (typeof node === "string" || node[0] !== "math" || node[1].display === "block") return [node];
+  const [tag, attributes, ...parts] = node;
+  const ends = parts.flatMap((part, at) => (part[0] === "mo" && /^[,=≠<≤>≥≈]$/.test(String(part[2])) ? [at + 1] : []));
+  const starts = [0, ...(parts.length > LONG_FORMULA ? ends : [])];
+  return starts.map((start, at) => /** @type {RichNode} */ ([tag, attributes, ...parts.slice(start, starts[at + 1])]));
+}
+
 /**
  * The elements of a list of nodes that lsr/topics/text/rich.py wrote. Text is never read as markup.
- * @param {RichNode[]} nodes
+ * @param {RichNode[]} whole
  * @returns {(Element | string)[]}
  */
-export function rich(nodes, inFormula = false) {
+export function rich(whole, inFormula = false) {
+  const nodes = inFormula ? whole : whole.flatMap(pieces);
   /** @type {(at: number) => string} */
   const stopAfter = (at) => {
     const [node, next] = [nodes[at], nodes[at + 1]];
