@@ -27,7 +27,7 @@ PAGES = (
     Entry(HOW, "samples", "Samples", "How much data does it take?"),
     Entry(WHY, "cones", "Wrong favourites", "If the lines are a little off, who gets the wrong favourite?"),
     Entry(WHY, "top-r", "The first few places", "What if only the first few drinks matter?"),
-    Entry(WHY, "lower-bound", "Difficult customers", "When must the café ask every customer?"),
+    Entry(WHY, "lower-bound", "Difficult customers", "Can some customers be too hard to guess?"),
     Entry(WHY, "proof", "Proofs", "Why are the theorems true?"),
     Entry(TRY, "lab", "Laboratory", "What if the assumptions fail?"),
     Entry(TRY, "data", "Your data", "Does it work on real rankings?"),

@@ -91,7 +91,7 @@ def test_stopped_work_holds_its_place_and_stays_stopped_until_asked(visit):
     assert visitor.mount.bounding_box()["height"] > 250
     visitor.page.reload()
     expect(visitor.mount.locator(".progress")).to_contain_text("Stopped")
-    assert visitor.go("Notes").go("Cones").settings["paused"] == "1"
+    assert visitor.go("Notes").go("Wrong favourites").settings["paused"] == "1"
     width = visitor.numbers["estimate_high"] - visitor.numbers["estimate_low"]
     assert visitor.click("Go on").numbers["estimate_high"] - visitor.numbers["estimate_low"] < width
 

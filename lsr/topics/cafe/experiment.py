@@ -210,6 +210,12 @@ def _route_titles(settings: Values) -> dict[str, str]:
 
 
 _BASE = Experiment()
+_GLOSSES = {
+    "mallows": ": small slips",
+    "reversal": ": whole list",
+    "wedge": ": two corners",
+    "decoy": ": false arrows",
+}
 _PINNED: dict[str, Any] = {"place": "rail", "pinned": True}
 EXPERIMENT: dict[str, Setting] = {
     setting.name: setting
@@ -237,7 +243,7 @@ EXPERIMENT: dict[str, Setting] = {
             "noise",
             "Kind of noise",
             _BASE.noise,
-            lambda _: {name: model.title for name, model in NOISE_MODELS.items()},
+            lambda _: {name: model.title + _GLOSSES.get(name, "") for name, model in NOISE_MODELS.items()},
             help="The model by which rankings are misreported",
             **_PINNED,
         ),

@@ -80,7 +80,7 @@ def bias(settings: Values) -> Drawing:
     middles = (np.arange(SECTORS) + 0.5) * 360 / SECTORS
     edges = (np.degrees(np.arctan2(*(axes @ truth)[::-1])) + np.array([90, 270])) % 360
     by_angle = Chart(
-        "How often the pair is flipped, round the disc",
+        "How often the pair is flipped, around the disc",
         Axis("Angle from the right, anticlockwise", low=0, high=360, unit="°", ticks=(0, 90, 180, 270, 360)),
         Axis("Share flipped", low=0, high=max(0.3, experiment.eta + 0.07), unit="%"),
         [

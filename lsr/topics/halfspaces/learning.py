@@ -173,7 +173,7 @@ def _error_chart(errors: list[float], baseline: float, title: str) -> Chart:
     positive = [error for error in (*errors, baseline) if error > 0] or [1]
     wide = max(positive) > 15 * min(positive)
     series = [
-        Series(title.lower(), range(1, len(errors) + 1), errors, colour="improper"),
+        Series(f"{title.lower()} learner", range(1, len(errors) + 1), errors, colour="improper"),
         Series("logistic regression", y=[baseline], mark="rule", colour="logistic", dash=(8, 3)),
     ]
     across = Axis("Step", low=1, high=max(len(errors), 2), ticks=range(1, 6) if len(errors) < 6 else None)

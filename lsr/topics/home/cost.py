@@ -61,7 +61,7 @@ def _drawing(measured: dict[str, list[float]]) -> Drawing:
     ]
     bars = [CostBar(label, measured.get(name, [])) for name, label in labels.items()]
     caption = (
-        f"Measured with our tuned method, from {RUNS} runs at each of several sizes. Brackets give 95% intervals. "
+        f"Measured with our faster version, from {RUNS} runs at each of several sizes. Brackets give 95% intervals. "
         "The six further drinks are placed at random."
     )
     picture = CostPicture(f"Customers needed for an average error of {TARGET:.0%}", bars)

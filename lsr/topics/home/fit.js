@@ -1,8 +1,11 @@
-// The reader moves one arrow until its five lines lie close to the five learned ones.
-import { dragHint, drawDrinks, fixed, nameRay, tastePlane, tipBefore } from "../cafe/cafe.js";
-import { angleBetween, angleOf, dot, minus, signed, TURN } from "../../figures/web/plane.js";
+// The reader moves one arrow to where the guides of its five learned lines nearly meet.
+import { dragHint, drawDrinks, fixed, tastePlane, tipBefore } from "../cafe/cafe.js";
+import { angleBetween, angleOf, direction, minus, signed } from "../../figures/web/plane.js";
 import { degrees } from "../../figures/web/format.js";
 import { joinNumbers } from "../../figures/web/link.js";
+
+// The guides end outside the disc, and the arcs that show a miss stand this far from their drink's tip.
+const [GUIDE, ARC] = [6, 0.9];
 
 /** @type {Script<Py.FitPicture>} */
 export default function fit(board) {
@@ -21,22 +24,27 @@ export default function fit(board) {
   board.panel({}, (pen) => {
     const { drink } = board.data;
     const plane = tastePlane(pen);
-    // Half of each line is enough, and it is the half that has the two drinks' arrows beside it.
-    const arcs = lines().map(({ label, learned, yours }, at) => {
-      const end = dot(rows[label], [-learned[1], learned[0]]) > 0 ? TURN / 4 : -TURN / 4;
-      const [from, to] = [angleOf(learned) + end, angleOf(yours) + end];
-      plane.ray(from, { colour: "improper", width: 1.6 });
-      plane.ray(to, { colour: "accent", width: 1.6, dash: [5, 4] });
-      return { from, miss: signed(to - from), out: 0.98 - 0.04 * at };
+    const tip = plane.within(rows[drink]);
+    const from = (/** @type {number} */ label, /** @type {number} */ angle, /** @type {number} */ length) =>
+      plane.at(minus(rows[label], direction(angle, -length)));
+    plane.clip(() => {
+      for (const { label, learned, yours } of lines()) {
+        const [start, along, miss] = [
+          plane.at(rows[label]),
+          angleOf(learned),
+          signed(angleOf(yours) - angleOf(learned)),
+        ];
+        const arc = Array.from({ length: 13 }, (_, step) => from(label, along + (miss * step) / 12, ARC));
+        pen.shape([start, ...arc], { fill: "wrong", alpha: 0.3 });
+        pen.line([start, from(label, along, GUIDE)], { colour: "improper", width: 2.2 });
+        pen.line([start, tip], { colour: "accent", width: 1.3, dash: [3, 4] });
+      }
     });
-    const thickness = 3 / plane.radius;
-    for (const { from, miss, out } of arcs)
-      plane.sector(from, miss, { fill: "wrong" }, out - thickness, out + thickness);
-    const [first] = arcs.toSorted((a, b) => Math.sin(a.from) - Math.sin(b.from));
-    const side = Math.sign(first.miss) || 1;
-    nameRay(plane, "learned", { angle: first.from, share: 0.75, side: -side }, { colour: "improper", bold: true });
-    nameRay(plane, "yours", { angle: first.from + first.miss, share: 0.75, side }, { colour: "accent", bold: true });
     const chips = drawDrinks(plane, rows, { bold: drink, named: false });
+    const { label, learned } = lines().reduce((a, b) => (rows[a.label][1] > rows[b.label][1] ? a : b));
+    const [x, y] = from(label, angleOf(learned), 2 * ARC);
+    const turn = Math.atan(-learned[1] / learned[0]);
+    pen.text("a guide", [x, y - 0.9 * pen.em], { colour: "improper", bold: true, halo: true, turn });
     if (!touched) dragHint(pen, chips[drink], "drag me");
     const move = (/** @type {number[]} */ pixel) => {
       [rows, touched] = [rows.with(drink, tipBefore(plane, pixel)), true];
@@ -47,7 +55,7 @@ export default function fit(board) {
     pen.handle("arrow", chips[drink], { label: `${name}'s arrow`, move, release, alone: true });
     const [sweet, hot] = rows[drink].map((value) => fixed(value, 2));
     pen.describe(
-      `${name}'s arrow is at sweet ${sweet}, hot ${hot}. Its five lines miss the learned ones by ${degrees(gap())} on average.`,
+      `${name}'s arrow is at sweet ${sweet}, hot ${hot}. It misses the five guides by ${degrees(gap())} on average.`,
     );
   });
 

@@ -33,10 +33,10 @@ def fit(settings: Values) -> Drawing:
     others = np.delete(rows, COCOA, axis=0)
     yours, computed = (float(angles(tip - others, normals).mean()) for tip in (settings.arrow, rows[COCOA]))
     numbers = [
-        Number("gap", "Your lines miss by", np.degrees(yours), degrees(yours), "on average", "accent"),
+        Number("gap", "You miss the guides by", np.degrees(yours), degrees(yours), "on average", "accent"),
         Number(
             "computed_gap",
-            "The computer's lines miss by",
+            "The computer misses by",
             np.degrees(computed),
             degrees(computed),
             "",

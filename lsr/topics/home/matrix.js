@@ -28,7 +28,8 @@ export default function matrix(board) {
     pen.text(pen.title, [0, top + 0.7 * em], { align: "left", bold: true });
     const height = Math.min(17 * em, pen.height - top - 6.3 * em);
     drawMatrix(pen, { x: 0, y: top + 1.6 * em, width, height }, board.data.fits[place]);
-    const note = "Moving or stretching all six together changes no ranking. We gave them the true centre and size.";
+    const note =
+      "Moving or stretching all six together changes no ranking, so we draw them at the size of the true ones.";
     pen.paragraph(note, [0, top + 2.2 * em + height], Math.min(width, 20 * em), { colour: "muted", size: 0.93 });
   });
 

@@ -100,7 +100,9 @@ function drawVerdicts(pen, box, arcs) {
     const along = (/** @type {number} */ share) => from.map((value, axis) => value + (to[axis] - value) * share);
     pen.arrow(along(gap), along(1 - gap), { head: 7 + 2 * style.width, ...style });
     const [x, y] = along(0.5);
-    if (word) tag(pen, word, [x - 2.6 * em, y], { colour: style.colour, bold: true });
+    // The word stands on the side away from the centre, where no other arrow runs.
+    const side = x < box.x + box.width / 2 - 1 ? -1 : 1;
+    if (word) tag(pen, word, [x + side * 2.6 * em, y], { colour: style.colour, bold: true });
   }
   places.forEach(([x, y], label) => {
     pen.chip(label, [x, y], 0.9 * em);

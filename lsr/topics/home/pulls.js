@@ -21,7 +21,7 @@ function drawPull(plane, point, normal, pull) {
   plane.pen.arrow(plane.at(foot), plane.at(tip), { colour: "pull", ...style });
 }
 
-/** Arrows round the rim, the way that the line now turns. @type {(plane: Plane, normal: number[], turn: number) => void} */
+/** Arrows around the rim, the way that the line now turns. @type {(plane: Plane, normal: number[], turn: number) => void} */
 function drawTurn(plane, normal, turn) {
   for (const end of [-0.25, 0.25]) {
     const at = (/** @type {number} */ by) => plane.polar(angleOf(normal) + end * TURN + turn * by, 0.96);
@@ -60,7 +60,7 @@ export default function pulls(board) {
     }
     const tilt = degrees(Math.abs(signed(angleOf(normal) - angleOf(truth))));
     const state = strip
-      ? `Only the ${heard.filter(Boolean).length} in a strip round it are heard, and they turn it back toward the true line.`
+      ? `Only the ${heard.filter(Boolean).length} in a strip around it are heard, and they turn it back toward the true line.`
       : `${flipped.length} flipped reports, far from it, pull hardest. Right reports near it pull back.`;
     pen.describe(`${points.length} reports, and logistic regression's line, ${tilt} from the true one. ${state}`);
   });

@@ -127,7 +127,7 @@ function drawCustomers(pen, subset) {
     if (!pair && !subset.board.query.swapped) dragHint(pen, at, "click me");
   });
   if (rows.length % 2) pen.chip(rows.length - 1, plane.centre, radius);
-  pen.describe(`Customers round a circle, each with two drinks' arrows pointing their way. ${subset.told}`);
+  pen.describe(`Customers around a circle, each with two drinks' arrows pointing their way. ${subset.told}`);
 }
 
 /** With room, the rows that need more features are shown faintly. @type {(pen: Pen, subset: Subset) => void} */
@@ -206,7 +206,7 @@ function drawRankings(pen, subset) {
   const across = (/** @type {number} */ place) => left + (place + (place < 2 ? 0.5 : 1)) * pitch;
   const ranked = rankBlock(data, subset.bitsOf());
   const isSpoiled = ranked.some(({ strays }) => strays.includes(true));
-  pen.text("favourite", [across(0), top - 0.6 * em], { bold: true });
+  ["1st", "2nd"].forEach((text, place) => pen.text(text, [across(place), top - 0.6 * em], { bold: true }));
   if (data.k > 3) {
     const [text, colour] = isSpoiled ? ["ringed: moved as well", "wrong"] : ["these stay put", "muted"];
     pen.text(text, [across((data.k + 1) / 2), top - 0.6 * em], { colour });

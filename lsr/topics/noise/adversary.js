@@ -4,7 +4,7 @@ import { angleBetween, angleOf, direction, minus, Plane, signed, TURN, wrap } fr
 import { dragHint, tag } from "../cafe/cafe.js";
 import { rimMargin } from "../cafe/labels.js";
 import { range } from "../cafe/pairs.js";
-import { drawNamedLines, drawStrip, drawVerdicts, nameChoices, nameFlip } from "../cafe/verdicts.js";
+import { drawNamedLines, drawVerdicts, nameChoices, nameFlip } from "../cafe/verdicts.js";
 
 const REACH = 2.7;
 const BRUSH = 0.16;
@@ -29,17 +29,20 @@ function logisticLimit(digits, data) {
  * @type {(plane: Plane, digits: number[], data: Py.AdversaryPicture) => void}
  */
 function drawPulls(plane, digits, data) {
+  const total = (/** @type {number[][]} */ pulls, /** @type {number} */ way) =>
+    pulls.reduce((sum, pull) => sum + Math.max(0, -way * pull[1]), 0);
+  const sweepOf = (/** @type {number} */ way) => (0.7 * total(lostPulls(digits, data), way)) / total(data.pulls, way);
+  const longer = sweepOf(1) > sweepOf(-1) ? 1 : -1;
   for (const way of [-1, 1]) {
-    const total = (/** @type {number[][]} */ pulls) =>
-      pulls.reduce((sum, pull) => sum + Math.max(0, -way * pull[1]), 0);
-    const sweep = (0.7 * total(lostPulls(digits, data))) / total(data.pulls);
+    const sweep = sweepOf(way);
     if (sweep * plane.radius < 12) continue;
     const arc = range(9).map((step) =>
       plane.polar(angleOf(data.truth) - TURN / 4 + (way * sweep * (step + 1)) / 9, 0.93),
     );
     plane.pen.line(arc.slice(0, -1), { colour: "pull", width: 3 });
     plane.pen.arrow(arc[6], arc[8], { colour: "pull", width: 3, head: 12 });
-    tag(plane.pen, "the flips pull", [arc[8][0] + 3.4 * plane.pen.em, arc[8][1]], { colour: "pull", bold: true });
+    const beside = [arc[8][0] + 3.4 * plane.pen.em, arc[8][1]];
+    if (way === longer) tag(plane.pen, "the flips pull", beside, { colour: "pull", bold: true });
   }
 }
 
@@ -119,9 +122,10 @@ export default function adversary(board) {
     drawPaint(plane);
     pen.layer("reports", [data], (inner) => drawVerdicts(new Plane(inner, box, view), data));
     if (learned && strip && !stale) {
-      drawStrip(plane, learned, strip, data.soft);
       for (const side of [-1, 1])
         plane.strip(learned, side * strip, side * (strip + REACH), { fill: "paper", alpha: 0.7 });
+      plane.strip(learned, -strip, strip, { colour: "improper", width: 1.2 });
+      plane.between(learned, truth, { fill: "wrong", alpha: 0.18 });
     }
     // Under the brush, the line is where logistic regression would settle.
     const normal = stale ? direction(angleOf(truth) + logisticLimit(digits, data)) : data.logistic;
@@ -165,7 +169,7 @@ export default function adversary(board) {
     if (!pen.handle("brush", at, { label: "The brush", move: paint, release })) return;
     pen.circle(at, BRUSH * plane.unit, { fill: "paper", colour: "accent", width: 3 });
     pen.text("+", at, { colour: "accent", bold: true, size: 1.2 });
-    if (!brush) dragHint(pen, at, "drag to paint", [0, 2]);
+    if (!brush && !strip) dragHint(pen, at, "drag to paint", [0, 2]);
   });
   board.root.addEventListener("pointerdown", () => (stroked = false), true);
   board.chart(0, { basis: 330 });

@@ -53,7 +53,6 @@ class AdversaryPicture(Picture, script="adversary.js"):
     logistic: Floats
     learned: Floats | None
     strip: float | None
-    soft: bool
 
 
 def adversary(settings: Values) -> Drawing:
@@ -91,7 +90,6 @@ def adversary(settings: Values) -> Drawing:
         logistic=fits[place, 0],
         learned=fits[place, 1] if settings.massart else None,
         strip=None,
-        soft=settings.learner == "sigmoid",
     )
     caption = _caption(eta > 0 and bool(painting.any()), limit, most, massart, customers)
     if settings.round and settings.massart:
@@ -100,9 +98,7 @@ def adversary(settings: Values) -> Drawing:
         picture = replace(picture, learned=normal, strip=min(rounds[-1].width, WHOLE_PLANE))
         label = f"After round {len(rounds)}, the strip learner is off by"
         numbers[1] = _tilt("massart_tilt", label, float(angles(normal, TRUTH)), whose, "improper")
-        caption = (
-            f"In this round it listens to the shaded strip. After its last it is {degrees(massart)} off."
-        )
+        caption = f"In this round it listens to the strip. After its last it is {degrees(massart)} off."
     buttons = [
         Button("Clear", {"paint": "none"}),
         Button("Paint it all", {"paint": "all"}),
@@ -112,7 +108,7 @@ def adversary(settings: Values) -> Drawing:
         picture,
         numbers,
         caption,
-        charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit), customers)],
+        charts=[_chart(sizes, np.degrees(tilts), in_degrees(limit), customers, settings.eta)],
         facts=facts,
         buttons=buttons,
         **_CAFE.look,
@@ -156,7 +152,7 @@ def _caption(flips: bool, limit: float, most: float, massart: float, customers: 
     return f"{fooled} The strip learner is still {degrees(massart)} off: it needs more than {customers:,} customers."
 
 
-def _chart(sizes: list[int], tilts: Array, limit: float, customers: int) -> Chart:
+def _chart(sizes: list[int], tilts: Array, limit: float, customers: int, eta: float) -> Chart:
     series = [
         Series("logistic regression", sizes, tilts[:, 0], "both", "logistic", symbol="square"),
         Series("strip learner", sizes, tilts[:, 1], "both", "improper"),
@@ -164,7 +160,7 @@ def _chart(sizes: list[int], tilts: Array, limit: float, customers: int) -> Char
         Series("", x=[customers], mark="rule", colour="muted"),
     ]
     return Chart(
-        "Do more customers help?",
+        f"Do more customers help? One run, with {eta:.0%} flips in the paint",
         Axis("Customers", log=True),
         Axis("Angle from the true line", low=0, unit="°"),
         series,

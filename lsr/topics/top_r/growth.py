@@ -22,7 +22,7 @@ POWERS = [2**power for power in range(9)]
 SAMPLES = 20_000
 _UP = Axis("Cost: share of wrong lists ÷ angle", log=True)
 _ARROWS = {
-    "circle": "arrows round a circle",
+    "circle": "arrows around a circle",
     "random": "random arrows",
     "learned": "drinks",
     "turned": "drinks",

@@ -99,7 +99,7 @@ export default function places(board) {
     shade(plane, wrong, WRONG);
     plane.nameAxes();
     const right = runsWhere(rankings, (...both) => !differ(r)(...both));
-    nameOnRim(plane, [...nameFirst(wrong, "wrong lists", "wrong"), ...nameFirst(right, "right lists", "muted")]);
+    nameOnRim(plane, [...nameFirst(wrong, "wrong lists", "wrong"), ...nameFirst(right, "correct lists", "muted")]);
     if (!rankings.note) replay.drawInPlane(plane);
     const at = plane.polar(bearing, 0.72);
     const turning = plane.turning(
