@@ -31,8 +31,9 @@ export function columns(board) {
 }
 
 /** The disc, with its four directions named outside the rim. @param {Pen} pen */
-export function tastePlane(pen, { title = "", zoomable = false, top = title ? 1.5 * pen.em : 0 } = {}) {
+export function tastePlane(pen, { title = "", zoomable = false, below = 0 } = {}) {
   const { em } = pen;
+  const top = title ? 1.5 * em : below;
   const box = { x: 0, y: top, width: pen.width, height: pen.height - top };
   pen.text(title, [pen.width / 2, 0.7 * em], { bold: true });
   const plane = new Plane(pen, box, { reach: REACH, margin: 1.6 * em, fixed: !zoomable });

@@ -14,11 +14,11 @@ export default function comparison(board) {
   board.panel({}, (pen) => {
     const { pair, normal, points } = board.data;
     const [first, second] = pair.map(pen.theme.name);
-    const box = pen.heading(`Each dot is one report`, [
+    const box = pen.heading("Each dot is one report", [
       { name: `chose ${first}`, colour: pair[0], mark: "dots" },
       { name: `chose ${second}`, colour: pair[1], mark: "dots", symbol: "diamond" },
     ]);
-    const plane = tastePlane(pen, { top: box.y });
+    const plane = tastePlane(pen, { below: box.y });
     drawSides(plane, normal, pair);
     drawReports(plane, board.data, points.length);
     drawTruth(plane, normal);

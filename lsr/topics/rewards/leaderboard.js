@@ -9,7 +9,7 @@ const SCORES = [-1.6, 1.6];
 export default function leaderboard(board) {
   board.panel({}, (pen) => {
     const { rows, points } = board.data;
-    const plane = tastePlane(pen, { top: pen.heading("Some of the customers who were asked").y });
+    const plane = tastePlane(pen, { below: pen.heading("Some of the customers who were asked").y });
     const pixels = points.filter((point) => Math.hypot(...point) < REACH).map((point) => plane.at(point));
     drawFavourites(plane, rows);
     pen.dots(pixels, 0.16 * pen.em, { fill: "ink", alpha: 0.55 });
