@@ -1,17 +1,18 @@
-"""Film the real app's story for the README: `make pictures`."""
+"""Film the real app's story for the README, and photograph three of its pages: `make pictures`."""
 
 import io
 import math
-from urllib.parse import parse_qsl
+from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tools.harness import ROOT, Point, Visitor, chromium, serve
 
-WIDTH, HEIGHT = 1200, 700
-TOP, BOTTOM = 86, HEIGHT - 16  # from the row of steps to the caption
+WIDTH, HEIGHT = 1200, 660
+TOP, BOTTOM = 60, HEIGHT  # under the app's menu
 SHOWN_WIDTH = 960
 COLOURS = 255
+STILLS = {"tournament": "repair", "proper": "puzzle", "cones": "disagreement"}  # a page, and its view
 
 
 class Film:
@@ -27,8 +28,8 @@ class Film:
         self.frames.append(picture.resize(size, Image.Resampling.LANCZOS))
         self.milliseconds.append(milliseconds)
 
-    def open(self, query: str, milliseconds: int = 900) -> None:
-        self.visitor.open("", **dict(parse_qsl(query)))
+    def open(self, slide: str, milliseconds: int = 900) -> None:
+        self.visitor.open("course", lesson="tour", at=slide)
         self.shoot(milliseconds)
 
     def drag(self, handle: str, by: Point, bend: float = 0, frames: int = 10) -> None:
@@ -62,25 +63,36 @@ class Film:
         )
 
 
+def photograph(visitor: Visitor, file: Path) -> None:
+    """The figure's panels, without the empty margins."""
+    shot = visitor.figure.locator(".panels").screenshot(style=".figure summary { visibility: hidden }")
+    picture = Image.open(io.BytesIO(shot)).convert("RGB")
+    drawn = ImageOps.invert(picture).getbbox()
+    ImageOps.expand(picture.crop(drawn), 10, "white").quantize(COLOURS).save(file, optimize=True)
+
+
 def main() -> None:
     with serve() as server, chromium() as browser:
         # With reduced motion nothing glides, so no frame depends on the machine's speed.
         size = {"width": WIDTH, "height": HEIGHT}
         film = Film(Visitor(browser, server.url, viewport=size, reduced_motion="reduce"))
-        film.open("step=1", 1300)
-        film.drag("customer", (-290, 10), bend=0.3, frames=14)
-        film.open("step=2")
-        film.drag("drink-2", (55, 60), frames=7)
-        film.open("step=3")
-        film.drag("line-0", (165, 150), bend=-0.18, frames=8)
+        film.open("a-café-ranks-its-drinks", 1300)
+        film.drag("customer", (-230, 10), bend=0.3, frames=14)
+        film.open("the-matrix-is-hidden")
+        film.drag("line-0", (140, 130), bend=-0.18, frames=8)
         film.click("Check my line", 1400)
-        film.open("step=4")
+        film.open("a-learner-places-the-line")
         film.click("Add customers", 450, times=6)
-        film.open("step=5&part=cycle", 2000)
-        film.open("step=5&part=repair", 1500)
-        film.open("step=5&part=matrix")
+        film.open("verdicts-can-go-round-in-a-circle", 2000)
+        film.open("repairing-a-cycle", 1500)
+        film.open("from-lines-back-to-arrows")
+        film.drag("arrow", (72, -22), frames=6)
+        film.open("one-matrix-again")
         film.click("Add customers", 450, times=5)
-        film.open("step=6", 2200)
+        film.open("what-it-promises", 2200)
+        visitor = Visitor(browser, server.url, reduced_motion="reduce")
+        for path, view in STILLS.items():
+            photograph(visitor.open(path).at(view), ROOT / f"docs/{path}.png")
     film.save()
 
 
