@@ -4,7 +4,7 @@ import { element, setText } from "../../figures/web/dom.js";
 import { mountSaved } from "../../figures/web/saved.js";
 
 const LOADING_MS = 20;
-const ASKS_FOR_A_HAND = /\b(Drag|Click|Paint|then drag)\b/;
+const ASKS_FOR_A_HAND = /(?<!Press )\b(Drag|Click|Paint|then drag)\b/;
 
 /** Until it is mounted, the figure's place holds its description. */
 export class OfflineFigure {
