@@ -180,10 +180,10 @@ def _measured(arrows: Line, found: Mapping[str, Trend], n: int, unbroken: str) -
     if n not in curve.x or n not in usual.x:
         return []
     falling = f" {pace(curve)}, and" if pace(curve) else ""
-    return [
-        f"The error of {named(arrows)}{falling} is {percent(curve.mean[-1])} with {n:,} customers. "
-        f"It is {percent(usual.mean[-1])} {unbroken}."
-    ]
+    said = [f"The error of {named(arrows)}{falling} is {percent(curve.mean[-1])} with {n:,} customers."]
+    return (
+        said if usual.mean[-1] == curve.mean[-1] else [*said, f"It is {percent(usual.mean[-1])} {unbroken}."]
+    )
 
 
 def _picture(problem: Problem, broken: Break) -> BenchPicture:

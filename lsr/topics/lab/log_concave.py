@@ -90,7 +90,10 @@ def _chart(settings: Values, marginals: Mapping[str, Marginal], found: Ratios) -
         value, low, high = ([getattr(each, part) for each in ratios] for part in ("value", "low", "high"))
         colour = {"gaussian": "ink", CONTROL: "muted"}.get(name, "accent")
         look = (colour, low, high, () if marginals[name].covered else DASHED, SYMBOLS[at % len(SYMBOLS)])
-        series.append(Series(marginals[name].title, labels[: len(ratios)], value, "both", *look))
+        title = (
+            "Spokes" if name == CONTROL else marginals[name].title
+        )  # a long name would push the others off their lines
+        series.append(Series(title, labels[: len(ratios)], value, "both", *look))
     if settings.bound:
         limits = [top_r_slope(k, settings.r) / (k * settings.r) for k in labels]
         series.append(

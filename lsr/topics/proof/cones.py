@@ -305,7 +305,7 @@ def passes(start: Array, end: Array) -> Evidence:
         sketch.line((0.3 + 0.7 * moments) * directions(wall), "bound", 3)
     for face, path in enumerate(directions(normals.T) * (0.3 + 0.7 * moments)):
         sketch.line(path, "muted", 1, dash=DASH)
-        sketch.text(f"normal {face + 1}", path[-1] * 1.08 + [0, 0.07], align="left")
+        sketch.text(f"normal {face + 1}", path[-1] + [0.1, 0.08 * np.sign(path[-1, 1])], align="left")
         sketch.turn(f"Normal {face + 1} before", path[0], "start", face)
         sketch.turn(f"Normal {face + 1} after", path[-1], "end", face)
     return Evidence(cones.passes(before, after), [sketch])

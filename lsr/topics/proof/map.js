@@ -83,7 +83,8 @@ export default function map(board) {
     return element("div", {}, title, ...rich(gist), element("ol", {}, ...Object.entries(ideas).map(stop)));
   });
   const slack = linkTo(board, { step: "slack" }, "see how much each proof gives away");
-  const about = ["Point at a step to light up all that it rests on. You can also ", slack, "."];
+  const pointing = element("span", { class: "pointing" }, "Point at a step to light up all that it rests on. ");
+  const about = [pointing, "You can also ", slack, "."];
   const whole = [element("h2", {}, `All ${nodes.length} steps`), element("p", {}, ...about), wholeMap(board)];
   board.body.before(element("div", { class: "proof-map" }, element("div", { class: "ways" }, ...columns), ...whole));
 }

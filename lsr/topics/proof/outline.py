@@ -14,7 +14,7 @@ from lsr.topics.text.rich import Node, formula, rich
 @dataclass(frozen=True)
 class Neighbour:
     id: str
-    name: str
+    title: str
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class ProofText:
 
 def _wrapping(latex: str) -> list[Node]:
     """A formula in pieces that each begin at an outermost ≤, so that a narrow screen can break it there."""
-    signs = [sign.start() for sign in re.finditer(r"\\le(ssim)? ", latex)]
+    signs = [sign.start() for sign in re.finditer(r"\\le(sssim)? ", latex)]
     cuts = [at for at in signs if latex.count("{", 0, at) == latex.count("}", 0, at)]
     pieces = [latex[start:end] for start, end in pairwise([0, *cuts, len(latex)])]
     return [formula(re.sub(r"^(\\le\w*)", r"\\;{\1}\\;", piece), block=True) for piece in pieces]
@@ -65,7 +65,7 @@ def _closing(step: ProofStep) -> str:
 
 @cache
 def proof_text(step_id: str, printed: bool) -> ProofText:
-    step, order = STEPS[step_id], [None, *(Neighbour(each.id, each.name) for each in STEPS.values()), None]
+    step, order = STEPS[step_id], [None, *(Neighbour(each.id, each.title) for each in STEPS.values()), None]
     at, gap = list(STEPS).index(step_id), step.printed if printed else None
     section = step.section if step.whose == "ours" else f"[{step.section}]({PAPER_URL})"
     credit = [", ".join(step.results), "Our example" if gap else step.credit, section]

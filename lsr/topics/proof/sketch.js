@@ -150,7 +150,7 @@ export function drawSmall(pen, { title, box, shapes }) {
 export function drawSketch(pen, sketch, { ranges = {}, hand, lit = [] }) {
   const { title, box, labels } = sketch;
   const [least, beside] = [LABEL_ROOM * pen.em, Boolean(hand && labels.length) && pen.width > 34 * pen.em];
-  const legend = beside ? [] : labels.map((label) => ({ ...label, mark: "area" }));
+  const legend = beside ? [] : labels;
   const whole = hand ? pen.heading(title, legend) : pen.heading(pen.hint("Point at a line of the proof"));
   const room = beside ? { ...whole, x: least, width: whole.width - 2 * least } : whole;
   const paper = paperFor(pen, pen.view.factor === 1 ? room : whole, box);

@@ -61,11 +61,13 @@ class SketchHandle:
 
 @dataclass(frozen=True)
 class SketchLabel:
-    """What a colour means, and a point that has it."""
+    """What a colour means, a point that has it, and its `mark` and `dash` where a legend must do instead."""
 
     name: str
     colour: Colour
     at: Floats
+    mark: str
+    dash: Floats
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,15 @@ class Sketch:
             filled = [spot for kind, spots in found if kind in ("area", "sector", "cones") for spot in spots]
             if spots := self.spots.get(colour, filled or [spot for _, spots in found for spot in spots]):
                 toward = [(-1) ** len(labels), 0.3 * (-1) ** (len(labels) // 2)]
-                labels.append(SketchLabel(name, colour, _short(spots[np.argmax(np.dot(spots, toward))])))
+                at = _short(spots[np.argmax(np.dot(spots, toward))])
+                mark = (
+                    "area"
+                    if filled or shapes[0].get("fill")
+                    else "dots"
+                    if shapes[0]["kind"] == "dots"
+                    else "line"
+                )
+                labels.append(SketchLabel(name, colour, at, mark, shapes[0].get("dash", [])))
         return Sketched(self.title, self.box, self.shapes, self.handles, labels)
 
     def _add(self, kind: str, colour: Colour, points: ArrayLike, **style: Any) -> None:

@@ -101,7 +101,7 @@ export default function step(board) {
     /** @type {Query} */
     const depth = board.query.r ? { r: board.query.r } : {};
     onward.replaceChildren(
-      ...(text.next ? [linkTo(board, { step: text.next.id }, `Next: ${text.next.name} →`)] : []),
+      ...(text.next ? [linkTo(board, { step: text.next.id }, `Next: ${text.next.title} →`)] : []),
       ...(hasRail ? [linkTo(board, { step: "slack", ...depth }, "Where the slack goes")] : []),
     );
     if (written === text.title) return;

@@ -19,7 +19,7 @@ export default function closingIn(board) {
       const alpha = Math.min(0.5, 0.6 / (truth.length * error));
       normals.forEach((normal, pair) => plane.between(truth[pair], normal, { fill: "wrong", alpha }));
       plane.rim();
-      if (!at) plane.nameAxes();
+      if (!at && plane.radius > 5 * em) plane.nameAxes();
       const [middle, below] = [plane.centre[0], plane.centre[1] + plane.radius];
       pen.text(`${n.toLocaleString("en-US")} customers`, [middle, below + 1.1 * em], { bold: true });
       pen.text(`${percent(error)} of pairs wrong`, [middle, below + 2.4 * em], { colour: "wrong" });

@@ -163,7 +163,7 @@ def _charts(over: str, settings: Values, lines: Sequence[Line], found: dict[str,
     title = f"{who} on new customers" + ("" if over == "n" else f", after learning from {settings.size:,}")
     alt = "Each line is a mean over the runs, with its 95% interval."
     up = error_axis(measure(settings), found)
-    top = max(each.mean.max(initial=0) for each in found.values())
+    top = max(np.fmax(each.mean, each.high).max(initial=0) for each in found.values())
     charts = [Chart(title, across, up, [*series, *_guides(over, settings, anchor, top)], alt)]
     if settings.shape:
         divided = []
@@ -191,8 +191,9 @@ def _guides(over: str, settings: Values, anchor: Trend, top: float) -> list[Seri
         return []
     x = (np.linspace if over == "eta" else np.geomspace)(anchor.x[0], settings.grid[-1], 40)
     labels = "log k" if settings.error == "kendall" else "k"
-    form = {"n": "1/N", "d": "d", "k": labels, "eta": "power 6"}[over]
-    guides = [(f"{form}, as in {theorem(settings)}", _shape(over, settings, x), (7, 4))]
+    form = {"n": "1/N", "k": labels}.get(over, over)
+    name = f"power {PROVED_POWER}" if over == "eta" else f"{form}, as in {theorem(settings)}"
+    guides = [(name, _shape(over, settings, x), (7, 4))]
     if over == "eta":
         guides.append(("power 2", (1 - 2 * x) ** -2.0, (2, 4)))
     slid = [(name, anchor.mean[0] * (y / y[0]), dash) for name, y, dash in guides]

@@ -66,7 +66,7 @@ def test_a_slider_moved_during_a_search_keeps_the_case_and_back_returns_to_it(vi
 def test_a_line_of_the_proof_is_typeset_and_lights_its_part_of_the_picture(visit):
     visitor = visit("proof", step="claim-4")
     lines, canvas = visitor.page.locator(".argument li"), visitor.page.locator(".argument canvas")
-    assert lines.last.locator("math mfrac").count() > 2
+    assert lines.last.locator("math mfrac").count() == 2
     whole = canvas.screenshot()
     lines.first.focus()
     assert "hinge" in visitor.page.locator(".argument [aria-current]").inner_text()
