@@ -7,18 +7,6 @@ import { letter } from "../../figures/web/theme.js";
 import { angleOf, direction, minus, signed } from "../../figures/web/plane.js";
 
 /**
- * Tint each sector by the label that the rows put first, and rule every pair's boundary. Returns those runs.
- * @type {(plane: Plane, rows: number[][]) => (Arc & { value: number })[]}
- */
-export function drawRanker(plane, rows) {
-  const normals = pairNormals(rows);
-  const runs = runsOf(sectorsOf(normals), ({ middle }) => favouriteAt(rows, middle));
-  for (const { start, width, value } of runs) plane.sector(start, width, { fill: value, alpha: 0.24 });
-  drawBoundaries(plane, normals, { colour: "ink", alpha: 0.22 });
-  return runs;
-}
-
-/**
  * Many boundaries are drawn only near the rim, where they can still be told apart.
  * @type {(plane: Plane, normals: number[][], style: Style) => void}
  */

@@ -4,11 +4,6 @@ import { direction, TURN } from "../../figures/web/plane.js";
 
 const FULL_DETAIL = 9;
 
-export const TOURNAMENT_LEGEND = [
-  { name: "winner → loser", colour: "muted" },
-  { name: "on a 3-cycle", colour: "cycle" },
-];
-
 /**
  * Labels round a circle, with `arcs` [winner, loser] between them. Beyond FULL_DETAIL labels the
  * ordinary arcs fade, so that cycles and `wrong(index)` arcs stand out, or just the `shown(index)` ones.
