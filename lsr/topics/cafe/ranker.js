@@ -2,7 +2,7 @@
 /** @import { Colour, Style } from "../../figures/web/pen.js" */
 /** @import { Plane } from "../../figures/web/plane.js" */
 /** @import { Arc } from "./pairs.js" */
-import { favouriteAt, pairNormals, pairsOf, runsOf, sectorsOf } from "./pairs.js";
+import { pairsOf } from "./pairs.js";
 import { letter } from "../../figures/web/theme.js";
 import { angleOf, direction, minus, signed } from "../../figures/web/plane.js";
 
