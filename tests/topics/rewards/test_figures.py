@@ -7,9 +7,10 @@ import pytest
 
 import lsr
 from lsr.gumbel import gumbel_noise, one_pair_a_row
+from lsr.sampling import preset_weights
 from lsr.topics.links import request_for
 
-CAFE = lsr.sampling.preset_weights("cafe", 6, 2)
+CAFE = preset_weights("cafe", 6, 2)
 
 
 def test_a_gap_of_one_is_odds_of_e_to_one():
