@@ -73,7 +73,7 @@ BY_KEYBOARD = {
     "from-lines-back-to-arrows": ("Cocoa's arrow", ["ArrowRight"] * 10 + ["ArrowUp"] * 3, "Done."),
     "one-matrix-again": ("Add customers", ["Enter"] * 5, "Done."),
     "what-it-promises": ("The error you accept", ["ArrowDown"] * 3, None),
-    "what-it-costs-more-drinks": ("Hardly any more", ["Enter"], "Right."),
+    "what-it-costs-more-drinks": ("About as many", ["Enter"], "Right."),
 }
 
 
