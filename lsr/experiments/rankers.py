@@ -115,7 +115,7 @@ RANKERS: dict[str, NamedRanker] = {
         lambda route: OneMatrix(route, joint=True),
     ),
     "whitened": NamedRanker(
-        "Arrows, tastes rescaled (ours)",
+        "Rescaled arrows (ours)",
         "The library's ProperRanker: it makes the features nearly isotropic first, and afterwards checks "
         "the matrix against the halfspaces at the sample's own points.",
         _whitened,

@@ -28,12 +28,13 @@ class Misprint:
 class ProofStep:
     """One screen of a proof. `formula` is LaTeX coloured by the picture's roles.
 
-    `gist`, `claim`, `why` and `ours` are Markdown with formulas, and all other text is plain.
+    `gist`, `purpose`, `claim`, `why` and `ours` are Markdown with formulas, and all other text is plain.
 
     Attributes
     ----------
     results : the paper's numbered results that belong to the step. The first gives it its `name`.
     gist : the claim in one short sentence of everyday words. `claim` states it in the paper's.
+    purpose : why the proof needs it, in the same words.
     at : its column and row on the map.
     uses : the steps that it rests on directly.
     whose : "paper", "cited" (by the paper, from `source`) or "ours".
@@ -63,6 +64,7 @@ class ProofStep:
     terms: list[str] = field(default_factory=list)
     whose: str = "paper"
     source: str = ""
+    purpose: str = ""
     left: str = ""
     between: list[str] = field(default_factory=list)
     right: str = ""

@@ -118,7 +118,7 @@ def test_the_wording_that_was_once_wrong(text, has, lacks):
 
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_no_formula_is_typed_as_plain_text_and_no_hint_names_a_colour(step):
-    texts = [step.gist, step.claim, step.ours, *(text for _, text in step.why)]
+    texts = [step.gist, step.purpose, step.claim, step.ours, *(text for _, text in step.why)]
     texts += (
         [step.printed.gist, step.printed.claim, step.printed.flaw, step.printed.repair]
         if step.printed

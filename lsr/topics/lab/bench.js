@@ -111,7 +111,7 @@ function drawRankings(pen, { clean, noisy, revealed, about }) {
   const { em } = pen;
   const k = clean[0].length;
   const box = pen.heading("The first customers, favourite on the left");
-  const pitch = Math.min(2 * em, (box.width - 2.4 * em) / (2 * k));
+  const pitch = Math.min(2 * em, (box.width - 2.4 * em) / (k + (about === "top" ? k : Math.max(revealed, k / 2))));
   const seenAt = k * pitch + 2.2 * em;
   const head = { align: "left", size: 0.93, colour: "muted" };
   pen.text("true ranking", [2, box.y + 0.7 * em], head);

@@ -130,14 +130,15 @@ def bench(settings: Values, broken: Break) -> Iterator[Drawing]:
     drawn = with_also(["proper", *broken.rivals], settings.also)
     # Logistic regression always has its numbers. It stalls with nothing broken, so its line would only distract.
     lines = [
-        replace(line, columns=broken.columns) for line in ranker_lines(["logistic", *drawn], route, grid)
+        replace(line, columns=broken.columns, hidden=line.ranker not in drawn)
+        for line in ranker_lines(["logistic", *drawn], route, grid)
     ]
     arrows = lines[1]
     title = f"Arrows, {broken.unbroken}"
     lines.append(
         Line("intact", title, "proper", route, problems(**intact(settings)), "muted", "circle", DASHED)
     )
-    shown, picture = [line for line in lines if line.ranker in drawn], _picture(grid[0], broken)
+    shown, picture = [line for line in lines if not line.hidden], _picture(grid[0], broken)
     verdict, opening = VERDICTS[broken.verdict]
     for rows, progress in running(lines):
         found = curves(lines, rows, "n", "kendall", fitted_from(settings.grid))

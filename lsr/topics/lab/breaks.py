@@ -26,7 +26,7 @@ _NOT_COVERED = {
     "shifted": "these tastes are not centred.",
     "heavy": "a few of these customers lie too far out.",
     "clustered": "these customers come in separate groups.",
-    "painted": "it does not cover tastes of just any shape.",
+    "painted": "painted tastes are not Gaussian.",
 }
 
 

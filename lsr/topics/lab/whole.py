@@ -16,6 +16,7 @@ from lsr.topics.cafe.experiment import experiment_settings
 from lsr.topics.samples.choices import SEEDS, also_setting, grid_setting, with_also
 from lsr.topics.samples.findings import mishaps, named, no_value, slope_number
 from lsr.topics.samples.lines import (
+    SATURATED,
     Line,
     Row,
     arguments,
@@ -29,7 +30,6 @@ from lsr.topics.samples.lines import (
 )
 
 DRAWN = ("improper", "proper", "joint")
-SATURATED = 0.3  # an error above this has little room left to grow
 
 
 def whole(settings: Values) -> Iterator[Drawing]:

@@ -38,7 +38,9 @@ TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed"
 def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     """The face in its hyperplane, and below it the sliver seen along the hinge."""
     legend = {tail: "the far part of the wall", near: "its near part"}
-    sketch = Sketch("A wall, seen flat, with the customers near it", legend, (-3.5, -5.1, 3.5, 3.5))
+    sketch = Sketch(
+        "A wall in space is a wedge. Here it is face on, with its customers", legend, (-3.5, -5.1, 3.5, 3.5)
+    )
     arc = REACH * directions(face.middle + face.width * np.linspace(-0.5, 0.5, 60))
     outline = np.vstack([np.linspace([0, 0], arc[0], 80), arc, np.linspace(arc[-1], [0, 0], 80)])
     for low, high, colour in [(-REACH, -xi, tail), (-xi, xi, near), (xi, REACH, tail)]:
@@ -66,6 +68,8 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     sketch.slide("Cut ξ", [xi, -3], "xi", [1, 0])
     sketch.turn("Direction of the wall", 0.75 * arc[29:31].mean(axis=0), "bearing")
     sketch.turn("Width of the wall", arc[-1], "width", per_degree=2)
+    for name, at in [("turn", 0.75 * arc[29:31].mean(axis=0) - [0, 0.5]), ("widen", arc[-1] + [0, 0.5])]:
+        sketch.text(name, at, "ink")
     return sketch
 
 

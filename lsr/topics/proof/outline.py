@@ -36,6 +36,7 @@ class ProofText:
     next: Neighbour | None
     title: str
     gist: list[Node]
+    purpose: list[Node]
     hint: str
     credit: list[Node]
     claim: list[Node]
@@ -83,6 +84,7 @@ def proof_text(step_id: str, printed: bool) -> ProofText:
         if step.results
         else step.title,
         gist=rich((gap or step).gist),
+        purpose=rich(f"**Why we need it.** {step.purpose}") if step.purpose and not gap else [],
         hint=(gap or step).hint,
         credit=rich(f"{'. '.join(filter(None, credit))}.\n\n{words}"),
         claim=rich(gap.claim if gap else step.claim),

@@ -57,7 +57,15 @@ export default function step(board) {
   const further = element("div", { class: "column" });
   const [onward, rest] = [element("p", { class: "next" }), element("section", { class: "further" })];
   rest.append(element("h2", {}, "Where the logarithm appears"), element("p", {}, LOGARITHM), further);
-  const reading = element("div", { class: "reading" }, hint, gauge, element("div", {}, board.caption, board.under));
+  const purpose = element("div", { class: "purpose" });
+  const reading = element(
+    "div",
+    { class: "reading" },
+    purpose,
+    hint,
+    gauge,
+    element("div", {}, board.caption, board.under),
+  );
   board.root.classList.add("proof-step");
   board.body.after(reading);
   board.root.append(statement, element("section", { class: "argument" }, argument, copy.node), rest, onward);
@@ -69,6 +77,7 @@ export default function step(board) {
     const neighbour = (to, words) => (to ? [linkTo(board, { step: to.id }, words)] : []);
     const turns = [...neighbour(text.previous, "‹ Previous"), ...neighbour(text.next, "Next ›")];
     header.replaceChildren(...heading(board, { ...text, onward: turns, lead: rich(text.gist) }));
+    purpose.replaceChildren(...rich(text.purpose));
     hint.textContent = board.live ? text.hint : "";
     statement.replaceChildren(
       element("h2", {}, "The statement"),

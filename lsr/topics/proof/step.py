@@ -68,7 +68,7 @@ def _sides(step: ProofStep, printed: bool, sides: Sides) -> list[Number]:
 
 def _verdict(step: ProofStep, printed: bool, sides: Sides, tried: int) -> str:
     stated = _stated(step, printed)
-    promise = f"“{stated.left}” never passes “{stated.right}”."
+    promise = f"“{stated.left}” is never above “{stated.right}”."
     if printed:
         return f"As printed, {promise} {'That holds here' if sides.holds else 'That fails here'}."
     if step.hides_constant:

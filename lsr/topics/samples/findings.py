@@ -24,6 +24,7 @@ def listed(words: Sequence[str]) -> str:
 def named(*lines: Line) -> str:
     """Their titles, as they stand inside a sentence."""
     common = {"Learned": "the learned", "Logistic": "logistic", "Joint": "the joint", "Curved": "curved"}
+    common |= {word: word.lower() for word in ("Reversal", "Wedge", "Decoy")} | {"Rescaled": "the rescaled"}
     parts = (line.title.partition(" ") for line in lines)
     return listed([common.get(first, first) + space + rest for first, space, rest in parts])
 
@@ -34,7 +35,7 @@ def pace(curve: Trend) -> str:
     if high < -0.7 and abs(curve.slope + 1) < 0.2:
         return INVERSE
     if low > -0.35 and curve.slope > -0.2:
-        return "hardly falls"
+        return "levels off" if curve.mean[0] > 1.5 * curve.mean[-1] else "hardly falls"
     if high < 0:
         return "falls, but more slowly than 1/N" if low > -1 else "is falling"
     return ""

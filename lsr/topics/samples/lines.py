@@ -22,6 +22,7 @@ from lsr.topics.cafe.experiment import LARGEST_ELLIPSOID
 Row = dict[str, Any]
 REDRAW_SECONDS = 0.1  # of processor time
 STEADY_SEEDS = 4  # intervals wait for so many, since wider ones would make the axis jump
+SATURATED = 0.3  # an error above this is so near its ceiling that it flattens a curve
 SYMBOLS = ("circle", "triangle", "diamond", "square", "cross")
 AXES = {"n": "customers N", "d": "taste features d", "k": "drinks k", "eta": "flip limit η"}
 DASHED, DOTTED = (6, 3), (2, 3)
@@ -39,7 +40,10 @@ _LOOKS: dict[str, tuple[str, str, Sequence[int]]] = {
 
 @dataclass(frozen=True)
 class Line:
-    """One ranker on some problems. `key` ends its numbers' names, and `columns` are added to its runs."""
+    """One ranker on some problems. `key` ends its numbers' names, and `columns` are added to its runs.
+
+    One that is `hidden` is not drawn, so it runs last.
+    """
 
     key: str
     title: str
@@ -50,6 +54,7 @@ class Line:
     symbol: str
     dash: Sequence[int] = ()
     columns: Mapping[str, Any] = field(default_factory=dict)
+    hidden: bool = False
 
     @property
     def role(self) -> str:
@@ -111,7 +116,7 @@ def _result(ranker: str, route: Route, problem: Problem) -> Result:
 def running(lines: Sequence[Line], r: int | None = None) -> Iterator[tuple[list[Row], Progress | None]]:
     """The rows so far: first none, then more every so often, a whole curve before the next seed."""
     cells = [(problem, line) for line in lines for problem in line.problems if line.runs(problem)]
-    cells.sort(key=lambda cell: (cell[0].seed, cell[0].n, cell[0].k, cell[0].d, cell[0].eta))
+    cells.sort(key=lambda cell: (cell[1].hidden, cell[0].seed, cell[0].n, cell[0].k, cell[0].d, cell[0].eta))
     rows: list[Row] = []
     due = 0.0
     for problem, line in cells:

@@ -26,6 +26,7 @@ from lsr.topics.samples.findings import INVERSE, factor, mishaps, named, no_valu
 from lsr.topics.samples.lines import (
     AXES,
     DASHED,
+    SATURATED,
     SYMBOLS,
     Line,
     arguments,
@@ -75,6 +76,7 @@ def _lines(over: str, settings: Values) -> list[Line]:
             for name, each in ROUTES.items()
             for line in ranker_lines(("improper", "proper"), each, grid)
         ]
+    colour = ranker_lines([settings.ranker], route, grid)[0].colour
     noises = [name for name in NOISE_MODELS if name != "btm" or np.max(swept["k"]) <= BTM_MAX_LABELS]
     return [
         Line(
@@ -83,7 +85,7 @@ def _lines(over: str, settings: Values) -> list[Line]:
             settings.ranker,
             route,
             problems(**swept | {"noise": noise}),
-            at,
+            colour,
             SYMBOLS[at % len(SYMBOLS)],
         )
         for at, noise in enumerate(noises)
@@ -149,8 +151,11 @@ def _paces(settings: Values, lines: Sequence[Line], found: dict[str, Trend]) -> 
     said = [
         f"For {named(*each)} it {words}{gloss.get(words, '')}." for words, each in by_pace.items() if words
     ]
-    if INVERSE not in by_pace and settings.grid[-1] < SETTLED * settings.d / (1 - 2 * settings.eta) ** 2:
-        said.append("At this noise, these may be too few customers to show the final pace.")
+    slow = [line for line in lines if line.ranker in DRAWN[1:] and line not in by_pace.get(INVERSE, [])]
+    saturated = any(found[line.key].mean[len(found[line.key].x) // 3] > SATURATED for line in slow)
+    few = settings.grid[-1] < SETTLED * settings.d / (1 - 2 * settings.eta) ** 2
+    if saturated or (few and INVERSE not in by_pace):
+        said.append("These may be too few customers to show the final pace.")
     return said
 
 
@@ -186,17 +191,18 @@ def _shape(over: str, settings: Values, values: Array) -> Array:
 
 
 def _guides(over: str, settings: Values, anchor: Trend, top: float) -> list[Series]:
-    """Shapes only: each is slid to start at the anchor's first point, and stops at the error `top`, with its name."""
+    """Shapes only: each is slid to touch one end of the anchor, and stops at the error `top`, with its name."""
     if not len(anchor.x):
         return []
     x = (np.linspace if over == "eta" else np.geomspace)(anchor.x[0], settings.grid[-1], 40)
     labels = "log k" if settings.error == "kendall" else "k"
     form = {"n": "1/N", "k": labels}.get(over, over)
-    name = f"power {PROVED_POWER}" if over == "eta" else f"{form}, as in {theorem(settings)}"
+    name = f"power {PROVED_POWER}" if over == "eta" else f"the slope of {form}"
     guides = [(name, _shape(over, settings, x), (7, 4))]
     if over == "eta":
         guides.append(("power 2", (1 - 2 * x) ** -2.0, (2, 4)))
-    slid = [(name, anchor.mean[0] * (y / y[0]), dash) for name, y, dash in guides]
+    at = -1 if over == "n" else 0  # few customers do not show the pace yet
+    slid = [(name, anchor.mean[at] * (y / np.interp(anchor.x[at], x, y)), dash) for name, y, dash in guides]
     return [
         Series(name, x[y <= top], y[y <= top], colour="bound", dash=dash, guide=True)
         for name, y, dash in slid

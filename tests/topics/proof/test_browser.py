@@ -73,6 +73,16 @@ def test_a_line_of_the_proof_is_typeset_and_lights_its_part_of_the_picture(visit
     assert canvas.screenshot() != whole
 
 
+def test_a_phone_holds_the_whole_map_and_the_widest_formula(visit):
+    visitor = visit("proof")
+    visitor.page.set_viewport_size({"width": 390, "height": 844})
+    right_edge = "nodes => Math.max(...nodes.map(node => node.getBoundingClientRect().right))"
+    assert visitor.settle().page.locator("[data-step]").evaluate_all(right_edge) <= 390
+    assert (
+        visitor.open("proof", step="lemma-16").page.locator(".formula math").evaluate_all(right_edge) <= 390
+    )
+
+
 @pytest.mark.long
 def test_next_leads_through_every_step_and_each_starts_with_its_picture(visit):
     first, *later = STEPS.values()

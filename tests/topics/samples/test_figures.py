@@ -42,6 +42,11 @@ def test_a_slow_start_under_heavy_noise_is_not_taken_for_the_final_pace():
     assert "too few customers" in lsr.figure("samples", **SMALL, eta=0.49).caption
 
 
+def test_nor_is_an_error_that_is_still_near_its_ceiling():
+    figure = lsr.figure("samples", route="paper", error="top", r=8, k=8, grid=[10, 20, 600], seeds=1, eta=0.2)
+    assert "too few customers" in figure.caption
+
+
 def test_the_wedges_of_the_cafe_add_up_to_its_error():
     figure = lsr.figure("samples", view="cafe", w="cafe")
     picture = figure.drawing.picture
@@ -54,13 +59,13 @@ def test_the_wedges_of_the_cafe_add_up_to_its_error():
 def test_the_opening_sweep_shows_logistic_regression_stalling_and_little_else():
     figure = lsr.figure("samples")
     numbers, drawn = figure.numbers, lines(figure)
-    assert list(drawn) == ["Logistic regression", "Learned lines", "Learned arrows", "1/N, as in Theorem 1"]
+    assert list(drawn) == ["Logistic regression", "Learned lines", "Learned arrows", "the slope of 1/N"]
     assert len(figure.charts) == 1
     assert numbers["slope_logistic_low"] > -0.35 > -0.75 > numbers["slope_proper_high"]
-    assert "For logistic regression it hardly falls" in figure.caption
+    assert "For logistic regression it levels off" in figure.caption
     assert "too few" not in figure.caption
-    guide, improper = drawn["1/N, as in Theorem 1"], drawn["Learned lines"]
-    assert guide.x * guide.y == pytest.approx(improper.x[0] * improper.y[0])
+    guide, improper = drawn["the slope of 1/N"], drawn["Learned lines"]
+    assert guide.x * guide.y == pytest.approx(improper.x[-1] * improper.y[-1])
     runs = runs_of(figure)
     last = [float(run["kendall"]) for run in runs if (run["line"], run["n"]) == ("logistic", "10000")]
     assert (len(runs), np.mean(last)) == (3 * 6 * 5, pytest.approx(numbers["error_logistic"]))
@@ -166,7 +171,7 @@ def test_released_links_keep_their_meaning():
     assert (controls["epsilon"]["value"], controls["epsilon"]["percent"]) == (0.005, True)
     figure = lsr.figure("/samples?view=k&error=top&r=6&size=100&seeds=1&k=2")
     assert list(lines(figure)["Learned arrows"].x) == [6, 8, 12, 16]
-    assert "k, as in Theorem 2" in lines(figure)
+    assert "the slope of k" in lines(figure)
 
 
 def test_a_search_that_no_size_satisfies_says_so():
