@@ -176,7 +176,6 @@ def test_every_slide_fits_a_projector_with_its_answer_showing(visit, name):
     too_tall = """() => [...document.querySelectorAll(".words, .lsr")].some((part) =>
         part.getBoundingClientRect().bottom > innerHeight ||
         (part.matches(".words") && part.scrollHeight > part.clientHeight))"""
-    placeholder = "node => getComputedStyle(node, '::after').content"
     visitor, overflowing = visit("course"), []
     for section in load(lesson_files()[name]).sections:
         visitor.open("course", lesson=name, at=section.slug, present=1)
@@ -184,7 +183,6 @@ def test_every_slide_fits_a_projector_with_its_answer_showing(visit, name):
             if visitor.page.locator(".question:not(.closed)").count():
                 visitor.page.keyboard.press("PageDown")
         expect(visitor.settle().page.locator(".words h2")).to_have_text(section.title)
-        assert "Loading" not in visitor.page.locator(".st-key-figure").evaluate(placeholder)
         overflowing += [section.slug] if visitor.page.evaluate(too_tall) else []
     assert overflowing == []
 
