@@ -5,6 +5,7 @@ def test_typed_values_of_n_are_swept_and_their_runs_can_be_downloaded(visit):
     visitor = visit("samples", k=3, d=2, size=100, largest=100, seeds=1, view="k", grid="2_3")
     visitor.at("n").set("grid", "20, 200, 5, 50")
     assert (visitor.settings["grid"], visitor.settings["k.grid"]) == ("20_50_200", "2_3")
+    assert visitor.page.get_by_text("“5” was dropped").first.is_visible()
     assert visitor.control("largest").locator("input[type=number]").input_value() == "200"
     visitor.figure.locator("summary").first.click()
     with visitor.page.expect_download() as download:
