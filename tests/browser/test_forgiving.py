@@ -87,7 +87,7 @@ def test_a_term_is_explained_on_hover(visit):
 
 
 def test_stopped_work_holds_its_place_and_stays_stopped_until_asked(visit):
-    visitor = visit("cones", k=4, seed=905, paused=1)
+    visitor = visit("cones", cones="random", dim=5, seed=905, paused=1)
     assert visitor.mount.bounding_box()["height"] > 250
     visitor.page.reload()
     expect(visitor.mount.locator(".progress")).to_contain_text("Stopped")

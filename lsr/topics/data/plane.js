@@ -24,9 +24,8 @@ function drawRankers(pen, { standings }) {
   const { mark, bottom } = drawStandings(pen, rows, standings, { from: [0], pitch: 3 });
   const [lower, higher] = standings[0].value > 0 ? ["right", "left"] : ["left", "right"];
   mark(0, " guessing ", lower);
-  mark(standings[0].value, " best ", higher);
-  const key =
-    "A score of 1 is every pair right. A bar is the 95% interval of the gap to the best: if it reaches, the two are tied.";
+  mark(standings[0].value, " best here ", higher);
+  const key = "A perfect score is 1. A method is tied with the best if its bar, a 95% interval, touches that line.";
   pen.paragraph(key, [0, bottom], box.width, SMALL);
   const told = standings.map(({ name, text, level }) => `${name} ${text}${level ? "" : ", behind the best"}`);
   pen.describe(`${pen.title}. ${told.join("; ")}.`);

@@ -36,7 +36,7 @@ export default function fit(board) {
         ];
         const arc = Array.from({ length: 13 }, (_, step) => from(label, along + (miss * step) / 12, ARC));
         pen.shape([start, ...arc], { fill: "wrong", alpha: 0.3 });
-        pen.line([start, from(label, along, GUIDE)], { colour: "improper", width: 2.2 });
+        pen.line([start, from(label, along, GUIDE)], { colour: label, width: 9, alpha: 0.4 });
         pen.line([start, tip], { colour: "accent", width: 1.3, dash: [3, 4] });
       }
     });
@@ -44,7 +44,7 @@ export default function fit(board) {
     const { label, learned } = lines().reduce((a, b) => (rows[a.label][1] > rows[b.label][1] ? a : b));
     const [x, y] = from(label, angleOf(learned), 2 * ARC);
     const turn = Math.atan(-learned[1] / learned[0]);
-    pen.text("a guide", [x, y - 0.9 * pen.em], { colour: "improper", bold: true, halo: true, turn });
+    pen.text(`guide from ${pen.theme.name(label)}`, [x, y - 1.1 * pen.em], { bold: true, halo: true, turn });
     if (!touched) dragHint(pen, chips[drink], "drag me");
     const move = (/** @type {number[]} */ pixel) => {
       [rows, touched] = [rows.with(drink, tipBefore(plane, pixel)), true];

@@ -25,7 +25,7 @@ export default function learner(board) {
     plane.boundary(normal, { colour: "improper", width: 5 });
     drawTruth(plane, truth);
     nameSides(plane, normal, pair);
-    nameLines(plane, truth, normal, "the learner's", "improper");
+    nameLines(plane, truth, normal, "learned line", "improper");
     const customers = plural(sizes[place], "customer");
     pen.describe(`The reports of ${customers}. The learner's line has an error of ${percent(errors[place])}.`);
   });

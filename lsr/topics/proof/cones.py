@@ -38,9 +38,7 @@ TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed"
 def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     """The face in its hyperplane, and below it the sliver seen along the hinge."""
     legend = {tail: "the far part of the wall", near: "its near part"}
-    sketch = Sketch(
-        "A wall in space is a wedge. Here it is face on, with its customers", legend, (-3.5, -5.1, 3.5, 3.5)
-    )
+    sketch = Sketch("The wall from the front, with its customers", legend, (-3.5, -5.1, 3.5, 3.5))
     arc = REACH * directions(face.middle + face.width * np.linspace(-0.5, 0.5, 60))
     outline = np.vstack([np.linspace([0, 0], arc[0], 80), arc, np.linspace(arc[-1], [0, 0], 80)])
     for low, high, colour in [(-REACH, -xi, tail), (-xi, xi, near), (xi, REACH, tail)]:
@@ -56,7 +54,7 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
         tail: list(inside[abs(inside[:, 0]) > xi]),
     }
     floor, slope = -4.2, 0.22
-    sketch.text("from the side: the sliver that it sweeps", [0, -5])
+    sketch.text("from above: the space that it passes", [0, -5])
     for side, extent in [(1, outline[:, 0].max()), (-1, -outline[:, 0].min())]:
         sliver = side * np.array([[0, 0], [extent, 0], [extent, slope * extent]]) + [0, floor]
         sketch.area(sliver, "wrong", 0.5)
@@ -73,6 +71,29 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     return sketch
 
 
+def _door(face: cones.Face) -> Sketch:
+    """The face in space, before and after a turn about the hinge."""
+    sketch = Sketch("With three taste features, a wall is a flat sheet", box=(-3.6, -4.2, 3.6, 3.6))
+    arc = REACH * directions(face.middle + face.width * np.linspace(-0.5, 0.5, 40))
+    outline = np.vstack([[0, 0], arc, [0, 0]])
+
+    def seen(points: Array, turn: float) -> Array:
+        across, depth = points[:, 0] * np.cos(turn), points[:, 0] * np.sin(turn)
+        return np.column_stack([across - 0.25 * depth, 0.8 * points[:, 1] - 0.75 * depth])
+
+    sketch.line([[0, -REACH], [0, REACH]], "muted", 1, dash=DASH)
+    sketch.text("hinge", [0, 3.4])
+    for turn, dash, name, end in [(0, (), "before", 1), (0.6, DASH, "after a turn", -1)]:
+        shape = seen(outline, turn)
+        sketch.area(shape, "ink", 0.08)
+        sketch.line(shape, "ink", 2, dash=dash)
+        sketch.text(name, shape[np.argmax(end * shape[:, 1])] + [0, 0.35 * end], "ink")
+    spots = np.outer([0.25, 0.6, 0.95], arc[19:21].mean(axis=0))
+    for start, end_point in zip(seen(spots, 0), seen(spots, 0.6), strict=True):
+        sketch.arrow(start, end_point, "wrong")
+    return sketch
+
+
 @shows("claim-4", **{**FACE, "width": knobs.real("Width of the wall (°)", 100, 1, 180, 0)})
 def tail(xi: float, bearing: float, width: float) -> Evidence:
     face = cones.Face(*np.radians([bearing, width]))
@@ -81,7 +102,7 @@ def tail(xi: float, bearing: float, width: float) -> Evidence:
     sketch.spots["bound"] = [[side * (xi + REACH) / 2, 3] for side in (-1, 1)]
     for start in (-REACH, xi):
         sketch.block(start, -REACH, REACH - xi, 2 * REACH, "bound", 0.1)
-    return Evidence(face.tail(xi), [sketch])
+    return Evidence(face.tail(xi), [sketch, _door(face)])
 
 
 @shows("claim-3", **FACE)

@@ -90,7 +90,7 @@ def _buttons(shown: Demonstration) -> Iterator[Button]:
     if shown.printed:
         yield Button("Repair it", {"printed": None}, "Show the statement that holds")
     elif shown.step.printed:
-        yield Button("See the gap in the print", {"printed": 1}, "Show why this step needed a repair")
+        yield Button("See the gap in the paper", {"printed": 1}, "Show why this step needed a repair")
 
 
 def drawing(shown: Demonstration, values: dict[str, Any], tried: int = 0) -> Drawing:

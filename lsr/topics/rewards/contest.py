@@ -69,7 +69,7 @@ def contest(settings: Values) -> Drawing:
             Axis("Chance of a flip", low=0, high=0.55, unit="%"),
             [
                 Series("a coin toss", y=[0.5], mark="rule", colour="bound", dash=(6, 4)),
-                Series("sigmoid", GAPS, expit(-GAPS), colour="logistic", dash=(2, 3)),
+                Series("Bradley-Terry expects", GAPS, expit(-GAPS), colour="logistic", dash=(2, 3)),
                 Series("these customers", gaps, flips, "dots", "noise"),
             ],
             f"Near a tie, {percent(flips[0])} of pairs are flipped, and the share falls as the gap grows.",

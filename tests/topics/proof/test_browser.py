@@ -32,7 +32,7 @@ def test_the_search_leaves_its_worst_case_in_the_link_and_the_print_can_be_broke
     visitor = visit("proof", step="entropy").click("Try to break it")
     visitor.page.wait_for_url(lambda url: "tried=" in url and "search=" not in url)
     assert visitor.settle().numbers["left"] == pytest.approx(visitor.numbers["right"], rel=1e-3)
-    numbers = visitor.click("See the gap in the print").numbers
+    numbers = visitor.click("See the gap in the paper").numbers
     assert numbers["printed_left"] > numbers["printed_right"]
     assert visitor.click("Repair it").settings == {"step": "entropy"}
 
