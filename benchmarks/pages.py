@@ -32,9 +32,15 @@ LINKS = [
     *((path, {"n": 40}) for path in ("", "noise", "halfspaces", "tournament", "proper")),
     ("cones", {"cones": "random"}),
 ]
-DRAGS = [("", "row-0"), ("tournament", "x"), ("tournament", "boundary"), ("proper", "row-0")]
+# A page, its view and a handle.
+DRAGS = [
+    ("", "", "row-0"),
+    ("tournament", "repair", "x"),
+    ("tournament", "turn", "boundary"),
+    ("proper", "puzzle", "row-0"),
+]
 
-# What is now a board was the last release's `figure`.
+# The last release calls its board `figure`.
 _TIME_FIGURE = """(button) => new Promise((resolve) => {
     const node = document.querySelector(".figure");
     const board = node.board ?? node.figure;
@@ -113,8 +119,8 @@ def frames(browser: Browser, _release: Path) -> Iterator[Row]:
         visitor = Visitor(browser, server.url)
         time.sleep(40)
         for k in (6, 20):
-            for path, handle in DRAGS:
-                visitor.open(path, k=k, n=2000)
+            for path, view, handle in DRAGS:
+                visitor.open(path, k=k, n=2000).at(view)
                 work = f"dragging {handle} on /{path}, k = {k}"
                 yield smoothness(work, visitor, lambda name=handle: circle(visitor, name))
         visitor.open("cones", cones="random", faces=16)

@@ -25,9 +25,11 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def window(browser):
-    """Tabs of one window share its cache, so Streamlit's scripts and plotly are fetched and compiled once."""
-    return browser.new_context(viewport=harness.SCREEN)
+def window(browser, server):
+    """Its tabs share a process, which the first keeps alive, so Streamlit's scripts and plotly are compiled once."""
+    window = browser.new_context(viewport=harness.SCREEN)
+    window.new_page().goto(f"{server.url}/_stcore/health")
+    return window
 
 
 @pytest.fixture
@@ -36,7 +38,10 @@ def visit(browser, window, server):
     visitors = []
 
     def open_page(path="", options=None, **settings):
-        visitors.append(harness.Visitor(browser if options else window, server.url, **(options or {})))
+        options = dict(options or {})
+        motion = options.pop("reduced_motion", None)  # other options need a window of their own
+        visitors.append(harness.Visitor(browser if options else window, server.url, **options))
+        visitors[-1].page.emulate_media(reduced_motion=motion)
         return visitors[-1].open(path, **settings)
 
     yield open_page

@@ -83,9 +83,8 @@ def serve(*flags: str, script: str = "app.py", port: int | None = None) -> Any:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium_path(), args=[*QUIET, f"--disable-features={_WINDOW_PARTS}"]
-        )
+        flags = [*QUIET, "--process-per-site", f"--disable-features={_WINDOW_PARTS}"]
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
 class Visitor:

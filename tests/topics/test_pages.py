@@ -12,6 +12,13 @@ from lsr.topics.links import topic_of
 from tests.topics.checks import controls
 
 PATHS = [path for path, entry in ENTRIES.items() if (PACKAGE / "topics" / entry.name / "page.md").exists()]
+# A sweep has the same names and words at a small size.
+SMALL = {
+    "samples": {"n": "&seeds=2&largest=300", "enough": "&epsilon=0.05"}
+    | dict.fromkeys(["k", "d", "eta"], "&seeds=2&size=100"),
+    "lab": {"whole": "&seeds=2&grid=3_6&each=100", "lemma": "&grid=3_4"}
+    | dict.fromkeys(["features", "noise", "bend", "partial"], "&seeds=2&grid=100_300"),
+}
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -25,8 +32,9 @@ def test_a_page_opens_on_its_main_view_and_has_a_section_for_every_other(path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_page_passes_the_check_of_a_lesson(path):
-    # A sweep has the same names and words with fewer seeds.
-    text = re.sub(r"\(/(samples|lab)\?view=\w+", r"\g<0>&seeds=2", page_text(path))
+    text = re.sub(
+        r"view=(\w+)(?=\))", lambda link: link[0] + SMALL.get(path, {}).get(link[1], ""), page_text(path)
+    )
     lesson = page_as_lesson(path, text)
     source = "".join(file.read_text("utf-8") for file in lesson.path.parent.glob("*.py"))
     for section, figure in zip(lesson.sections, check(lesson), strict=True):
