@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import stdtrit
 
 from lsr.checks import Array
 from lsr.plane import sectors
@@ -35,6 +34,8 @@ def enough(sizes: Array, errors: Array, target: float, misses: int) -> int | Non
 
 def mean_with_ends(values: Array) -> tuple[float, float, float]:
     """The mean, and the two ends of Student's 95% interval for it."""
+    from scipy.special import stdtrit  # slow to import
+
     mean, count = float(values.mean()), len(values)
     reach = float(stdtrit(count - 1, 0.975) * values.std(ddof=1) / np.sqrt(count))
     return mean, mean - reach, mean + reach

@@ -24,7 +24,8 @@ export function spoken({ value, percent }) {
 /** @param {Py.Control} item */
 function caption({ label }) {
   const { words, symbol } = splitLabel(label);
-  return element("span", {}, words, ...(symbol ? [" ", element("var", {}, symbol)] : []));
+  // The text font's italic θ is ϑ, which looks like another letter.
+  return element("span", {}, words, ...(symbol ? [" ", symbol === "θ" ? symbol : element("var", {}, symbol)] : []));
 }
 
 /**

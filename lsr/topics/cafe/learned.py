@@ -14,18 +14,26 @@ Condition = Callable[[Values], bool]
 
 @dataclass(frozen=True, kw_only=True)
 class _MovingSeed(Seed):
-    """It joins the experiment's row while that is shown, and is otherwise under More."""
+    """It is in the rail while a new draw changes the picture, and otherwise under More."""
 
-    has_matrix: Condition
+    in_rail: Condition
+    learns: Condition
 
     def control(self, value: Any, values: Values) -> Control:
-        return {**super().control(value, values), "place": "rail" if self.has_matrix(values) else "more"}
+        again = "New customers" if self.learns(values) else self.again
+        return {
+            **super().control(value, values),
+            "again": again,
+            "place": "rail" if self.in_rail(values) else "more",
+        }
 
 
-def experiment_when(has_matrix: Condition, learns: Condition, seed: Any = Experiment.seed) -> list[Setting]:
+def experiment_when(
+    has_matrix: Condition, learns: Condition, seed: Any = Experiment.seed, is_drawn: Condition | None = None
+) -> list[Setting]:
     """The shared settings, each shown only while it makes a difference."""
     explained = "Fixes all the random draws"
-    moving = _MovingSeed("seed", "Seed", seed, help=explained, has_matrix=has_matrix)
+    moving = _MovingSeed("seed", "Seed", seed, help=explained, in_rail=is_drawn or has_matrix, learns=learns)
     return [
         moving if name == "seed" else replace(each, shown=has_matrix if name in ("d", "k", "w") else learns)
         for name, each in EXPERIMENT.items()

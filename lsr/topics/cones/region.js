@@ -254,7 +254,7 @@ export class Region {
         const label = `${title} direction of line ${face_names[face]}`;
         const isOffered = pen.handle(setting + (face + 1), at, { label, ...this.#moving(plane, which, face) });
         if (isOffered && !which && !face && !this.dragged && !this.board.query.v)
-          dragHint(pen, at, "drag to turn a line");
+          dragHint(pen, at, "drag to turn a line", [at[0] < plane.centre[0] ? 6.2 : -6.2, 0]);
       });
     });
   }

@@ -213,7 +213,10 @@ _FIRST: list[Setting] = [
         pinned=True,
     ),
     *experiment_when(
-        _is_learned, _is_learned, lambda values: 0 if values.cones == "tight" else Experiment.seed
+        _is_learned,
+        _is_learned,
+        lambda values: 0 if values.cones == "tight" else Experiment.seed,
+        is_drawn=lambda values: values.cones in ("learned", "random"),
     ),
     _DrinkChoice(
         "label",
