@@ -208,7 +208,7 @@ function drawRankings(pen, subset) {
   const isSpoiled = ranked.some(({ strays }) => strays.includes(true));
   ["1st", "2nd"].forEach((text, place) => pen.text(text, [across(place), top - 0.6 * em], { bold: true }));
   if (data.k > 3) {
-    const [text, colour] = isSpoiled ? ["ringed: moved as well", "wrong"] : ["these stay put", "muted"];
+    const [text, colour] = isSpoiled ? ["ringed: moved as well", "wrong"] : ["these never move", "muted"];
     pen.text(text, [across((data.k + 1) / 2), top - 0.6 * em], { colour });
   }
   const told = ranked.map(({ order, strays }, pair) => {

@@ -115,7 +115,10 @@ export default function adversary(board) {
   board.panel({ grow: 1.15, basis: 330 }, (pen) => {
     const { data } = board;
     const { truth, learned, strip } = data;
-    const box = pen.heading("Flips happen only in the paint");
+    const count = data.points.length;
+    const drawn =
+      count < board.numbers.customers && pen.width > 30 * pen.em ? `. The first ${count} customers are drawn.` : "";
+    const box = pen.heading(`Flips happen only in the paint${drawn}`);
     const view = { reach: REACH, margin: rimMargin(pen), fixed: true };
     const plane = new Plane(pen, box, view);
     plane.rim({ fill: "ink", alpha: 0.035 });

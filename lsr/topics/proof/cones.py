@@ -36,9 +36,9 @@ TURN: dict[str, Any] = {"theta": knobs.real("Turn θ (°)", 9, 1, 40, 1), "seed"
 
 
 def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
-    """The face in its hyperplane, and below it the sliver seen along the hinge."""
+    """The face in its hyperplane."""
     legend = {tail: "the far part of the wall", near: "its near part"}
-    sketch = Sketch("The wall from the front, with its customers", legend, (-3.5, -5.1, 3.5, 3.5))
+    sketch = Sketch("The wall from the front. Each dot is a customer.", legend, (-3.5, -3.5, 3.5, 3.5))
     arc = REACH * directions(face.middle + face.width * np.linspace(-0.5, 0.5, 60))
     outline = np.vstack([np.linspace([0, 0], arc[0], 80), arc, np.linspace(arc[-1], [0, 0], 80)])
     for low, high, colour in [(-REACH, -xi, tail), (-xi, xi, near), (xi, REACH, tail)]:
@@ -53,15 +53,8 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
         near: list(inside[abs(inside[:, 0]) < 0.8 * xi]),
         tail: list(inside[abs(inside[:, 0]) > xi]),
     }
-    floor, slope = -4.2, 0.22
-    sketch.text("from above: the space that it passes", [0, -5])
-    for side, extent in [(1, outline[:, 0].max()), (-1, -outline[:, 0].min())]:
-        sliver = side * np.array([[0, 0], [extent, 0], [extent, slope * extent]]) + [0, floor]
-        sketch.area(sliver, "wrong", 0.5)
-        box = side * min(xi, extent), side * slope * xi
-        sketch.line(np.array([[0, 0], [0, box[1]], box, [box[0], 0]]) + np.array([0, floor]), near, 2)
-        sketch.line([[side * xi, floor], [side * xi, REACH]], "ink", 1)
-    sketch.line([[-REACH, floor], [REACH, floor]], "ink", 1)
+    for side in (-1, 1):
+        sketch.line([[side * xi, -REACH], [side * xi, REACH]], "ink", 1)
     sketch.text("the cut ξ", [xi + 0.25, -3], "ink", "left")
     sketch.slide("Cut ξ", [xi, -3], "xi", [1, 0])
     sketch.turn("Direction of the wall", 0.75 * arc[29:31].mean(axis=0), "bearing")
@@ -71,9 +64,23 @@ def _flat_face(face: cones.Face, xi: float, tail: str, near: str) -> Sketch:
     return sketch
 
 
+def _add_sliver(sketch: Sketch, face: cones.Face, xi: float) -> None:
+    """Below the face, what it sweeps as seen along the hinge, with the box that bounds the near part."""
+    floor, slope, sketch.box[1] = np.array([0, -4.2]), 0.22, -5.1
+    across = REACH * np.cos(face.middle + face.width * np.linspace(-0.5, 0.5, 60))
+    sketch.text("from above: the space that it passes", [0, -5])
+    for side in (1, -1):
+        extent = max(0, (side * across).max())
+        sketch.area(side * np.array([[0, 0], [extent, 0], [extent, slope * extent]]) + floor, "wrong", 0.5)
+        box = side * min(xi, extent), side * slope * xi
+        sketch.line(np.array([[0, 0], [0, box[1]], box, [box[0], 0]]) + floor, "accent", 2)
+        sketch.line([[side * xi, floor[1]], [side * xi, -REACH]], "ink", 1)
+    sketch.line(np.array([[-REACH, 0], [REACH, 0]]) + floor, "ink", 1)
+
+
 def _door(face: cones.Face) -> Sketch:
     """The face in space, before and after a turn about the hinge."""
-    sketch = Sketch("With three taste features, a wall is a flat sheet", box=(-3.6, -4.2, 3.6, 3.6))
+    sketch = Sketch("In 3-D a wall is a flat sheet, and turns like a door", box=(-3.6, -4.2, 3.6, 3.6))
     arc = REACH * directions(face.middle + face.width * np.linspace(-0.5, 0.5, 40))
     outline = np.vstack([[0, 0], arc, [0, 0]])
 
@@ -89,6 +96,8 @@ def _door(face: cones.Face) -> Sketch:
         sketch.line(shape, "ink", 2, dash=dash)
         sketch.text(name, shape[np.argmax(end * shape[:, 1])] + [0, 0.35 * end], "ink")
     spots = np.outer([0.25, 0.6, 0.95], arc[19:21].mean(axis=0))
+    for text, spot in [("slow", spots[0]), ("fast", spots[-1])]:
+        sketch.text(text, seen(spot[None], 0)[0] + [0, 0.3], "wrong")
     for start, end_point in zip(seen(spots, 0), seen(spots, 0.6), strict=True):
         sketch.arrow(start, end_point, "wrong")
     return sketch
@@ -98,11 +107,13 @@ def _door(face: cones.Face) -> Sketch:
 def tail(xi: float, bearing: float, width: float) -> Evidence:
     face = cones.Face(*np.radians([bearing, width]))
     sketch = _flat_face(face, xi, "wrong", "muted")
-    sketch.legend["bound"] = "all that is beyond ξ"
-    sketch.spots["bound"] = [[side * (xi + REACH) / 2, 3] for side in (-1, 1)]
+    sketch.legend = {}
+    sketch.text("near", [-xi / 2, 2.9], "ink")
+    for side in (-1, 1):
+        sketch.text("far", [side * (xi + REACH) / 2, 2.9], "wrong")
     for start in (-REACH, xi):
         sketch.block(start, -REACH, REACH - xi, 2 * REACH, "bound", 0.1)
-    return Evidence(face.tail(xi), [sketch, _door(face)])
+    return Evidence(face.tail(xi), [_door(face), sketch])
 
 
 @shows("claim-3", **FACE)
@@ -121,7 +132,8 @@ def cut(xi: float, bearing: float, width: float) -> Evidence:
         Extra("best_cut", "best cut", cuts[total.argmin()]),
         Extra("paper_cut", "the paper's cut", face.paper_cut()),
     ]
-    return Evidence(sides, [_flat_face(face, xi, "bound", "accent")], [chart], extras)
+    _add_sliver(sketch := _flat_face(face, xi, "bound", "accent"), face, xi)
+    return Evidence(sides, [sketch], [chart], extras)
 
 
 def _sphere(title: str, legend: dict[str, str], V: Array, feet: Array | None = None) -> Sketch:

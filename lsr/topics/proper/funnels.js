@@ -129,7 +129,7 @@ export default function funnels(board) {
         { angle: end, text: "the learned line", colour: "improper" },
         { angle: end + TURN / 2 + angleOf(gap) - angleOf(normal), text: "where the arrows tie", colour: "proper" },
       ]);
-      const middle = plane.within(minus(points[partner], direction(angleOf(normal), -1.1 * reach)));
+      const middle = plane.within(minus(points[partner], direction(angleOf(normal), -0.75 * reach)));
       const seen = funnel.filter((pixel) => Math.hypot(...minus(pixel, plane.centre)) < plane.radius);
       const centre = [0, 1].map((axis) => seen.reduce((sum, pixel) => sum + pixel[axis], 0) / seen.length);
       if (seen.length) tag(pen, "funnel", flat() ? middle : centre, { colour: "improper", bold: true });
