@@ -111,4 +111,4 @@ class ReleasedClient(Client):
 
 def _reply(envelope: dict[str, Any], failure: str) -> Reply:
     settings = {control["name"]: control["value"] for control in envelope["controls"]}
-    return Reply(settings, not envelope["waiting"], (envelope["progress"] or {}).get("text", ""), failure)
+    return Reply(settings, not envelope.get("waiting"), (envelope["progress"] or {}).get("text", ""), failure)
