@@ -131,6 +131,7 @@ class Visitor:
         self.mount.evaluate(
             "node => { node.closest('details')?.setAttribute('open', ''); node.scrollIntoView({block: 'center'}) }"
         )
+        self.until("node => node.mount.near", self.mount.element_handle())
         return self.settle()
 
     def go(self, title: str) -> "Visitor":

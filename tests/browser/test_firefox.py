@@ -35,6 +35,7 @@ def test_a_page_draws_and_answers_a_drag(tab, server, entry):
     tab.wait_for(f"Boolean(({IDLE})())")
     if entry.path not in ("course", "notes"):
         tab.wait_for("document.querySelector('.panel > canvas[aria-label], .plot .main-svg') !== null")
+    if entry.path not in ("course", "notes", "data"):  # the others' first screens have something to drag
         start, before = tab.wait_for(TARGET), tab.evaluate(STATE)
         tab.drag(start, (45, -25))
         tab.wait_for(f"{STATE} !== {before!r} && ({IDLE})()")

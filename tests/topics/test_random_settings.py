@@ -52,7 +52,8 @@ def random_request(path, view, rng, most, fixed):
     fixed = {name: as_text(value) for name, value in fixed.items()} | opening(path, view)
     query = dict(fixed)
     for setting in topic_of(path).settings(view):
-        if setting.name in fixed or rng.random() < 0.3:
+        # `printed` would lead to another view.
+        if setting.name in (*fixed, "printed") or rng.random() < 0.3:
             continue
         values = resolve(path, query).values
         if isinstance(setting, Seed):

@@ -1,5 +1,6 @@
 """A step as a drawing: its two sides, and the search for its worst case."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -35,6 +36,8 @@ class ProofPicture(Picture, script="step.js"):
 
 
 def _digits(value: float) -> str:
+    if math.isinf(value):
+        return "∞"
     return f"{value:,.0f}" if value == round(value) else decimals(value)
 
 

@@ -17,7 +17,7 @@ export default function funnels(board) {
   let angles = [];
   const flat = () => rows[0].length === 2;
   const tips = () => rows.map((row) => row.slice(0, 2));
-  const release = () => board.set({ rows: joinRows(tips(), 6) });
+  const release = () => board.set({ rows: joinRows(tips(), 6), moved: focus + 1 });
 
   /** @param {number[][]} placed */
   function place(placed) {
@@ -143,9 +143,10 @@ export default function funnels(board) {
 
   return (data) => {
     place(data.rows);
-    focus = Math.min(focus, rows.length - 1);
+    focus = data.moved;
     // The rim moves in steps, so that it stays put while arrows are dragged inside it.
+    const around = (/** @type {number} */ length) => 1.25 ** Math.ceil(Math.log(length) / Math.log(1.25) + 0.4);
     const longest = Math.max(...rows.map(([x, y]) => Math.hypot(x, y)));
-    if (!touched || longest > 1.001 * reach) reach = 1.25 ** Math.ceil(Math.log(longest) / Math.log(1.25) + 0.4);
+    reach = around(longest > 1.001 * around(data.longest) ? longest : data.longest);
   };
 }

@@ -11,7 +11,7 @@ from lsr.figures.contract import Picture, Progress, Rows
 from lsr.figures.drawing import Button, Drawing, Number, share
 from lsr.figures.formats import degrees, percent
 from lsr.figures.memory import remembered
-from lsr.figures.settings import Choice, Values
+from lsr.figures.settings import Choice, Values, Whole
 from lsr.learn.cones import Deadline, half_angle, incidence, phi_of
 from lsr.learn.solvers import NARROWEST, ConeProgram
 from lsr.plane import directions
@@ -35,13 +35,18 @@ CLEAREST_MISS = np.pi / 4  # beyond the funnel; a line that is turned right roun
 
 @dataclass(frozen=True)
 class FunnelsPicture(Picture, script="funnels.js"):
-    """`rows` are the reader's arrows. The picture of one pair shows the first drink and its `partner`."""
+    """`rows` are the reader's arrows. The picture of one pair shows the first drink and its `partner`.
+
+    The picture of all shows the funnels of the drink that `moved` last. `longest` is the longest arrow at the start.
+    """
 
     rows: Rows
     normals: Rows
     truth: Rows
     half_angle: float
     partner: int
+    moved: int
+    longest: float
 
 
 def funnels(settings: Values) -> Iterator[Drawing]:
@@ -86,6 +91,7 @@ def _drawing(
 ) -> Drawing:
     W, normals, allowed = experiment.weights, learned_normals(experiment), half_angle(found.phi)
     rows = _puzzle(found.weights, normals)
+    longest = float(np.hypot(*rows[:, :2].T).max())
     partner = 1 + int(
         np.abs(angles(rows[0] - rows[1:], normals[: len(W) - 1]) - allowed - CLEAREST_MISS).argmin()
     )
@@ -117,9 +123,12 @@ def _drawing(
         ),
         solving.width_number(found.phi, settings.phi),
     ]
-    buttons = [Button("Let the solver place them", {"rows": "solved"}), Button("Start again", {"rows": None})]
+    buttons = [
+        Button("Let the solver place them", {"rows": "solved"}),
+        Button("Start again", {"rows": None, "moved": None}),
+    ]
     return Drawing(
-        FunnelsPicture(rows, normals, W, allowed, partner),
+        FunnelsPicture(rows, normals, W, allowed, partner, settings.moved - 1, longest),
         numbers,
         remark or _verdict(experiment, found, solver),
         charts=[_chart(experiment, found)],
@@ -227,4 +236,12 @@ SETTINGS = (
     ),
     solving.PHI,
     solving.ROWS,
+    Whole(
+        "moved",
+        "Arrow moved last",
+        1,
+        lambda earlier: range(1, earlier.k + 1),
+        help="Whose funnels are drawn",
+        shown=False,
+    ),
 )

@@ -79,7 +79,9 @@ def wander(link, gestures):
         small = setting.name in ("d", "k", "dim", "faces", "labels", "space")
         choices = list(given(stops, request.values))[: 7 if small else None]
         request = request.changed({setting.name: rng.choice(choices)})
-        assert resolve(request.path, request.query).key == request.key
+        # A link with `turn` opens at that turn's own section.
+        reloaded = resolve(request.path, request.query)
+        assert vars(reloaded.values) | {"view": ""} == vars(request.values) | {"view": ""}
         for drawing in islice(request.drawings(), 2):
             check_figure(Figure(request, drawing))
 
