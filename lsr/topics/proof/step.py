@@ -36,8 +36,6 @@ class ProofPicture(Picture, script="step.js"):
 
 
 def _digits(value: float) -> str:
-    if math.isinf(value):
-        return "∞"
     return f"{value:,.0f}" if value == round(value) else decimals(value)
 
 
@@ -102,7 +100,7 @@ def drawing(shown: Demonstration, values: dict[str, Any], tried: int = 0) -> Dra
     if _stated(step, shown.printed).shares:
         sides = [replace(each, text=percent(each.value)) for each in sides]
     extras, verdict = list(found.extras), step.illustrates
-    if found.sides and step.hides_constant and not shown.printed:
+    if found.sides and step.hides_constant and not shown.printed and math.isfinite(found.sides.ratio):
         extras.insert(0, Extra("ratio", "the first ÷ the second", found.sides.ratio))
     if found.sides and (tried or not (found.note or verdict)):
         verdict = _verdict(step, shown.printed, found.sides, tried)

@@ -166,7 +166,10 @@ def one_region(labels: int, r: int, rows: Array, **moves: Any) -> Evidence:
     for bearing in ties.bearings[own]:
         sketch.ray(bearing, "bound", width=2.5)
     sketch.chips(ties.second[own], 0.92 * directions(ties.bearings[own]), 0.05)
-    return Evidence(top_r.region_growth(W, V, 0, r), _finish(sketch, rows, V), further=logarithm(r))
+    sides = top_r.region_growth(W, V, 0, r)
+    note = "A starts with no wall, and this turn is large enough to give it one. The lemma is only about tiny turns."
+    note = note if sides.left > sides.right == 0 else ""
+    return Evidence(sides, _finish(sketch, rows, V), note=note, further=logarithm(r))
 
 
 @shows("lemma-16", printed=True, theta=knobs.real("Turn θ (°)", 15, 1, 40, 0))

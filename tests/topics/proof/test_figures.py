@@ -224,3 +224,11 @@ def test_lemma_6_shows_the_measured_cost_of_noise_between_the_two_rates():
     assert least.y[-1] < measured.high[-1] < lemma.y[-1]
     assert measured.low[-1] > 5 * measured.high[0]
     assert "our version of the one that the paper cites" in STEPS["lemma-6"].hint
+
+
+def test_a_large_turn_that_gives_a_drink_its_first_wall_is_explained():
+    rows = "0.36_-0.32_-0.54_-0.72_0.4_-0.34_-0.36_0.72_-0.5_0.12_0.31_0.31_0.53_-0.05"
+    ways = "-65_-68_20_-43_-78_-116_-96"
+    figure = lsr.figure(f"/proof?step=lemma-16&labels=7&r=1&rows={rows}&theta=11.8&scatter=0.16&ways={ways}")
+    assert figure.numbers["measured"] > figure.numbers["growth"] == 0
+    assert "only about tiny turns" in figure.caption
