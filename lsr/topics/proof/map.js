@@ -3,7 +3,7 @@ import { element } from "../../figures/web/dom.js";
 import { svgElement } from "../../figures/web/svg.js";
 import { rich } from "../text/rich.js";
 import { linkTo } from "./heading.js";
-import { drawSmall } from "./sketch.js";
+import { drawSketch } from "./sketch.js";
 
 /** @type {Record<string, string>} */
 const WHOSE = { paper: "", cited: "cited", repaired: "with our repair", ours: "ours" };
@@ -67,20 +67,27 @@ function wholeMap(board) {
 export default function map(board) {
   const { nodes, ways } = board.data;
   const named = Object.fromEntries(nodes.map((node) => [node.id, node]));
-  /** @param {[string, Py.Sketched]} idea */
-  const stop = ([id, sketch]) => {
-    const picture = board.panel({}, (pen) => drawSmall(pen, sketch));
-    Object.assign(picture.node, { inert: true, style: "" });
-    const words = element("span", {}, named[id].title, element("small", {}, named[id].name));
-    return element("li", {}, linkTo(board, { step: id }, picture.node, words));
-  };
   const columns = ways.map(({ theorem, gist, ideas }) => {
+    // One picture for each theorem: that of the idea which was pointed at last.
+    let [shown] = Object.keys(ideas);
+    const picture = board.panel({}, (pen) => drawSketch(pen, ideas[shown], {}));
+    Object.assign(picture.node, { style: "" });
+    const stops = Object.keys(ideas).map((id) => {
+      const link = linkTo(board, { step: id }, named[id].title, element("small", {}, named[id].name));
+      const show = () => {
+        shown = id;
+        stops.forEach((stop) => stop.classList.toggle("shown", stop.contains(link)));
+        board.redraw();
+      };
+      for (const type of ["pointerenter", "focus"]) link.addEventListener(type, show);
+      return element("li", { class: id === shown ? "shown" : "" }, link);
+    });
     const title = element(
       "h2",
       {},
       linkTo(board, { step: theorem }, `${named[theorem].name}: ${named[theorem].title}`),
     );
-    return element("div", {}, title, ...rich(gist), element("ol", {}, ...Object.entries(ideas).map(stop)));
+    return element("div", {}, title, picture.node, ...rich(gist), element("ol", {}, ...stops));
   });
   const slack = linkTo(board, { step: "slack" }, "see how much each proof gives away");
   const pointing = element("span", { class: "pointing" }, "Point at a step to light up all that it rests on. ");

@@ -53,18 +53,20 @@ def _node(step: ProofStep) -> MapNode:
     return MapNode(step.id, step.name, step.title, step.road, whose, step.at, step.uses, rests)
 
 
-def _small_picture(name: str) -> Sketched:
+def _first_picture(name: str) -> Sketched:
     (shown,) = (each for each in in_reading_order() if each.view == name)
     values = Values()
     for setting in shown.settings:
         setattr(values, setting.name, setting.start(values))
     sketch = shown.evidence(vars(values)).sketches[0].finished()
-    return replace(sketch, shapes=[each for each in sketch.shapes if each["kind"] not in ("text", "chips")])
+    return replace(
+        sketch, shapes=[each for each in sketch.shapes if each["kind"] != "text"]
+    )  # it names handles
 
 
 def draw(settings: Values) -> Drawing:
     ways = [
-        ShortWay(theorem, rich(STEPS[theorem].gist), {name: _small_picture(name) for name in ideas})
+        ShortWay(theorem, rich(STEPS[theorem].gist), {name: _first_picture(name) for name in ideas})
         for theorem, ideas in SHORT_WAYS.items()
     ]
     facts = {"steps": len(STEPS), "results": sum(len(each.results) for each in STEPS.values())}

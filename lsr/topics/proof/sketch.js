@@ -4,7 +4,6 @@ import { angleOf, dot, minus, Plane, signed } from "../../figures/web/plane.js";
 import { fillCones, Globe, nearPieces, strokeFaces } from "../cones/sphere.js";
 
 const DIMMED = 0.2;
-const SHRUNK = 2.5;
 // Labels stand beside the picture if each side has this many ems for them. Otherwise they are a legend.
 const LABEL_ROOM = 6;
 
@@ -134,28 +133,21 @@ function drawShapes(paper, shapes, lit) {
   }
 }
 
-/** The shapes alone, with their strokes and dots shrunk too. @type {(pen: Pen, sketch: Py.Sketched) => void} */
-export function drawSmall(pen, { title, box, shapes }) {
-  pen.describe(title);
-  pen.context.scale(1 / SHRUNK, 1 / SHRUNK);
-  drawShapes(paperFor(pen, { x: 0, y: 0, width: SHRUNK * pen.width, height: SHRUNK * pen.height }, box), shapes, []);
-}
-
 /**
- * With a `hand` it has its labels and handles. Without, it is a copy in which only the `lit` parts, if any, are bright.
+ * With a `hand` it has its handles. With `lit` it is a copy without labels, in which only those parts, if any, are bright.
  * @param {Pen} pen
  * @param {Py.Sketched} sketch
  * @param {{ ranges?: Py.ProofPicture["ranges"], hand?: Hand, lit?: string[] }} options
  */
-export function drawSketch(pen, sketch, { ranges = {}, hand, lit = [] }) {
+export function drawSketch(pen, sketch, { ranges = {}, hand, lit }) {
   const { title, box, labels } = sketch;
-  const [least, beside] = [LABEL_ROOM * pen.em, Boolean(hand && labels.length) && pen.width > 34 * pen.em];
+  const [least, beside] = [LABEL_ROOM * pen.em, Boolean(!lit && labels.length) && pen.width > 34 * pen.em];
   const legend = beside ? [] : labels;
-  const whole = hand ? pen.heading(title, legend) : pen.heading(pen.hint("Point at a line of the proof"));
+  const whole = lit ? pen.heading(pen.hint("Point at a line of the proof")) : pen.heading(title, legend);
   const room = beside ? { ...whole, x: least, width: whole.width - 2 * least } : whole;
   const paper = paperFor(pen, pen.view.factor === 1 ? room : whole, box);
-  drawShapes(paper, sketch.shapes, lit);
+  drawShapes(paper, sketch.shapes, lit ?? []);
   if (beside) drawLabels(paper, labels, room, (pen.width - scaleFor(room, box) * (box[2] - box[0])) / 2);
   if (hand) drawHandles(paper, sketch, ranges, hand);
-  else pen.describe(`A copy of the picture above: ${title}.`);
+  else pen.describe(lit ? `A copy of the picture above: ${title}.` : title);
 }
